@@ -10,6 +10,7 @@ import io.rowhold.testing.Length;
 import io.rowhold.testing.Trial;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -66,7 +67,12 @@ class EachWriteIsLastTest {
     Receipts receipts = new Receipts();
     for (int round = 0; round < ROUNDS; round++) {
       byte[] before = Files.readAllBytes(folder.resolve("database.mv.db"));
-      playBack(folder, before, record(folder.toString()), receipts);
+      List<WriteLog.Step> steps = record(folder.toString());
+      assertThat(chunksIn(steps))
+          .as("recovery needs each chunk in one place")
+          .isNotEmpty()
+          .doesNotHaveDuplicates();
+      playBack(folder, before, steps, receipts);
     }
     System.out.println(audits + " crashes: " + receipts);
     assertThat(audits).isPositive();
@@ -127,6 +133,16 @@ class EachWriteIsLastTest {
         audit(folder, afterSome(synced, unsynced), receipts);
       }
     }
+  }
+
+  private static List<String> chunksIn(List<WriteLog.Step> steps) {
+    return steps.stream()
+        .filter(WriteLog.Write.class::isInstance)
+        .map(
+            step -> new String(((WriteLog.Write) step).bytes(), 0, 20, StandardCharsets.ISO_8859_1))
+        .filter(start -> start.startsWith("chunk:"))
+        .map(start -> start.substring(0, start.indexOf(',')))
+        .toList();
   }
 
   private static List<WriteLog.Write> blocksOf(WriteLog.Write write) {

@@ -20,8 +20,7 @@ final class ChunkChecksum {
   static void add(ByteBuffer chunk) {
     Map<String, String> footer = footer(chunk);
 
-    // A chunk that H2 only moves keeps the checksum that it has.
-    footer.computeIfAbsent(KEY, unused -> compute(chunk));
+    footer.put(KEY, compute(chunk));
     String line = Fields.write(footer);
     String padded = line + " ".repeat(FOOTER_BYTES - 1 - line.length()) + "\n";
     chunk.put(chunk.limit() - FOOTER_BYTES, padded.getBytes(ISO_8859_1));

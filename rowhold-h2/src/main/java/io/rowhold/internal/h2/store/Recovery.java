@@ -2,9 +2,6 @@ package io.rowhold.internal.h2.store;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.h2.mvstore.Chunk;
@@ -20,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Recovery {
   private final Path path;
 
-  /** Those that count, by version. A chunk that H2 was moving is there twice. */
-  private final NavigableMap<Long, List<Chunk<?>>> chunks = new TreeMap<>();
+  /** Those that count, by version. */
+  private final NavigableMap<Long, Chunk<?>> chunks = new TreeMap<>();
 
   private Recovery(Path path) {
     this.path = path;
@@ -62,12 +59,13 @@ final class Recovery {
     Long closedAt;
     try (ChunkFile file = new ChunkFile(path)) {
       closedAt = file.closedAt();
-      file.findChunks()
-          .forEach(
-              chunk ->
-                  chunks.computeIfAbsent(chunk.version, unused -> new ArrayList<>()).add(chunk));
+      file.findChunks().forEach(chunk -> chunks.put(chunk.version, chunk));
       require(!chunks.isEmpty() && (closedAt == null || chunks.containsKey(closedAt)));
-      eraseTornChunks(file, closedAt == null ? chunks : chunks.tailMap(closedAt, false));
+      // Only the last write can be torn.
+      if (!chunks.lastKey().equals(closedAt) && file.isTorn(chunks.lastEntry().getValue())) {
+        file.erase(chunks.pollLastEntry().getValue());
+        require(!chunks.isEmpty());
+      }
     }
     // A native script can make H2 close cleanly with the mark set.
     Long lastWhole = closeNewest(/* evenIfMarked= */ chunks.lastKey().equals(closedAt));
@@ -75,27 +73,11 @@ final class Recovery {
       require(chunks.containsKey(lastWhole));
       try (ChunkFile file = new ChunkFile(path)) {
         while (chunks.lastKey() > lastWhole) {
-          chunks.pollLastEntry().getValue().forEach(file::erase);
+          file.erase(chunks.pollLastEntry().getValue());
         }
       }
       require(closeNewest(/* evenIfMarked= */ false) == null);
     }
-  }
-
-  /** Only the last write can be torn: the newest chunk, or the copy of one that H2 was moving. */
-  private void eraseTornChunks(ChunkFile file, Map<Long, List<Chunk<?>>> sinceClose)
-      throws IOException {
-    sinceClose.forEach(
-        (version, copies) -> {
-          if (copies.size() > 1 || version.equals(chunks.lastKey())) {
-            List<Chunk<?>> torn = copies.stream().filter(file::isTorn).toList();
-            torn.forEach(file::erase);
-            // H2 takes two copies of a chunk for equal.
-            copies.removeIf(copy -> torn.stream().anyMatch(each -> each.block == copy.block));
-          }
-        });
-    chunks.values().removeIf(List::isEmpty);
-    require(!chunks.isEmpty());
   }
 
   /**
@@ -104,7 +86,7 @@ final class Recovery {
    */
   private @Nullable Long closeNewest(boolean evenIfMarked) throws IOException {
     try (ChunkFile file = new ChunkFile(path)) {
-      MVStore store = file.openAt(chunks.lastEntry().getValue().get(0));
+      MVStore store = file.openAt(chunks.lastEntry().getValue());
       try {
         require(store.getCurrentVersion() == chunks.lastKey());
         Long lastWhole = evenIfMarked ? null : PassingMark.lastWholeVersion(store);
