@@ -90,9 +90,7 @@ class CounterStressTest {
         session.commit();
         rounds++;
       } catch (SQLException e) {
-        if (!Drawers.LOSSES.contains(e.getSQLState())) {
-          throw e;
-        }
+        Drawers.allow(e);
       }
     }
     return rounds;

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 
 /** Threads that store numbered rows by every method, and often give a transaction up. */
 final class Drawers {
@@ -57,7 +58,9 @@ final class Drawers {
           new Case("altered", "BIGINT", "", "altered.NEXTVAL", false));
 
   static final int BRANCHES = 5;
-  static final Set<String> LOSSES = Set.of("08006", "08007", "2ET02");
+  private static final Set<String> LOSSES = Set.of("08006", "08007", "2ET02");
+
+  private static final Pattern OWN_SEQUENCE = Pattern.compile("rowhold\\.counter_\\d");
 
   private Drawers() {}
 
@@ -89,6 +92,18 @@ final class Drawers {
     }
   }
 
+  /**
+   * Passes a lost connection, and the one deadlock that can form: ALTER waits for the sequence that
+   * an undone draw has locked, and the drawer's next draw for ALTER.
+   */
+  static void allow(SQLException error) throws SQLException {
+    boolean overTheSequence =
+        error.getSQLState().equals("40001") && OWN_SEQUENCE.matcher(error.getMessage()).find();
+    if (!overTheSequence && !LOSSES.contains(error.getSQLState())) {
+      throw error;
+    }
+  }
+
   private static long work(String locator, int transactions, Random random) throws SQLException {
     long committed = 0;
     for (int done = 0; done < transactions; ) {
@@ -107,9 +122,7 @@ final class Drawers {
           }
         }
       } catch (SQLException e) {
-        if (!LOSSES.contains(e.getSQLState())) {
-          throw e;
-        }
+        allow(e);
       }
     }
     return committed;
