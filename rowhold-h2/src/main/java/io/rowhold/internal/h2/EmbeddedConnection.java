@@ -110,8 +110,7 @@ public final class EmbeddedConnection implements EngineConnection {
   @Override
   public void useSchema(String schema) throws SQLException {
     session.run(() -> session.connection().setSchema(schema));
-    // A parsed statement keeps the tables that its bare names meant.
-    session.database().definitionVersion().incrementAndGet();
+    runner.forgetNames();
   }
 
   /** This connection, as the waits of others name it. */

@@ -11,8 +11,6 @@ import java.sql.SQLException;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import org.h2.message.DbException;
-import org.h2.mvstore.MVStoreException;
 import org.jspecify.annotations.Nullable;
 
 /** The embedded engine. All its instances share the databases that are open in this process. */
@@ -44,14 +42,8 @@ public final class EmbeddedEngine implements Engine {
     Slot slot = enter(address);
     EmbeddedConnection connection = null;
     try {
-      OpenDatabase database = slot.open();
-      try {
-        connection = new EmbeddedConnection(new EngineSession(database), slot::removeUser);
-        return connection;
-      } catch (DbException | MVStoreException e) {
-        // Another connection's write may shut it down at any moment.
-        throw Condition.CANNOT_CONNECT.error(database.describeFailure(), e);
-      }
+      connection = new EmbeddedConnection(new EngineSession(slot.open()), slot::removeUser);
+      return connection;
     } finally {
       if (connection == null) {
         slot.removeUser();

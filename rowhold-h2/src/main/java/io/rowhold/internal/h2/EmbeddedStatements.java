@@ -134,7 +134,7 @@ final class EmbeddedStatements implements Statements {
     try {
       return write(sql, values);
     } finally {
-      session.database().definitionVersion().incrementAndGet();
+      runner.forgetNames();
     }
   }
 

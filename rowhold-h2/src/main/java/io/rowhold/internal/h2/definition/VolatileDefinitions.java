@@ -76,7 +76,7 @@ public final class VolatileDefinitions {
       Name schema = Name.exact(existing.get().getSchema().getName());
       if (name.schema() == null || name.schema().equals(schema)) {
         hide(schema);
-        session.database().definitionVersion().incrementAndGet();
+        runner.forgetNames();
         return true;
       }
     }

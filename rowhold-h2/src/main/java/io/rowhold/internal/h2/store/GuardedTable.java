@@ -3,8 +3,10 @@ package io.rowhold.internal.h2.store;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.h2.api.ErrorCode;
 import org.h2.command.ddl.CreateTableData;
@@ -12,6 +14,7 @@ import org.h2.engine.SessionLocal;
 import org.h2.index.Index;
 import org.h2.message.DbException;
 import org.h2.mvstore.MVMap;
+import org.h2.mvstore.db.MVIndex;
 import org.h2.mvstore.db.MVPrimaryIndex;
 import org.h2.mvstore.db.MVTable;
 import org.h2.mvstore.db.Store;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * triggers and native statements all come through here.
  */
 public final class GuardedTable extends MVTable {
+  private static final int STAMPS_IN_A_COMMIT = 2;
   private static final ThreadLocal<@Nullable TableGuard> GUARD = new ThreadLocal<>();
 
   GuardedTable(CreateTableData data, Store store) {
@@ -41,6 +45,29 @@ public final class GuardedTable extends MVTable {
     TableGuard previous = GUARD.get();
     GUARD.set(guard);
     return previous;
+  }
+
+  /** Gives the session's running statement one snapshot of the tables, in place of H2's. */
+  @SuppressWarnings("unchecked")
+  public static void readAsOfNow(SessionLocal session, Set<GuardedTable> tables) {
+    HashSet<MVMap<Object, VersionedValue<Object>>> maps = new HashSet<>();
+    for (GuardedTable table : tables) {
+      for (Index index : table.getIndexes()) {
+        if (index instanceof MVIndex<?, ?> stored) {
+          maps.add(((MVIndex<Object, Object>) stored).getMVMap());
+        }
+      }
+    }
+    session.getTransaction().markStatementStart(maps);
+  }
+
+  /**
+   * H2 reuses a query's result until its tables get a new stamp, and a commit stamps them both
+   * before and after it shows. A result from between the two would be reused after the commit
+   * shows, so this gives the table the second stamp at once.
+   */
+  public void beforeCommit() {
+    setModificationDataId(database.getModificationDataId() + STAMPS_IN_A_COMMIT);
   }
 
   /** Each row by its key, with the uncommitted version beside the committed one. */

@@ -3,8 +3,11 @@ package io.rowhold.internal.h2.store;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.sql.PreparedStatement;
 import java.util.Map;
+import org.h2.command.Command;
 import org.h2.engine.Database;
+import org.h2.jdbc.JdbcPreparedStatement;
 import org.h2.message.DbException;
 import org.h2.mvstore.FileStore;
 import org.h2.mvstore.MVStore;
@@ -12,8 +15,19 @@ import org.h2.mvstore.db.MVTable;
 import org.h2.mvstore.db.Store;
 
 /** The things that Rowhold needs of H2 and that H2 keeps private. */
-final class H2Privates {
+public final class H2Privates {
   private H2Privates() {}
+
+  /** What H2 has made of a statement's text. */
+  public static Command commandOf(PreparedStatement statement) {
+    try {
+      Field command = JdbcPreparedStatement.class.getDeclaredField("command");
+      command.setAccessible(true);
+      return (Command) command.get(statement);
+    } catch (ReflectiveOperationException e) {
+      throw otherVersion(e);
+    }
+  }
 
   /** Without this, H2 would still discard the LOBs of a row whose deletion was rolled back. */
   @SuppressWarnings("unchecked")

@@ -44,15 +44,15 @@ public final class OpenDatabase {
           GuardedTables.class.getName(),
           "DB_CLOSE_ON_EXIT",
           "FALSE",
-          // At the close H2 would move chunks about, and a crash during that can't always be
-          // recovered.
+          // H2 would move chunks at the close. After a crash it may find one in two places, and
+          // then overwrite the copy that its records name.
           "MAX_COMPACT_TIME",
           "0",
           "WRITE_DELAY",
           "0",
-          // Rowhold keeps statements itself, and bounds their size as well as their number.
+          // StatementCache keeps statements, and knows when one must be planned again.
           "QUERY_CACHE_SIZE",
-          "1",
+          "0",
           "TRACE_LEVEL_FILE",
           "0");
 
@@ -168,8 +168,8 @@ public final class OpenDatabase {
   }
 
   /** Goes up with every piece of DDL. */
-  public AtomicLong definitionVersion() {
-    return definitionVersion;
+  public long definitionVersion() {
+    return definitionVersion.get();
   }
 
   /** Whether H2 has shut down by itself, as it does when the disk or the heap is full. */
@@ -199,7 +199,12 @@ public final class OpenDatabase {
     if (hasFailed()) {
       throw Condition.CANNOT_CONNECT.error(describeFailure());
     }
-    return new JdbcConnection(session(Map.of()), USER, "jdbc:h2:" + h2Name);
+    try {
+      return new JdbcConnection(session(Map.of()), USER, "jdbc:h2:" + h2Name);
+    } catch (DbException | MVStoreException e) {
+      // Another connection's write may shut it down at any moment.
+      throw Condition.CANNOT_CONNECT.error(describeFailure(), e);
+    }
   }
 
   /** Every commit is durable by now, so a failure here loses nothing. */

@@ -33,7 +33,10 @@ public final class DataAttempt extends Attempt {
   private static final int SKIP_LOCKED = -2;
 
   private final OpenDatabase database;
-  private final boolean hasWriteTurn;
+
+  /** The query, if it runs outside the write turn, where others commit meanwhile. */
+  private final @Nullable PlannedStatement besideWriters;
+
   private boolean wantsWriteTurn;
   private boolean waited;
   private boolean gaveUp;
@@ -56,10 +59,13 @@ public final class DataAttempt extends Attempt {
     }
   }
 
-  DataAttempt(EngineSession session, EmbeddedTransactions transactions, boolean hasWriteTurn) {
+  DataAttempt(
+      EngineSession session,
+      EmbeddedTransactions transactions,
+      @Nullable PlannedStatement besideWriters) {
     super(session, transactions);
     this.database = session.database();
-    this.hasWriteTurn = hasWriteTurn;
+    this.besideWriters = besideWriters;
   }
 
   @Override
@@ -68,6 +74,9 @@ public final class DataAttempt extends Attempt {
       beforeWrite(table);
     } else if (!table.equals(lastRead)) {
       lockTable(table, Locks.TableLock.ACCESS);
+      if (besideWriters != null) {
+        keepToOneMoment(besideWriters, table);
+      }
       lastRead = table;
     }
   }
@@ -127,6 +136,15 @@ public final class DataAttempt extends Attempt {
     return waited && !gaveUp;
   }
 
+  private void keepToOneMoment(PlannedStatement query, GuardedTable table) {
+    boolean expected = query.expects(table);
+    if (lastRead == null) {
+      query.completeSnapshot();
+    } else if (!expected) {
+      throw stop(() -> {});
+    }
+  }
+
   private void stopIfOutOfDate() {
     if (waited) {
       throw stop(() -> {});
@@ -134,7 +152,7 @@ public final class DataAttempt extends Attempt {
   }
 
   private void beforeWrite(GuardedTable table) {
-    if (!hasWriteTurn) {
+    if (besideWriters != null) {
       wantsWriteTurn = true;
       throw stop(() -> {});
     }

@@ -7,6 +7,7 @@ import io.rowhold.internal.h2.store.TableKey;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs queries and writes under their locks. Use it within {@link EngineSession#call}. */
 public final class StatementRunner {
@@ -52,23 +53,28 @@ public final class StatementRunner {
     } while (tried.result().isEmpty());
   }
 
+  /** For a change, in this session alone, to what a bare name means. */
+  public void forgetNames() {
+    cache.outdate();
+  }
+
   private <T> T run(String text, boolean knownToWrite, Execution<T> execution) throws SQLException {
     boolean writes = knownToWrite;
     while (true) {
       session.checkCancelled();
-      StatementCache.Parsed parsed = cache.get(text);
+      PlannedStatement parsed = cache.get(text);
       for (TableKey table : parsed.reads()) {
         session.lock(table, Locks.TableLock.ACCESS, false);
       }
       if (!cache.isCurrent()) {
         continue;
       }
-      if (!knownToWrite && !parsed.readOnly()) {
+      if (!knownToWrite && !parsed.isReadOnly()) {
         writes = true;
         transactions.noteLastingWork();
       }
-      Try<T> work = attempt -> execution.run(parsed.statement(), attempt);
-      Tried<T> tried = writes ? inWriteTurn(work) : once(work, false);
+      Try<T> work = attempt -> execution.run(parsed.forNextRun(), attempt);
+      Tried<T> tried = writes ? inWriteTurn(work) : once(work, parsed);
       if (tried.result().isPresent()) {
         return tried.result().get();
       }
@@ -92,7 +98,7 @@ public final class StatementRunner {
         session.checkCancelled();
         boolean counts = false;
         try {
-          Tried<T> tried = once(work, true);
+          Tried<T> tried = once(work, null);
           if (!tried.attempt().isOutOfDate()) {
             counts = tried.result().isPresent();
             return tried;
@@ -112,8 +118,9 @@ public final class StatementRunner {
     }
   }
 
-  private <T> Tried<T> once(Try<T> work, boolean hasWriteTurn) throws SQLException {
-    DataAttempt attempt = new DataAttempt(session, transactions, hasWriteTurn);
+  private <T> Tried<T> once(Try<T> work, @Nullable PlannedStatement besideWriters)
+      throws SQLException {
+    DataAttempt attempt = new DataAttempt(session, transactions, besideWriters);
     return new Tried<>(attempt, attempt.guard(() -> work.run(attempt)));
   }
 }
