@@ -22,6 +22,8 @@ final class CallBinder {
 
   private static final Set<String> FRAMED = Set.of("sum", "avg", "count", "min", "max");
 
+  private static final Set<String> OFFSETS = Set.of("lag", "lead");
+
   /** In Teradata these are floats, and PostgreSQL gives decimals for exact numbers. */
   private static final Set<String> SPREADS =
       Set.of("stddev_pop", "stddev_samp", "var_pop", "var_samp");
@@ -51,6 +53,14 @@ final class CallBinder {
     List<Typed> arguments = binder.bindAll(call.arguments());
     if (call.distinct() && Functions.builtInName(call.function()).equals("count")) {
       arguments.replaceAll(value -> new Typed(Cases.key(value, binding.mode()), value.type()));
+    }
+    if (OFFSETS.contains(Functions.builtInName(call.function())) && arguments.size() == 3) {
+      // One engine would round the default to the type of the value.
+      List<Typed> both =
+          new Coercion(binding.usage()).unify(List.of(arguments.get(0), arguments.get(2)));
+      DataType type = Coercion.common(both);
+      arguments.set(0, type.isNumber() ? both.get(0).cast(type) : both.get(0));
+      arguments.set(2, both.get(1));
     }
     List<Query.Ordering> orderBy = orderings(call.orderBy());
     Expression filter = binder.optional(call.filter());

@@ -109,7 +109,8 @@ final class Groups {
         || Nodes.find(value.expression(), Expression.Reference.class).isEmpty()) {
       exact.add(value);
       positions.add(key.forEngine());
-      return subtotalled ? value.expression() : key.forEngine();
+      Expression written = subtotalled ? value.expression() : key.forEngine();
+      return written instanceof Expression.Reference name ? scope.pastAliases(name) : written;
     }
     Expression folded = Cases.key(value, mode);
     loose.add(new Loose(value, folded, subtotalled));

@@ -121,6 +121,11 @@ final class Scope {
         && (one.equals(other) || qualified(one).equals(qualified(other)));
   }
 
+  /** A bound name as GROUP BY needs it: one engine would take an alias before a column. */
+  Expression pastAliases(Expression.Reference name) {
+    return aliases.containsKey(name.last()) ? qualifiedName(name) : name;
+  }
+
   private Object qualified(Expression bound) {
     return Nodes.rewrite(
         bound, node -> node instanceof Expression.Reference name ? qualifiedName(name) : null);

@@ -58,6 +58,9 @@ public final class Operators {
       return plain(operator, left.cast(DataType.INTEGER), right, DataType.INTEGER);
     } else if (operator == Operator.DIVIDE && type.kind() == DataType.Kind.DECIMAL) {
       return Decimals.quotient(left, right, mode);
+    } else if (operator == Operator.MODULO && type.isExactNumber()) {
+      // One engine gives a remainder the divisor's type, and rounds it to that.
+      return plain(operator, left, right.type().equals(type) ? right : right.cast(type), type);
     } else if (type.isExactNumber()) {
       return plain(operator, left, right, type);
     } else if (operator == Operator.MODULO) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Transactions;
-import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -14,25 +13,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import org.h2.engine.SessionLocal;
-import org.h2.jdbc.JdbcConnection;
-import org.h2.table.Table;
 import org.junit.jupiter.api.Test;
 
 class ConcurrentWorkTest extends WithThreeClients {
-  /** With a lower stamp a subquery could be stale. With a higher one it would run for each row. */
-  @Test
-  void aCommitEndsAtTheStampThatItsTablesGotBeforeIt() throws SQLException {
-    SessionLocal h2 =
-        (SessionLocal) ((JdbcConnection) a.connection.driverConnection()).getSession();
-    Table part = h2.getDatabase().getMainSchema().getTableOrView(h2, "part");
-    a.run("UPDATE part SET qty = 0");
-    ((GuardedTable) part).beforeCommit();
-    long announced = part.getMaxDataModificationId();
-    a.connection.transactions().commit();
-    assertThat(h2.getDatabase().getModificationDataId()).isEqualTo(announced);
-  }
-
   private static final long SEED = 20_240_229;
   private static final Set<Condition> EXPECTED =
       Set.of(

@@ -14,7 +14,6 @@ import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -41,6 +40,10 @@ public final class H2Dialect implements Dialect {
 
   /** Ends SQL that may hold a user's subqueries. Too deep a one would fill the heap. */
   public static Sql finish(SqlWriter out) throws SQLException {
+    String refusal = out.refusal();
+    if (refusal != null) {
+      throw Condition.NOT_SUPPORTED.error(refusal);
+    }
     if (out.greatestTableDepth() > Limits.EMBEDDED_TABLE_LEVELS) {
       throw Condition.OVER_LIMIT.error(
           "On the embedded engine, subqueries in FROM and IN nest at most "
@@ -85,29 +88,22 @@ public final class H2Dialect implements Dialect {
       out.standard(new Expression.Now(DataType.of(DataType.Kind.TIME, USUAL_SECOND_DIGITS)));
       return true;
     }
-    return expression instanceof Expression.Call call && H2Calls.write(call, out);
+    return (expression instanceof Expression.Not not && H2RowTests.write(not, out))
+        || (expression instanceof Expression.Call call && H2Calls.write(call, out));
   }
 
-  /**
-   * For a key that it doesn't find in the select list, H2 takes any item with the same heading,
-   * such as "upper" or "?column?". So such a key goes in a function that heads nothing else.
-   */
+  @Override
+  public Query adapt(Query query, SqlWriter out) {
+    if (H2Queries.hasDistinctRecursion(query)) {
+      out.refuse(
+          "On the embedded engine a recursive WITH needs UNION ALL. Use that, and SELECT DISTINCT from its table.");
+    }
+    return H2Queries.adapt(query);
+  }
+
   @Override
   public List<Expression> groupKeys(Query.Select select, List<Query.Ordering> orderBy) {
-    List<Expression> listed = new ArrayList<>(orderBy.stream().map(Query.Ordering::key).toList());
-    select.items().stream()
-        .filter(Query.Single.class::isInstance)
-        .forEach(item -> listed.add(((Query.Single) item).expression()));
-    return select.groupBy().stream()
-        .map(
-            key ->
-                key instanceof Expression.Reference
-                        || key instanceof Expression.Literal
-                        || key instanceof Expression.Row
-                        || listed.contains(key)
-                    ? key
-                    : new Expression.Opaque(List.of("TRIM_ARRAY(ARRAY[", "], 0)"), List.of(key)))
-        .toList();
+    return H2Queries.groupKeys(select, orderBy);
   }
 
   /** A cast would cut off what is too long, where an assignment must refuse it. */

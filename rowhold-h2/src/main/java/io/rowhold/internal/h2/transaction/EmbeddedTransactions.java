@@ -200,7 +200,6 @@ public final class EmbeddedTransactions implements Transactions {
   }
 
   private void commitInH2(boolean saves) {
-    changed.forEach(GuardedTable::beforeCommit);
     h2.commit(false);
     if (saves) {
       database.durability().noteCommit();

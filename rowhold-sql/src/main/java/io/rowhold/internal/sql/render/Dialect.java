@@ -8,15 +8,21 @@ import java.util.List;
 
 /** Where an engine's SQL departs from the standard SQL that {@link SqlWriter} writes. */
 public interface Dialect {
-  /** The keys of a SELECT's GROUP BY, in the form in which they are written. */
-  default List<Expression> groupKeys(Query.Select select, List<Query.Ordering> orderBy) {
-    return select.groupBy();
-  }
 
   Dialect STANDARD = new Dialect() {};
 
   default String typeName(DataType type) {
     return type.toString();
+  }
+
+  /** A query in the form in which it is written. The queries inside it are asked about in turn. */
+  default Query adapt(Query query, SqlWriter out) {
+    return query;
+  }
+
+  /** The keys of a SELECT's GROUP BY, in the form in which they are written. */
+  default List<Expression> groupKeys(Query.Select select, List<Query.Ordering> orderBy) {
+    return select.groupBy();
   }
 
   /** Writes an expression in the engine's own way and returns true, or leaves it to the writer. */

@@ -24,6 +24,7 @@ public final class SqlWriter {
   private int inventedAliases;
   private int tableDepth;
   private int greatestTableDepth;
+  private @Nullable String refusal;
 
   public SqlWriter(Dialect dialect) {
     this.dialect = dialect;
@@ -86,7 +87,7 @@ public final class SqlWriter {
 
   /** Appends a query with no parentheses around it. */
   public SqlWriter query(Query query) {
-    QueryWriter.write(query, this);
+    QueryWriter.write(dialect.adapt(query, this), this);
     return this;
   }
 
@@ -133,6 +134,15 @@ public final class SqlWriter {
   /** How deep the subqueries of FROM and IN nest in what has been written. */
   public int greatestTableDepth() {
     return greatestTableDepth;
+  }
+
+  /** Lets a dialect say why its engine must not run what is being written. */
+  public void refuse(String reason) {
+    refusal = reason;
+  }
+
+  public @Nullable String refusal() {
+    return refusal;
   }
 
   public Sql toSql() {
