@@ -7,6 +7,7 @@ import io.rowhold.internal.h2.definition.VolatileDefinitions;
 import io.rowhold.internal.h2.dialect.H2Dialect;
 import io.rowhold.internal.h2.dialect.H2Errors;
 import io.rowhold.internal.h2.dialect.H2Values;
+import io.rowhold.internal.h2.store.H2Privates;
 import io.rowhold.internal.h2.transaction.EngineSession;
 import io.rowhold.internal.h2.transaction.StatementRunner;
 import io.rowhold.internal.sql.condition.Condition;
@@ -23,6 +24,7 @@ import java.util.Set;
 import org.h2.command.Command;
 import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
+import org.h2.command.dml.SetTypes;
 import org.h2.message.DbException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,10 @@ final class EmbeddedStatements implements Statements {
           CommandInterface.SHUTDOWN_IMMEDIATELY,
           CommandInterface.SHUTDOWN_COMPACT,
           CommandInterface.SHUTDOWN_DEFRAG);
+
+  /** With these H2 would save, reuse space or read rows at times of its own choosing. */
+  private static final Set<Integer> OWN_SETTINGS =
+      Set.of(SetTypes.WRITE_DELAY, SetTypes.RETENTION_TIME, SetTypes.LAZY_QUERY_EXECUTION);
 
   private final EngineSession session;
   private final StatementRunner runner;
@@ -116,11 +122,16 @@ final class EmbeddedStatements implements Statements {
 
   private Kind kindOf(NativeStatement statement, Sql sql) throws SQLException {
     try (Command command = (Command) session.h2().prepareCommand(sql.text())) {
-      if (!(command instanceof CommandContainer) || REFUSED.contains(command.getCommandType())) {
+      if (!(command instanceof CommandContainer single)
+          || REFUSED.contains(command.getCommandType())) {
         throw Condition.NOT_SUPPORTED.error(
             "The embedded engine takes native statements one at a time, and none that controls the"
                 + " transaction or stops the database. Use COMMIT, ROLLBACK, SAVEPOINT or STOP"
                 + " DBE.");
+      }
+      if (H2Privates.settingOf(single).stream().anyMatch(OWN_SETTINGS::contains)) {
+        throw Condition.NOT_SUPPORTED.error(
+            "Rowhold's guarantees rest on this setting of the embedded engine. Leave it as it is.");
       }
       return new Kind(command.getCommandType(), command.isQuery(), command.isTransactional());
     } catch (DbException e) {

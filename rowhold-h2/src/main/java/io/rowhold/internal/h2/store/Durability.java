@@ -39,7 +39,7 @@ public final class Durability {
     syncedVersion = store.isPersistent() ? saveWholeState() : null;
   }
 
-  /** Native statements can change these settings. */
+  /** A native script can change these settings. */
   public void takeOverSaving() {
     store.setAutoCommitDelay(ONLY_WHEN_TOLD);
     store.setRetentionTime(0);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import org.h2.api.ErrorCode;
 import org.h2.command.ddl.CreateTableData;
 import org.h2.engine.SessionLocal;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * triggers and native statements all come through here.
  */
 public final class GuardedTable extends MVTable {
-  private static final int STAMPS_IN_A_COMMIT = 2;
+
   private static final ThreadLocal<@Nullable TableGuard> GUARD = new ThreadLocal<>();
 
   GuardedTable(CreateTableData data, Store store) {
@@ -61,13 +62,24 @@ public final class GuardedTable extends MVTable {
     session.getTransaction().markStatementStart(maps);
   }
 
-  /**
-   * H2 reuses a query's result until its tables get a new stamp, and a commit stamps them both
-   * before and after it shows. A result from between the two would be reused after the commit
-   * shows, so this gives the table the second stamp at once.
-   */
-  public void beforeCommit() {
-    setModificationDataId(database.getModificationDataId() + STAMPS_IN_A_COMMIT);
+  static boolean isGuarded() {
+    return GUARD.get() != null;
+  }
+
+  /** Gives the action each old row with its new one. */
+  static void forEachPair(LocalResult pairs, BiConsumer<Row, Row> action) {
+    while (pairs.next()) {
+      Row old = pairs.currentRowForTable();
+      pairs.next();
+      action.accept(old, pairs.currentRowForTable());
+    }
+    pairs.reset();
+  }
+
+  @Override
+  public long getMaxDataModificationId() {
+    TableGuard guard = GUARD.get();
+    return guard == null ? super.getMaxDataModificationId() : guard.resultStamp();
   }
 
   /** Each row by its key, with the uncommitted version beside the committed one. */
@@ -120,13 +132,9 @@ public final class GuardedTable extends MVTable {
   public void updateRows(SessionLocal session, LocalResult pairs, Runnable checkCancelled) {
     TableGuard guard = writeGuard();
     if (pairs.getRowCount() > 0 && guard.beforeChanges(this)) {
-      while (pairs.next()) {
-        Row old = pairs.currentRowForTable();
-        pairs.next();
-        guard.beforeChange(this, old, pairs.currentRowForTable());
-      }
-      pairs.reset();
+      forEachPair(pairs, (old, changed) -> guard.beforeChange(this, old, changed));
     }
+    KeyCascades.check(session, this, pairs);
     noteMoves(pairs, guard);
     try {
       super.updateRows(session, pairs, checkCancelled);
@@ -187,15 +195,15 @@ public final class GuardedTable extends MVTable {
       return;
     }
     Map<Long, Long> moves = new HashMap<>();
-    while (pairs.next()) {
-      long from = pairs.currentRowForTable().getValue(key).getLong();
-      pairs.next();
-      long to = pairs.currentRowForTable().getValue(key).getLong();
-      if (from != to) {
-        moves.put(from, to);
-      }
-    }
-    pairs.reset();
+    forEachPair(
+        pairs,
+        (old, changed) -> {
+          long from = old.getValue(key).getLong();
+          long to = changed.getValue(key).getLong();
+          if (from != to) {
+            moves.put(from, to);
+          }
+        });
     if (!moves.isEmpty()) {
       guard.noteMoves(this, moves);
     }
@@ -253,7 +261,7 @@ public final class GuardedTable extends MVTable {
     return error;
   }
 
-  private static TableGuard writeGuard() {
+  static TableGuard writeGuard() {
     TableGuard guard = GUARD.get();
     if (guard == null) {
       throw DbException.getUnsupportedException(

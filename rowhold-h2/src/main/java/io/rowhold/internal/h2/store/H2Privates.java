@@ -5,8 +5,11 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.h2.command.Command;
+import org.h2.command.CommandContainer;
 import org.h2.engine.Database;
+import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcPreparedStatement;
 import org.h2.message.DbException;
 import org.h2.mvstore.FileStore;
@@ -20,10 +23,19 @@ public final class H2Privates {
 
   /** What H2 has made of a statement's text. */
   public static Command commandOf(PreparedStatement statement) {
+    return (Command) read(JdbcPreparedStatement.class, "command", statement);
+  }
+
+  /** Which of {@link org.h2.command.dml.SetTypes} a statement sets, if any. */
+  public static OptionalInt settingOf(CommandContainer command) {
+    return read(CommandContainer.class, "prepared", command) instanceof org.h2.command.dml.Set set
+        ? OptionalInt.of((Integer) read(org.h2.command.dml.Set.class, "type", set))
+        : OptionalInt.empty();
+  }
+
+  static void hideOwnChanges(SessionLocal session) {
     try {
-      Field command = JdbcPreparedStatement.class.getDeclaredField("command");
-      command.setAccessible(true);
-      return (Command) command.get(statement);
+      field(SessionLocal.class, "updates").set(session, new OwnChanges());
     } catch (ReflectiveOperationException e) {
       throw otherVersion(e);
     }
@@ -32,13 +44,7 @@ public final class H2Privates {
   /** Without this, H2 would still discard the LOBs of a row whose deletion was rolled back. */
   @SuppressWarnings("unchecked")
   static void register(Store store, MVTable table) {
-    try {
-      Field tables = Store.class.getDeclaredField("tableMap");
-      tables.setAccessible(true);
-      ((Map<String, MVTable>) tables.get(store)).put(table.getMapName(), table);
-    } catch (ReflectiveOperationException e) {
-      throw otherVersion(e);
-    }
+    ((Map<String, MVTable>) read(Store.class, "tableMap", store)).put(table.getMapName(), table);
   }
 
   /** H2 saves at exit beside any running statement, which could store half a transaction. */
@@ -72,6 +78,20 @@ public final class H2Privates {
             throw otherVersion(e);
           }
         });
+  }
+
+  private static Object read(Class<?> owner, String name, Object object) {
+    try {
+      return field(owner, name).get(object);
+    } catch (ReflectiveOperationException e) {
+      throw otherVersion(e);
+    }
+  }
+
+  private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
+    Field field = owner.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
   }
 
   private static LinkageError otherVersion(ReflectiveOperationException cause) {

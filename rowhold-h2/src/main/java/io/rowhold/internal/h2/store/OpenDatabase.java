@@ -200,7 +200,9 @@ public final class OpenDatabase {
       throw Condition.CANNOT_CONNECT.error(describeFailure());
     }
     try {
-      return new JdbcConnection(session(Map.of()), USER, "jdbc:h2:" + h2Name);
+      SessionLocal session = session(Map.of());
+      H2Privates.hideOwnChanges(session);
+      return new JdbcConnection(session, USER, "jdbc:h2:" + h2Name);
     } catch (DbException | MVStoreException e) {
       // Another connection's write may shut it down at any moment.
       throw Condition.CANNOT_CONNECT.error(describeFailure(), e);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Recovery {
   private final Path path;
 
-  /** Those that count, by version. */
+  /** Those that count, by version. Each is in one place, since H2 is told never to move one. */
   private final NavigableMap<Long, Chunk<?>> chunks = new TreeMap<>();
 
   private Recovery(Path path) {

@@ -1,7 +1,9 @@
 package io.rowhold.internal.h2.store;
 
 import io.rowhold.internal.sql.condition.Condition;
+import java.sql.SQLException;
 import java.util.Map;
+import org.h2.message.DbException;
 import org.h2.result.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * transaction that has rolled back to a savepoint spins without ever timing out.
  */
 public interface TableGuard {
+  /** The stamp for a statement that runs only once. */
+  long ALWAYS_REUSABLE = 0;
+
   /** What is to happen to a row that a statement wants to lock. */
   enum RowAccess {
     FREE,
@@ -29,6 +34,17 @@ public interface TableGuard {
 
   /** The old row is null for an insert, and the new one for a delete. */
   void beforeChange(GuardedTable table, @Nullable Row old, @Nullable Row changed);
+
+  /**
+   * What each table gives as the stamp of its last change. H2 reuses the result of a query or a
+   * subquery if this is no later than the stamp of the statement that made it.
+   */
+  default long resultStamp() {
+    return ALWAYS_REUSABLE;
+  }
+
+  /** Returns what to throw so that the statement ends with this error. */
+  DbException fail(SQLException error);
 
   /** Describes a duplicate key, in case the statement fails with it. */
   void noteDuplicate(Condition condition, String message);

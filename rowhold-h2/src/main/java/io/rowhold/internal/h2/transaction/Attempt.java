@@ -81,14 +81,20 @@ public abstract class Attempt implements TableGuard {
     afterStop = () -> {};
   }
 
-  protected final DbException fail(SQLException error) {
+  @Override
+  public final DbException fail(SQLException error) {
     return stop(
         () -> {
           throw error;
         });
   }
 
-  protected final DbException stop(EngineSession.Action recovery) {
+  /** Returns what to throw so that the statement is run again. */
+  protected final DbException runAgain() {
+    return stop(() -> {});
+  }
+
+  private DbException stop(EngineSession.Action recovery) {
     afterStop = recovery;
     return DbException.get(ErrorCode.STATEMENT_WAS_CANCELED);
   }

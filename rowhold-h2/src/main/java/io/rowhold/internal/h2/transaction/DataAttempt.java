@@ -34,8 +34,12 @@ public final class DataAttempt extends Attempt {
 
   private final OpenDatabase database;
 
-  /** The query, if it runs outside the write turn, where others commit meanwhile. */
-  private final @Nullable PlannedStatement besideWriters;
+  private final boolean hasWriteTurn;
+
+  /** Null for a write through H2's own objects. */
+  private final @Nullable PlannedStatement statement;
+
+  private final long stamp;
 
   private boolean wantsWriteTurn;
   private boolean waited;
@@ -62,23 +66,40 @@ public final class DataAttempt extends Attempt {
   DataAttempt(
       EngineSession session,
       EmbeddedTransactions transactions,
-      @Nullable PlannedStatement besideWriters) {
+      @Nullable PlannedStatement statement,
+      boolean hasWriteTurn) {
     super(session, transactions);
     this.database = session.database();
-    this.besideWriters = besideWriters;
+    this.statement = statement;
+    this.hasWriteTurn = hasWriteTurn;
+    stamp = database.h2().getNextModificationDataId();
   }
 
   @Override
   public void beforeUse(GuardedTable table, int lockType) {
+    boolean isFirstUse = lastRead == null && lastWritten == null;
     if (lockType != Table.READ_LOCK) {
       beforeWrite(table);
     } else if (!table.equals(lastRead)) {
       lockTable(table, Locks.TableLock.ACCESS);
-      if (besideWriters != null) {
-        keepToOneMoment(besideWriters, table);
-      }
       lastRead = table;
+      // Nobody commits during a write turn, so there a table may be read late.
+      if (!hasWriteTurn && statement != null && statement.addIfHidden(table)) {
+        throw runAgain();
+      }
     }
+    if (isFirstUse && statement != null) {
+      statement.completeSnapshot();
+    }
+  }
+
+  /**
+   * A new stamp for each attempt keeps a result for just that attempt. Views share theirs between
+   * sessions, so a statement with one is planned anew instead.
+   */
+  @Override
+  public long resultStamp() {
+    return statement != null && statement.hidesTables() ? ALWAYS_REUSABLE : stamp;
   }
 
   @Override
@@ -136,25 +157,16 @@ public final class DataAttempt extends Attempt {
     return waited && !gaveUp;
   }
 
-  private void keepToOneMoment(PlannedStatement query, GuardedTable table) {
-    boolean expected = query.expects(table);
-    if (lastRead == null) {
-      query.completeSnapshot();
-    } else if (!expected) {
-      throw stop(() -> {});
-    }
-  }
-
   private void stopIfOutOfDate() {
     if (waited) {
-      throw stop(() -> {});
+      throw runAgain();
     }
   }
 
   private void beforeWrite(GuardedTable table) {
-    if (besideWriters != null) {
+    if (!hasWriteTurn) {
       wantsWriteTurn = true;
-      throw stop(() -> {});
+      throw runAgain();
     }
     if (!table.equals(lastWritten)) {
       lockTable(table, Locks.TableLock.INTENT_WRITE);

@@ -39,7 +39,7 @@ final class PlannedStatement {
   private boolean hidesTables;
   private boolean hasRun;
 
-  /** A statement, and the views and derived tables in it at any depth. */
+  /** A statement, and the views and derived tables that H2 has planned for it. */
   private record Plan(PreparedStatement statement, List<QueryExpressionIndex> nested) {}
 
   /** Call it while definitions are stable. */
@@ -89,13 +89,15 @@ final class PlannedStatement {
     return statement;
   }
 
-  /**
-   * Hears of a table as it is read. False if it was hidden until now, as in a subquery in LIMIT.
-   */
-  boolean expects(GuardedTable table) {
-    boolean found = tables.add(table);
-    hidesTables |= found;
-    return !found;
+  boolean hidesTables() {
+    return hidesTables;
+  }
+
+  /** Hears of a table as it is read. True if it was unknown, as that of a subquery in LIMIT is. */
+  boolean addIfHidden(GuardedTable table) {
+    boolean wasHidden = tables.add(table);
+    hidesTables |= wasHidden;
+    return wasHidden;
   }
 
   /** Call it once H2 has started the statement, and before it reads a row. */

@@ -5,7 +5,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** One connection's parsed statements. DDL by anybody empties it. */
+/** One connection's planned statements. DDL by anybody empties it. */
 final class StatementCache {
   private static final int CAPACITY = 256;
 
@@ -24,8 +24,8 @@ final class StatementCache {
   }
 
   PlannedStatement get(String text) throws SQLException {
-    PlannedStatement parsed = isCurrent() ? byText.get(text) : null;
-    return parsed != null ? parsed : session.withStableDefinitions(() -> parse(text));
+    PlannedStatement planned = isCurrent() ? byText.get(text) : null;
+    return planned != null ? planned : session.withStableDefinitions(() -> plan(text));
   }
 
   boolean isCurrent() {
@@ -36,13 +36,13 @@ final class StatementCache {
     version = NO_VERSION;
   }
 
-  private PlannedStatement parse(String text) throws SQLException {
+  private PlannedStatement plan(String text) throws SQLException {
     shrinkTo(isCurrent() ? CAPACITY - 1 : 0, MOST_CHARACTERS - text.length());
     version = session.database().definitionVersion();
-    PlannedStatement parsed = new PlannedStatement(session, text);
-    byText.put(text, parsed);
+    PlannedStatement planned = new PlannedStatement(session, text);
+    byText.put(text, planned);
     characters += text.length();
-    return parsed;
+    return planned;
   }
 
   private void shrinkTo(int size, int room) throws SQLException {

@@ -45,6 +45,7 @@ public final class StatementRunner {
     do {
       tried =
           inWriteTurn(
+              null,
               attempt -> {
                 action.run();
                 return true;
@@ -62,19 +63,19 @@ public final class StatementRunner {
     boolean writes = knownToWrite;
     while (true) {
       session.checkCancelled();
-      PlannedStatement parsed = cache.get(text);
-      for (TableKey table : parsed.reads()) {
+      PlannedStatement planned = cache.get(text);
+      for (TableKey table : planned.reads()) {
         session.lock(table, Locks.TableLock.ACCESS, false);
       }
       if (!cache.isCurrent()) {
         continue;
       }
-      if (!knownToWrite && !parsed.isReadOnly()) {
+      if (!knownToWrite && !planned.isReadOnly()) {
         writes = true;
         transactions.noteLastingWork();
       }
-      Try<T> work = attempt -> execution.run(parsed.forNextRun(), attempt);
-      Tried<T> tried = writes ? inWriteTurn(work) : once(work, parsed);
+      Try<T> work = attempt -> execution.run(planned.forNextRun(), attempt);
+      Tried<T> tried = writes ? inWriteTurn(planned, work) : once(planned, work, false);
       if (tried.result().isPresent()) {
         return tried.result().get();
       }
@@ -89,7 +90,8 @@ public final class StatementRunner {
     T run(DataAttempt attempt) throws SQLException;
   }
 
-  private <T> Tried<T> inWriteTurn(Try<T> work) throws SQLException {
+  private <T> Tried<T> inWriteTurn(@Nullable PlannedStatement planned, Try<T> work)
+      throws SQLException {
     OpenDatabase database = session.database();
     session.takeWriteTurn();
     try {
@@ -98,7 +100,7 @@ public final class StatementRunner {
         session.checkCancelled();
         boolean counts = false;
         try {
-          Tried<T> tried = once(work, null);
+          Tried<T> tried = once(planned, work, true);
           if (!tried.attempt().isOutOfDate()) {
             counts = tried.result().isPresent();
             return tried;
@@ -118,9 +120,9 @@ public final class StatementRunner {
     }
   }
 
-  private <T> Tried<T> once(Try<T> work, @Nullable PlannedStatement besideWriters)
+  private <T> Tried<T> once(@Nullable PlannedStatement planned, Try<T> work, boolean hasWriteTurn)
       throws SQLException {
-    DataAttempt attempt = new DataAttempt(session, transactions, besideWriters);
+    DataAttempt attempt = new DataAttempt(session, transactions, planned, hasWriteTurn);
     return new Tried<>(attempt, attempt.guard(() -> work.run(attempt)));
   }
 }
