@@ -59,7 +59,8 @@ final class CallBinder {
       List<Typed> both =
           new Coercion(binding.usage()).unify(List.of(arguments.get(0), arguments.get(2)));
       DataType type = Coercion.common(both);
-      arguments.set(0, type.isNumber() ? both.get(0).cast(type) : both.get(0));
+      arguments.set(
+          0, type.isNumber() || type.isDateOrTime() ? both.get(0).cast(type) : both.get(0));
       arguments.set(2, both.get(1));
     }
     List<Query.Ordering> orderBy = orderings(call.orderBy());

@@ -147,6 +147,10 @@ final class Coercion {
         .orElse(DataType.UNKNOWN);
   }
 
+  private static boolean hasDay(DataType type) {
+    return type.isDateOrTime() && type.kind() != DataType.Kind.TIME;
+  }
+
   static DataType wider(DataType left, DataType right) {
     if (left.equals(right)) {
       return left;
@@ -155,6 +159,8 @@ final class Coercion {
       return Decimals.wider(left, right);
     } else if (left.isDateOrTime() && left.kind() == right.kind()) {
       return DataType.of(left.kind());
+    } else if (hasDay(left) && hasDay(right)) {
+      return DataType.of(left.kind().compareTo(right.kind()) > 0 ? left.kind() : right.kind());
     }
     return left.isText() && right.isText() ? DataType.TEXT : DataType.UNKNOWN;
   }

@@ -163,7 +163,12 @@ final class PredicateBinder {
         boolean bare = value.constant() instanceof String && !operands.get(i).type().isText();
         List<Expression> sides =
             comparable(List.of(operands.get(i), bare ? value.cast(DataType.TEXT) : value));
-        left.set(i, sides.get(0));
+        boolean widens = sides.get(1).equals(item) && isCoarser(operands.get(i), value);
+        left.set(
+            i,
+            widens
+                ? new Expression.Cast(sides.get(0), DataType.of(value.type().kind()))
+                : sides.get(0));
         items.add(Query.Single.of(sides.get(1)));
         changed |= !sides.get(1).equals(item);
       }
@@ -182,6 +187,12 @@ final class PredicateBinder {
     Expression operand =
         test.operand() instanceof Expression.Row ? new Expression.Row(left) : left.get(0);
     return Typed.condition(new Expression.Quantified(operand, test.operator(), test.all(), query));
+  }
+
+  /** One engine would look a key up once for each moment that falls on it, and repeat its rows. */
+  private static boolean isCoarser(Typed key, Typed moment) {
+    DataType both = Coercion.wider(key.type(), moment.type());
+    return both.isDateOrTime() && !key.is(both.kind());
   }
 
   /** Duplicates make no difference to a test, unless the rows are counted. */

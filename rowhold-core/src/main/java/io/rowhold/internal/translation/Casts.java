@@ -93,6 +93,7 @@ public final class Casts {
         value.type().isDateOrTime()
                 || !value.type().intervalFields().isEmpty()
                 || value.traits().has(Traits.Trait.FORMAT)
+                || Texts.mayHaveExponent(value)
             ? Texts.unpadded(value)
             : value;
     if (column.has(Traits.Trait.UPPERCASE)) {

@@ -69,15 +69,16 @@ final class DateCalls {
       }
       case "td_day_of_month1" -> extract("DAY", moment(first));
       case "td_day_of_year1" ->
-          Template.integer("CAST(EXTRACT(DOY FROM :a) AS INTEGER)", moment(first));
+          Template.integer("CAST(EXTRACT(DOY FROM :a) AS INTEGER)", inOwnZone(moment(first)));
       case "td_month_of_year1" -> extract("MONTH", moment(first));
       case "td_quarter_of_year1" ->
-          Template.integer("CAST(EXTRACT(QUARTER FROM :a) AS INTEGER)", moment(first));
+          Template.integer("CAST(EXTRACT(QUARTER FROM :a) AS INTEGER)", inOwnZone(moment(first)));
       case "td_year_of_calendar1" -> extract("YEAR", moment(first));
       case "year1", "month1", "day1", "hour1", "minute1" ->
           extract(name.toUpperCase(Locale.ROOT), first);
       case "td_day_of_week1" ->
-          Template.integer("CAST(EXTRACT(ISODOW FROM :a) AS INTEGER) % 7 + 1", moment(first));
+          Template.integer(
+              "CAST(EXTRACT(ISODOW FROM :a) AS INTEGER) % 7 + 1", inOwnZone(moment(first)));
       case "to_char1" -> Texts.of(first);
       case "to_date1" -> Casts.cast(first, DataType.DATE, true);
       case "to_timestamp1" -> first.type().isText() ? first.cast(DataType.TIMESTAMP) : null;
@@ -91,11 +92,11 @@ final class DateCalls {
   }
 
   static Typed extract(String field, Typed source) throws SQLException {
+    Typed moment = source.type().isText() ? source.cast(DataType.TIMESTAMP) : source;
     Typed part =
         new Typed(
             new Expression.Extract(
-                field,
-                (source.type().isText() ? source.cast(DataType.TIMESTAMP) : source).expression()),
+                field, (field.equals("EPOCH") ? moment : inOwnZone(moment)).expression()),
             DataType.UNKNOWN);
     if (field.equals("SECOND")) {
       return Template.fill(
@@ -136,6 +137,13 @@ final class DateCalls {
         lastDay(earlier));
   }
 
+  /** One engine would take the fields in the zone that the value was written in. */
+  private static Typed inOwnZone(Typed moment) {
+    return moment.is(DataType.Kind.TIMESTAMP_WITH_ZONE)
+        ? moment.cast(DataType.TIMESTAMP).cast(moment.type())
+        : moment;
+  }
+
   private static Typed moment(Typed value) throws SQLException {
     return value.type().isDateOrTime() ? value : Casts.cast(value, DataType.DATE, true);
   }
@@ -172,6 +180,6 @@ final class DateCalls {
               throw Condition.NOT_SUPPORTED.error(
                   "Not supported: TRUNC of a date to this unit. Use 'DD', 'D', 'IW', 'MM', 'Q' or 'YYYY'.");
         };
-    return Template.fill(sql, DataType.DATE, moment);
+    return Template.fill(sql, DataType.DATE, inOwnZone(moment));
   }
 }

@@ -74,8 +74,10 @@ final class NumberCalls {
     Typed number = number(argument);
     DataType type = number.type();
     if (!type.isExactNumber()) {
-      return new Typed(
-          call.apply(number).expression(), type.isNumber() ? DataType.DOUBLE : DataType.UNKNOWN);
+      // One engine adds floats up as decimals.
+      return type.isNumber()
+          ? call.apply(Operators.asDouble(number)).cast(DataType.DOUBLE)
+          : new Typed(call.apply(number).expression(), DataType.UNKNOWN);
     } else if (name.equals("sum")) {
       DataType total =
           type.isBounded() || type.kind() == DataType.Kind.BIGINT

@@ -28,7 +28,7 @@ public final class Texts {
   public static Typed unpadded(Typed value) throws SQLException {
     String format = value.traits().get(Traits.Trait.FORMAT);
     if (value.type().isNumber()) {
-      return format == null ? value.cast(DataType.TEXT) : NumberFormat.print(value, format);
+      return format == null ? digits(value) : NumberFormat.print(value, format);
     } else if (!value.type().intervalFields().isEmpty()) {
       return Intervals.print(value);
     } else if (!value.type().isDateOrTime()) {
@@ -39,6 +39,20 @@ public final class Texts {
     return DatePrinter.print(
         value,
         DateFormat.teradata(format == null ? usualFormat(value) : format, secondDigits(value)));
+  }
+
+  /** One engine keeps a decimal with no declared scale as a float, and would print 100 as 1E+2. */
+  static boolean mayHaveExponent(Typed number) {
+    return number.type().equals(DataType.DECIMAL) && number.constant() == null;
+  }
+
+  private static Typed digits(Typed number) throws SQLException {
+    Typed text = number.cast(DataType.TEXT);
+    return mayHaveExponent(number)
+        ? Template.text(
+            "CASE WHEN :a LIKE '%E%' THEN RTRIM(RTRIM(CAST(CAST(:b AS DECIMAL(200,100)) AS VARCHAR), '0'), '.') ELSE :a END",
+            text, number)
+        : text;
   }
 
   static int secondDigits(Typed moment) {
