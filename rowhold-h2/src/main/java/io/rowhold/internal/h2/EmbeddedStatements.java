@@ -20,6 +20,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.h2.command.Command;
 import org.h2.command.CommandContainer;
@@ -129,9 +130,12 @@ final class EmbeddedStatements implements Statements {
                 + " transaction or stops the database. Use COMMIT, ROLLBACK, SAVEPOINT or STOP"
                 + " DBE.");
       }
-      if (H2Privates.settingOf(single).stream().anyMatch(OWN_SETTINGS::contains)) {
+      OptionalInt setting = H2Privates.settingOf(single);
+      if (setting.isPresent() && OWN_SETTINGS.contains(setting.getAsInt())) {
         throw Condition.NOT_SUPPORTED.error(
-            "Rowhold's guarantees rest on this setting of the embedded engine. Leave it as it is.");
+            "Rowhold's guarantees rest on the embedded engine's "
+                + SetTypes.getTypeName(setting.getAsInt())
+                + ". Leave it as it is.");
       }
       return new Kind(command.getCommandType(), command.isQuery(), command.isTransactional());
     } catch (DbException e) {

@@ -88,7 +88,7 @@ public final class H2Dialect implements Dialect {
       out.standard(new Expression.Now(DataType.of(DataType.Kind.TIME, USUAL_SECOND_DIGITS)));
       return true;
     }
-    return (expression instanceof Expression.Not not && H2RowTests.write(not, out))
+    return H2RowTests.write(expression, out)
         || (expression instanceof Expression.Call call && H2Calls.write(call, out));
   }
 

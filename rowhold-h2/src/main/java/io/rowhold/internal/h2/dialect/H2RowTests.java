@@ -18,8 +18,20 @@ final class H2RowTests {
 
   private H2RowTests() {}
 
-  /** Returns false, having written nothing, for any other negation. */
-  static boolean write(Expression.Not not, SqlWriter out) {
+  /** Returns false, having written nothing, for any other expression. */
+  static boolean write(Expression test, SqlWriter out) {
+    if (test instanceof Expression.Quantified each
+        && each.all()
+        && each.operator() == Operator.NOT_EQUAL) {
+      return writeNot(
+          new Expression.Not(
+              new Expression.Quantified(each.operand(), Operator.EQUAL, false, each.query())),
+          out);
+    }
+    return test instanceof Expression.Not not && writeNot(not, out);
+  }
+
+  private static boolean writeNot(Expression.Not not, SqlWriter out) {
     if (not.operand() instanceof Expression.InList in
         && in.operand() instanceof Expression.Row row) {
       List<Expression> matches = in.values().stream().map(value -> equal(row, value)).toList();

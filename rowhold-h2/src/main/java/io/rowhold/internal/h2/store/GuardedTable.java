@@ -122,6 +122,16 @@ public final class GuardedTable extends MVTable {
     super.removeRow(session, row);
   }
 
+  /** Here H2 sees to the row's children. */
+  @Override
+  public void fireAfterRow(
+      SessionLocal session, @Nullable Row old, @Nullable Row changed, boolean undoing) {
+    if (old != null && changed == null && !undoing) {
+      KeyCascades.afterDelete(session, this, old);
+    }
+    super.fireAfterRow(session, old, changed, undoing);
+  }
+
   @Override
   public void updateRow(SessionLocal session, Row old, Row changed) {
     announce(old, changed);
@@ -134,7 +144,7 @@ public final class GuardedTable extends MVTable {
     if (pairs.getRowCount() > 0 && guard.beforeChanges(this)) {
       forEachPair(pairs, (old, changed) -> guard.beforeChange(this, old, changed));
     }
-    KeyCascades.check(session, this, pairs);
+    KeyCascades.beforeUpdate(session, this, pairs);
     noteMoves(pairs, guard);
     try {
       super.updateRows(session, pairs, checkCancelled);

@@ -35,7 +35,7 @@ public final class H2Privates {
 
   static void hideOwnChanges(SessionLocal session) {
     try {
-      field(SessionLocal.class, "updates").set(session, new OwnChanges());
+      field(SessionLocal.class, "updates").set(session, new HiddenChanges());
     } catch (ReflectiveOperationException e) {
       throw otherVersion(e);
     }

@@ -8,7 +8,7 @@ import org.h2.table.Table;
  * for each row, in case its result is stale, which {@link TableGuard#resultStamp} already rules
  * out.
  */
-final class OwnChanges extends HashSet<Table> {
+final class HiddenChanges extends HashSet<Table> {
   private static final long serialVersionUID = 1;
 
   @Override

@@ -1,23 +1,29 @@
 package io.rowhold.internal.h2.store;
 
 import io.rowhold.internal.sql.condition.Condition;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.h2.constraint.Constraint;
 import org.h2.constraint.ConstraintActionType;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.Expression;
 import org.h2.message.DbException;
 import org.h2.result.LocalResult;
 import org.h2.result.Row;
+import org.h2.result.SearchRow;
+import org.h2.table.Column;
 import org.h2.table.IndexColumn;
+import org.h2.table.Table;
 import org.h2.value.Value;
 import org.h2.value.ValueRow;
 
 /**
- * Refuses the updates of keys that H2 would cascade wrongly. It changes all parents, and then the
- * children of each in turn, as it found them when the statement began.
+ * Refuses the writes to a parent that H2 would pass on wrongly. It changes all parents first, and
+ * then the children of each in turn, as it found them when the statement began.
  */
 final class KeyCascades {
   private final SessionLocal session;
@@ -30,19 +36,34 @@ final class KeyCascades {
     this.key = key;
   }
 
-  static void check(SessionLocal session, GuardedTable table, LocalResult pairs) {
-    for (Constraint constraint : table.getConstraints()) {
-      if (constraint instanceof ConstraintReferential key
-          && key.getRefTable().equals(table)
-          && (key.getUpdateAction() == ConstraintActionType.CASCADE
-              || key.getUpdateAction() == ConstraintActionType.SET_NULL
-              || key.getUpdateAction() == ConstraintActionType.SET_DEFAULT)) {
-        new KeyCascades(session, table, key).check(pairs);
+  static void beforeUpdate(SessionLocal session, GuardedTable table, LocalResult pairs) {
+    for (KeyCascades each : of(session, table)) {
+      switch (each.key.getUpdateAction()) {
+        case CASCADE, SET_NULL, SET_DEFAULT -> each.checkUpdate(pairs);
+        default -> {}
       }
     }
   }
 
-  private void check(LocalResult pairs) {
+  static void afterDelete(SessionLocal session, GuardedTable table, Row old) {
+    for (KeyCascades each : of(session, table)) {
+      if (each.key.getDeleteAction() == ConstraintActionType.SET_DEFAULT) {
+        each.requireOtherDefault(old);
+      }
+    }
+  }
+
+  private static List<KeyCascades> of(SessionLocal session, GuardedTable table) {
+    List<KeyCascades> keys = new ArrayList<>();
+    for (Constraint constraint : table.getConstraints()) {
+      if (constraint instanceof ConstraintReferential key && key.getRefTable().equals(table)) {
+        keys.add(new KeyCascades(session, table, key));
+      }
+    }
+    return keys;
+  }
+
+  private void checkUpdate(LocalResult pairs) {
     Set<Value> vacated = new TreeSet<>(session);
     GuardedTable.forEachPair(
         pairs,
@@ -51,23 +72,63 @@ final class KeyCascades {
             vacated.add(valueOf(key.getRefColumns(), old));
           }
         });
-    GuardedTable.forEachPair(
-        pairs,
-        (old, changed) -> {
-          if (key.getUpdateAction() == ConstraintActionType.CASCADE
-              && changesKey(old, changed)
-              && vacated.contains(valueOf(key.getRefColumns(), changed))) {
-            throw refusal(
-                "a key that another row gives up", "Move the keys to unused values first.");
-          }
-          if (key.getTable().equals(table)
-              && moves(old, changed)
-              && vacated.contains(valueOf(key.getColumns(), changed))) {
-            throw refusal(
-                "a new key while its parent gets one",
-                "Set the foreign key in the same statement.");
-          }
-        });
+    GuardedTable.forEachPair(pairs, (old, changed) -> checkRow(old, changed, vacated));
+  }
+
+  private void checkRow(Row old, Row changed, Set<Value> vacated) {
+    if (changesKey(old, changed)) {
+      if (key.getUpdateAction() == ConstraintActionType.SET_DEFAULT) {
+        requireOtherDefault(old);
+      } else if (key.getUpdateAction() == ConstraintActionType.CASCADE
+          && vacated.contains(valueOf(key.getRefColumns(), changed))
+          && hasChildren(old)) {
+        throw refusal("a key that another row gives up", "Move the keys to unused values first.");
+      }
+    }
+    if (key.getTable().equals(table)
+        && moves(old, changed)
+        && vacated.contains(valueOf(key.getColumns(), changed))) {
+      throw refusal(
+          "a new key while its parent gets one",
+          "Change one row at a time, and none while it is its own parent.");
+    }
+  }
+
+  /** H2 doesn't check a child whose value stays as it is, and would leave it with no parent. */
+  private void requireOtherDefault(Row parent) {
+    for (int i = 0; i < key.getColumns().length; i++) {
+      Expression usual = key.getColumns()[i].column.getEffectiveDefaultExpression();
+      if (usual == null
+          || !usual.isConstant()
+          || !session.areEqual(usual.getValue(session), keyPart(parent, i))) {
+        return;
+      }
+    }
+    if (hasChildren(parent)) {
+      throw GuardedTable.writeGuard()
+          .fail(
+              Condition.FOREIGN_KEY_VIOLATED.error(
+                  "Rows of "
+                      + TableKey.of(key.getTable())
+                      + " refer to this row of "
+                      + TableKey.of(table)
+                      + ", which is also their default. Give them another parent first."));
+    }
+  }
+
+  private boolean hasChildren(Row parent) {
+    SearchRow child = key.getTable().getTemplateRow();
+    for (int i = 0; i < key.getColumns().length; i++) {
+      Column column = key.getColumns()[i].column;
+      child.setValue(column.getColumnId(), column.convert(session, keyPart(parent, i)));
+    }
+    key.getTable().lock(session, Table.READ_LOCK);
+    return !valueOf(key.getRefColumns(), parent).containsNull()
+        && key.getIndex().find(session, child, child, /* reverse= */ false).next();
+  }
+
+  private Value keyPart(Row parent, int place) {
+    return parent.getValue(key.getRefColumns()[place].column.getColumnId());
   }
 
   private boolean changesKey(Row old, Row changed) {

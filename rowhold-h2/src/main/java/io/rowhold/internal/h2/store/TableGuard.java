@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * transaction that has rolled back to a savepoint spins without ever timing out.
  */
 public interface TableGuard {
-  /** The stamp for a statement that runs only once. */
+  /** The stamp for a plan that is thrown away after one run, with the results that it holds. */
   long ALWAYS_REUSABLE = 0;
 
   /** What is to happen to a row that a statement wants to lock. */

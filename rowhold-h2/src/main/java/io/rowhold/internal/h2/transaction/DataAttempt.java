@@ -42,6 +42,7 @@ public final class DataAttempt extends Attempt {
   private final long stamp;
 
   private boolean wantsWriteTurn;
+  private boolean hasChangedRows;
   private boolean waited;
   private boolean gaveUp;
   private boolean lostSnapshot;
@@ -83,8 +84,9 @@ public final class DataAttempt extends Attempt {
     } else if (!table.equals(lastRead)) {
       lockTable(table, Locks.TableLock.ACCESS);
       lastRead = table;
-      // Nobody commits during a write turn, so there a table may be read late.
-      if (!hasWriteTurn && statement != null && statement.addIfHidden(table)) {
+      // What is read after a change is read for a foreign key. And nobody commits during a write
+      // turn, so there a table may be read late.
+      if (statement != null && !hasChangedRows && statement.addIfHidden(table) && !hasWriteTurn) {
         throw runAgain();
       }
     }
@@ -123,6 +125,7 @@ public final class DataAttempt extends Attempt {
   public boolean beforeChanges(GuardedTable table) {
     beforeWrite(table);
     stopIfOutOfDate();
+    hasChangedRows = true;
     transactions.noteMarking(table, true);
     return database.writers().hasSeveral() || KeyConflicts.isParentByRowKey(table);
   }
