@@ -123,7 +123,9 @@ final class Scope {
 
   /** A bound name as GROUP BY needs it: one engine would take an alias before a column. */
   Expression pastAliases(Expression.Reference name) {
-    return aliases.containsKey(name.last()) ? qualifiedName(name) : name;
+    // A name in two relations is that of USING, and no one relation's.
+    long owners = relations.stream().filter(each -> each.field(name.last()) != null).count();
+    return aliases.containsKey(name.last()) && owners == 1 ? qualifiedName(name) : name;
   }
 
   private Object qualified(Expression bound) {
