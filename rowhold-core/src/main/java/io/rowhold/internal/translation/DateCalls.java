@@ -68,17 +68,14 @@ final class DateCalls {
             "(CAST(EXTRACT(DOY FROM :a + 3) AS INTEGER) + 6) / 7", truncated(moment(first), "IW"));
       }
       case "td_day_of_month1" -> extract("DAY", moment(first));
-      case "td_day_of_year1" ->
-          Template.integer("CAST(EXTRACT(DOY FROM :a) AS INTEGER)", inOwnZone(moment(first)));
+      case "td_day_of_year1" -> extract("DOY", moment(first)).cast(DataType.INTEGER);
       case "td_month_of_year1" -> extract("MONTH", moment(first));
-      case "td_quarter_of_year1" ->
-          Template.integer("CAST(EXTRACT(QUARTER FROM :a) AS INTEGER)", inOwnZone(moment(first)));
+      case "td_quarter_of_year1" -> extract("QUARTER", moment(first)).cast(DataType.INTEGER);
       case "td_year_of_calendar1" -> extract("YEAR", moment(first));
       case "year1", "month1", "day1", "hour1", "minute1" ->
           extract(name.toUpperCase(Locale.ROOT), first);
       case "td_day_of_week1" ->
-          Template.integer(
-              "CAST(EXTRACT(ISODOW FROM :a) AS INTEGER) % 7 + 1", inOwnZone(moment(first)));
+          Template.integer("CAST(:a AS INTEGER) % 7 + 1", extract("ISODOW", moment(first)));
       case "to_char1" -> Texts.of(first);
       case "to_date1" -> Casts.cast(first, DataType.DATE, true);
       case "to_timestamp1" -> first.type().isText() ? first.cast(DataType.TIMESTAMP) : null;

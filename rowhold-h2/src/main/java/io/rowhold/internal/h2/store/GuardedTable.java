@@ -2,6 +2,7 @@ package io.rowhold.internal.h2.store;
 
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,8 @@ import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import org.h2.api.ErrorCode;
 import org.h2.command.ddl.CreateTableData;
+import org.h2.constraint.Constraint;
+import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.SessionLocal;
 import org.h2.index.Index;
 import org.h2.message.DbException;
@@ -34,7 +37,6 @@ import org.jspecify.annotations.Nullable;
  * triggers and native statements all come through here.
  */
 public final class GuardedTable extends MVTable {
-
   private static final ThreadLocal<@Nullable TableGuard> GUARD = new ThreadLocal<>();
 
   GuardedTable(CreateTableData data, Store store) {
@@ -80,6 +82,17 @@ public final class GuardedTable extends MVTable {
   public long getMaxDataModificationId() {
     TableGuard guard = GUARD.get();
     return guard == null ? super.getMaxDataModificationId() : guard.resultStamp();
+  }
+
+  /** The foreign keys that point at this table. */
+  public List<ConstraintReferential> keysOfChildren() {
+    List<ConstraintReferential> keys = new ArrayList<>();
+    for (Constraint constraint : getConstraints()) {
+      if (constraint instanceof ConstraintReferential key && key.getRefTable().equals(this)) {
+        keys.add(key);
+      }
+    }
+    return keys;
   }
 
   /** Each row by its key, with the uncommitted version beside the committed one. */

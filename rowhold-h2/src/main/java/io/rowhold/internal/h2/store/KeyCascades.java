@@ -1,12 +1,9 @@
 package io.rowhold.internal.h2.store;
 
 import io.rowhold.internal.sql.condition.Condition;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.h2.constraint.Constraint;
 import org.h2.constraint.ConstraintActionType;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.SessionLocal;
@@ -37,30 +34,21 @@ final class KeyCascades {
   }
 
   static void beforeUpdate(SessionLocal session, GuardedTable table, LocalResult pairs) {
-    for (KeyCascades each : of(session, table)) {
-      switch (each.key.getUpdateAction()) {
-        case CASCADE, SET_NULL, SET_DEFAULT -> each.checkUpdate(pairs);
+    for (ConstraintReferential key : table.keysOfChildren()) {
+      switch (key.getUpdateAction()) {
+        case CASCADE, SET_NULL, SET_DEFAULT ->
+            new KeyCascades(session, table, key).checkUpdate(pairs);
         default -> {}
       }
     }
   }
 
   static void afterDelete(SessionLocal session, GuardedTable table, Row old) {
-    for (KeyCascades each : of(session, table)) {
-      if (each.key.getDeleteAction() == ConstraintActionType.SET_DEFAULT) {
-        each.requireOtherDefault(old);
+    for (ConstraintReferential key : table.keysOfChildren()) {
+      if (key.getDeleteAction() == ConstraintActionType.SET_DEFAULT) {
+        new KeyCascades(session, table, key).requireOtherDefault(old);
       }
     }
-  }
-
-  private static List<KeyCascades> of(SessionLocal session, GuardedTable table) {
-    List<KeyCascades> keys = new ArrayList<>();
-    for (Constraint constraint : table.getConstraints()) {
-      if (constraint instanceof ConstraintReferential key && key.getRefTable().equals(table)) {
-        keys.add(new KeyCascades(session, table, key));
-      }
-    }
-    return keys;
   }
 
   private void checkUpdate(LocalResult pairs) {
@@ -72,7 +60,9 @@ final class KeyCascades {
             vacated.add(valueOf(key.getRefColumns(), old));
           }
         });
-    GuardedTable.forEachPair(pairs, (old, changed) -> checkRow(old, changed, vacated));
+    if (!vacated.isEmpty()) {
+      GuardedTable.forEachPair(pairs, (old, changed) -> checkRow(old, changed, vacated));
+    }
   }
 
   private void checkRow(Row old, Row changed, Set<Value> vacated) {

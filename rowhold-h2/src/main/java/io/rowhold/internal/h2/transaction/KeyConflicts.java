@@ -74,14 +74,7 @@ final class KeyConflicts {
 
   /** Whether rows are stored under a key that a foreign key may point at. */
   static boolean isParentByRowKey(GuardedTable table) {
-    if (table.getMainIndexColumn() >= 0) {
-      for (Constraint constraint : table.getConstraints()) {
-        if (constraint instanceof ConstraintReferential key && key.getRefTable().equals(table)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return table.getMainIndexColumn() >= 0 && !table.keysOfChildren().isEmpty();
   }
 
   @Nullable Conflict find(GuardedTable table, @Nullable Row old, @Nullable Row changed) {

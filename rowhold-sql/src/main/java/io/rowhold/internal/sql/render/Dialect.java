@@ -8,7 +8,6 @@ import java.util.List;
 
 /** Where an engine's SQL departs from the standard SQL that {@link SqlWriter} writes. */
 public interface Dialect {
-
   Dialect STANDARD = new Dialect() {};
 
   default String typeName(DataType type) {
