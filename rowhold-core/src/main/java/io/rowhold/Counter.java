@@ -2,7 +2,7 @@ package io.rowhold;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowhold.internal.host.JavaValues;
+import io.rowhold.internal.frontend.host.JavaValues;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.time.Instant;

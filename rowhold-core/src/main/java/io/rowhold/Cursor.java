@@ -1,9 +1,9 @@
 package io.rowhold;
 
-import io.rowhold.internal.host.Columns;
-import io.rowhold.internal.host.CursorPosition;
-import io.rowhold.internal.host.JavaValues;
-import io.rowhold.internal.host.Warnings;
+import io.rowhold.internal.frontend.host.Columns;
+import io.rowhold.internal.frontend.host.CursorPosition;
+import io.rowhold.internal.frontend.host.JavaValues;
+import io.rowhold.internal.frontend.host.Warnings;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashMap;

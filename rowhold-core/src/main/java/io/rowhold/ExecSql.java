@@ -1,11 +1,11 @@
 package io.rowhold;
 
-import io.rowhold.internal.embedded.Completion;
-import io.rowhold.internal.embedded.CursorText;
-import io.rowhold.internal.embedded.Execution;
-import io.rowhold.internal.embedded.HostValues;
-import io.rowhold.internal.embedded.Member;
-import io.rowhold.internal.embedded.ThreadSession;
+import io.rowhold.internal.frontend.execsql.Completion;
+import io.rowhold.internal.frontend.execsql.CursorText;
+import io.rowhold.internal.frontend.execsql.Execution;
+import io.rowhold.internal.frontend.execsql.HostValues;
+import io.rowhold.internal.frontend.execsql.Member;
+import io.rowhold.internal.frontend.execsql.ThreadSession;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.SessionMode;

@@ -1,9 +1,9 @@
 package io.rowhold;
 
-import io.rowhold.internal.host.Columns;
-import io.rowhold.internal.host.JavaValues;
+import io.rowhold.internal.frontend.host.Columns;
+import io.rowhold.internal.frontend.host.JavaValues;
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.value.ValueText;
+import io.rowhold.internal.support.value.ValueText;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.temporal.Temporal;

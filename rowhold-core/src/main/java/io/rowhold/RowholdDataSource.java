@@ -1,7 +1,7 @@
 package io.rowhold;
 
-import io.rowhold.internal.jdbc.DriverOptions;
-import io.rowhold.internal.jdbc.forward.SelfWrapper;
+import io.rowhold.internal.frontend.jdbc.DriverOptions;
+import io.rowhold.internal.frontend.jdbc.forward.SelfWrapper;
 import io.rowhold.internal.sql.condition.Condition;
 import java.io.PrintWriter;
 import java.sql.Connection;

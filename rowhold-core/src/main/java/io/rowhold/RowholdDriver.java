@@ -1,9 +1,9 @@
 package io.rowhold;
 
-import io.rowhold.internal.host.Misuse;
-import io.rowhold.internal.jdbc.DriverOptions;
-import io.rowhold.internal.jdbc.JdbcConnection;
-import io.rowhold.internal.jdbc.Version;
+import io.rowhold.internal.frontend.host.Misuse;
+import io.rowhold.internal.frontend.jdbc.DriverOptions;
+import io.rowhold.internal.frontend.jdbc.JdbcConnection;
+import io.rowhold.internal.frontend.jdbc.Version;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;

@@ -1,10 +1,9 @@
 package io.rowhold;
 
-import io.rowhold.internal.bind.Arguments;
-import io.rowhold.internal.host.Columns;
-import io.rowhold.internal.host.CursorPosition;
-import io.rowhold.internal.host.JavaValues;
-import io.rowhold.internal.host.Warnings;
+import io.rowhold.internal.frontend.host.Columns;
+import io.rowhold.internal.frontend.host.CursorPosition;
+import io.rowhold.internal.frontend.host.JavaValues;
+import io.rowhold.internal.frontend.host.Warnings;
 import io.rowhold.internal.session.CursorOptions;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionOptions;
@@ -13,8 +12,9 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.value.Outcome;
-import io.rowhold.internal.value.Rows;
+import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.support.value.Outcome;
+import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.rowhold;
 
-import io.rowhold.internal.embedded.Completion;
-import io.rowhold.internal.embedded.ThreadSession;
+import io.rowhold.internal.frontend.execsql.Completion;
+import io.rowhold.internal.frontend.execsql.ThreadSession;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.sql.SQLWarning;

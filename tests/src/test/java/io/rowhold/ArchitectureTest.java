@@ -20,7 +20,11 @@ class ArchitectureTest {
           .importPackages("io.rowhold");
 
   private static final String[] FRONT_ENDS = {
-    "io.rowhold", "..internal.host..", "..internal.jdbc..", "..internal.embedded..", "..cli.."
+    "io.rowhold",
+    "..internal.frontend.host..",
+    "..internal.frontend.jdbc..",
+    "..internal.frontend.execsql..",
+    "..cli.."
   };
 
   @Test
@@ -59,9 +63,9 @@ class ArchitectureTest {
                         "..internal.postgres..",
                         "..internal.h2..",
                         "..internal.engine..",
-                        "..internal.value..",
-                        "..internal.spool..",
-                        "..internal.disk..",
+                        "..internal.support.value..",
+                        "..internal.support.spool..",
+                        "..internal.support.disk..",
                         "..internal.sql..")))
         .check(PRODUCT);
   }
@@ -74,11 +78,11 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
-            "..internal.connection..",
-            "..internal.cursor..",
-            "..internal.data..",
-            "..internal.lock..",
-            "..internal.procedure..")
+            "..internal.runtime.connection..",
+            "..internal.feature.cursor..",
+            "..internal.feature.data..",
+            "..internal.runtime.lock..",
+            "..internal.feature.procedure..")
         .check(PRODUCT);
   }
 
@@ -120,11 +124,11 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             "..internal.sql..",
-            "..internal.bind..",
-            "..internal.data..",
-            "..internal.cursor..",
+            "..internal.statement.bind..",
+            "..internal.feature.data..",
+            "..internal.feature.cursor..",
             "..internal.session..",
-            "..internal.jdbc..")
+            "..internal.frontend.jdbc..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("java.util.regex")

@@ -1,8 +1,8 @@
 package io.rowhold.cli;
 
 import io.rowhold.cli.output.Format;
-import io.rowhold.internal.environment.Backups;
-import io.rowhold.internal.environment.Upkeep;
+import io.rowhold.internal.runtime.environment.Backups;
+import io.rowhold.internal.runtime.environment.Upkeep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -3,7 +3,7 @@ package io.rowhold.cli;
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Messages;
 import io.rowhold.internal.sql.parse.Secrets;
-import io.rowhold.internal.text.TextFiles;
+import io.rowhold.internal.support.text.TextFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.rowhold.cli;
 
 import io.rowhold.internal.precompiler.JavaOutput;
-import io.rowhold.internal.text.TextFiles;
+import io.rowhold.internal.support.text.TextFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -2,11 +2,11 @@ package io.rowhold.cli;
 
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Messages;
-import io.rowhold.internal.bind.Arguments;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.parse.Parser;
+import io.rowhold.internal.statement.bind.Arguments;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;

@@ -15,7 +15,7 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.TableRows.RowLocking;
-import io.rowhold.internal.environment.Environment;
+import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnPostgres;

@@ -13,7 +13,7 @@ import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.TableRows.RowLocking;
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.value.ResultColumn;
+import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.testing.OnBothEngines;
 import java.math.BigDecimal;
 import java.sql.SQLException;

@@ -2,20 +2,20 @@ package io.rowhold.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowhold.internal.bind.Arguments;
-import io.rowhold.internal.connection.Work;
-import io.rowhold.internal.eval.Computation;
-import io.rowhold.internal.eval.Evaluator;
-import io.rowhold.internal.eval.Unsure;
+import io.rowhold.internal.runtime.connection.Work;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.value.Conversions;
-import io.rowhold.internal.value.ResultColumn;
-import io.rowhold.internal.value.Rows;
+import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.eval.Computation;
+import io.rowhold.internal.statement.eval.Evaluator;
+import io.rowhold.internal.statement.eval.Unsure;
+import io.rowhold.internal.support.value.Conversions;
+import io.rowhold.internal.support.value.ResultColumn;
+import io.rowhold.internal.support.value.Rows;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnBothEngines;
 import java.sql.SQLException;

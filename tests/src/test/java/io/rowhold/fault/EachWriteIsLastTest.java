@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowhold.Row;
 import io.rowhold.Session;
 import io.rowhold.internal.engine.EngineConnection;
-import io.rowhold.internal.environment.Environment;
+import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.testing.Length;
 import io.rowhold.testing.Trial;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.Transactions;
-import io.rowhold.internal.environment.Environment;
+import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.sql.condition.Condition;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

@@ -4,7 +4,7 @@ import static io.rowhold.testing.Jdbc.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.rowhold.internal.host.JavaValues;
+import io.rowhold.internal.frontend.host.JavaValues;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.Jdbc;
 import io.rowhold.testing.OnBothEngines;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.engine.EnvironmentOptions;
-import io.rowhold.internal.environment.Environment;
+import io.rowhold.internal.runtime.environment.Environment;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;

@@ -3,13 +3,13 @@ package io.rowhold.transfer;
 import static io.rowhold.testing.Jdbc.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowhold.internal.bind.Arguments;
+import io.rowhold.internal.feature.transfer.LoadProgress;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Limits;
 import io.rowhold.internal.sql.parse.Parser;
-import io.rowhold.internal.transfer.LoadProgress;
+import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.Jdbc;
 import io.rowhold.testing.OnBothEngines;

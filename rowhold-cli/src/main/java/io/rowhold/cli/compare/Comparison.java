@@ -2,8 +2,8 @@ package io.rowhold.cli.compare;
 
 import io.rowhold.Session;
 import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.value.ResultColumn;
-import io.rowhold.internal.value.Rows;
+import io.rowhold.internal.support.value.ResultColumn;
+import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;

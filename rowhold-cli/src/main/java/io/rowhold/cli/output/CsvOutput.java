@@ -1,9 +1,9 @@
 package io.rowhold.cli.output;
 
-import io.rowhold.internal.transfer.CsvWriter;
-import io.rowhold.internal.value.ResultColumn;
-import io.rowhold.internal.value.Rows;
-import io.rowhold.internal.value.ValueText;
+import io.rowhold.internal.feature.transfer.CsvWriter;
+import io.rowhold.internal.support.value.ResultColumn;
+import io.rowhold.internal.support.value.Rows;
+import io.rowhold.internal.support.value.ValueText;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.SQLException;

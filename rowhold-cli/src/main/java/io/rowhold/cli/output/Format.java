@@ -1,6 +1,6 @@
 package io.rowhold.cli.output;
 
-import io.rowhold.internal.value.Rows;
+import io.rowhold.internal.support.value.Rows;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.SQLException;

@@ -6,7 +6,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Load;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.Unload;
-import io.rowhold.internal.value.Outcome;
+import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.rowhold.cli.output;
 
-import io.rowhold.internal.transfer.LoadProgress;
+import io.rowhold.internal.feature.transfer.LoadProgress;
 import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

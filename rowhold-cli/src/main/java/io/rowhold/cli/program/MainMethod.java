@@ -6,7 +6,7 @@ import io.rowhold.internal.precompiler.MemoryCompiler;
 import io.rowhold.internal.precompiler.Precompiler;
 import io.rowhold.internal.precompiler.Transact;
 import io.rowhold.internal.precompiler.Translation;
-import io.rowhold.internal.text.TextFiles;
+import io.rowhold.internal.support.text.TextFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Messages;
-import io.rowhold.internal.embedded.ThreadSession;
+import io.rowhold.internal.frontend.execsql.ThreadSession;
 import io.rowhold.internal.precompiler.Transact;
 import io.rowhold.internal.session.SessionRuntime;
 import java.io.PrintWriter;

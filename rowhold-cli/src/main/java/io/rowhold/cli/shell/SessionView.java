@@ -2,11 +2,11 @@ package io.rowhold.cli.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowhold.internal.bind.Arguments;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionRuntime;
-import io.rowhold.internal.value.ResultColumn;
-import io.rowhold.internal.value.Rows;
+import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.support.value.ResultColumn;
+import io.rowhold.internal.support.value.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package io.rowhold.internal.engine;
 
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.value.EngineValue;
-import io.rowhold.internal.value.ResultColumn;
+import io.rowhold.internal.support.value.EngineValue;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

@@ -1,6 +1,6 @@
 package io.rowhold.internal.engine;
 
-import io.rowhold.internal.value.Values;
+import io.rowhold.internal.support.value.Values;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.rowhold.internal.engine;
 
-import io.rowhold.internal.value.ResultColumn;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

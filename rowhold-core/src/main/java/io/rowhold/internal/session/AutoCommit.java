@@ -1,9 +1,9 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.connection.Connections;
-import io.rowhold.internal.connection.Work;
-import io.rowhold.internal.queue.Queues;
+import io.rowhold.internal.feature.queue.Queues;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connections;
+import io.rowhold.internal.runtime.connection.Work;
 import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;

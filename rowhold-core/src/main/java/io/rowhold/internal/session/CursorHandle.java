@@ -1,10 +1,10 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Work;
-import io.rowhold.internal.cursor.ColumnWrites;
-import io.rowhold.internal.cursor.OpenCursor;
 import io.rowhold.internal.engine.RowSink;
-import io.rowhold.internal.value.ResultColumn;
+import io.rowhold.internal.feature.cursor.ColumnWrites;
+import io.rowhold.internal.feature.cursor.OpenCursor;
+import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.List;

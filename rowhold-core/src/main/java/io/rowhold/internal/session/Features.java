@@ -1,16 +1,16 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.counter.CounterProcedures;
-import io.rowhold.internal.counter.CounterStatements;
-import io.rowhold.internal.counter.Counters;
-import io.rowhold.internal.cursor.CursorOpener;
-import io.rowhold.internal.cursor.Cursors;
-import io.rowhold.internal.data.DataStatements;
-import io.rowhold.internal.data.EngineStatements;
-import io.rowhold.internal.data.Inputs;
-import io.rowhold.internal.definition.DefinitionStatements;
-import io.rowhold.internal.queue.Queues;
+import io.rowhold.internal.feature.counter.CounterProcedures;
+import io.rowhold.internal.feature.counter.CounterStatements;
+import io.rowhold.internal.feature.counter.Counters;
+import io.rowhold.internal.feature.cursor.CursorOpener;
+import io.rowhold.internal.feature.cursor.Cursors;
+import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.feature.data.EngineStatements;
+import io.rowhold.internal.feature.data.Inputs;
+import io.rowhold.internal.feature.definition.DefinitionStatements;
+import io.rowhold.internal.feature.queue.Queues;
+import io.rowhold.internal.runtime.connection.Connection;
 
 /** The features of one connection. */
 record Features(

@@ -1,6 +1,6 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 

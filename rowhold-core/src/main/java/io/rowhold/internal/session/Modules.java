@@ -1,10 +1,10 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.bind.Arguments;
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.connection.Connections;
-import io.rowhold.internal.cursor.Declarations;
+import io.rowhold.internal.feature.cursor.Declarations;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.statement.bind.Arguments;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,12 +2,12 @@ package io.rowhold.internal.session;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.connection.Connections;
-import io.rowhold.internal.connection.DirectCalls;
-import io.rowhold.internal.connection.DirectTransaction;
-import io.rowhold.internal.cursor.Declarations;
 import io.rowhold.internal.engine.DirectAccess;
+import io.rowhold.internal.feature.cursor.Declarations;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connections;
+import io.rowhold.internal.runtime.connection.DirectCalls;
+import io.rowhold.internal.runtime.connection.DirectTransaction;
 import io.rowhold.internal.sql.parse.TypedText;
 import io.rowhold.internal.sql.parse.TypedText.Effect;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.counter.CounterScript;
-import io.rowhold.internal.environment.Environment;
-import io.rowhold.internal.queue.QueueTables;
+import io.rowhold.internal.feature.counter.CounterScript;
+import io.rowhold.internal.feature.queue.QueueTables;
+import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Statement;

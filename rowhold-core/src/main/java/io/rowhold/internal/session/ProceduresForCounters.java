@@ -1,11 +1,11 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.connection.Connections;
-import io.rowhold.internal.counter.CounterProcedures;
-import io.rowhold.internal.procedure.Procedures;
-import io.rowhold.internal.procedure.StatementRunner;
-import io.rowhold.internal.procedure.StoredProcedure;
+import io.rowhold.internal.feature.counter.CounterProcedures;
+import io.rowhold.internal.feature.procedure.Procedures;
+import io.rowhold.internal.feature.procedure.StatementRunner;
+import io.rowhold.internal.feature.procedure.StoredProcedure;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;

@@ -1,9 +1,9 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.bind.Arguments;
+import io.rowhold.internal.feature.transfer.LoadProgress;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.transfer.LoadProgress;
+import io.rowhold.internal.statement.bind.Arguments;
 import java.nio.file.Path;
 import java.sql.SQLWarning;
 import java.util.List;

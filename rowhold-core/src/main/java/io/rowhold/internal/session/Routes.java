@@ -1,9 +1,9 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.connection.Connections;
-import io.rowhold.internal.cursor.Declarations;
 import io.rowhold.internal.engine.DirectAccess;
+import io.rowhold.internal.feature.cursor.Declarations;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.sql.condition.Limits;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.parse.TypedText;

@@ -1,8 +1,8 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.connection.Connections;
-import io.rowhold.internal.cursor.Declarations;
+import io.rowhold.internal.feature.cursor.Declarations;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.sql.tree.Isolation;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;

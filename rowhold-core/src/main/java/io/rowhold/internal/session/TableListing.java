@@ -1,12 +1,12 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.value.Outcome;
-import io.rowhold.internal.value.ResultColumn;
+import io.rowhold.internal.support.value.Outcome;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.connection.Connection;
-import io.rowhold.internal.connection.Connections;
-import io.rowhold.internal.connection.Transaction;
-import io.rowhold.internal.connection.Work;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Connections;
+import io.rowhold.internal.runtime.connection.Transaction;
+import io.rowhold.internal.runtime.connection.Work;
 import io.rowhold.internal.sql.tree.SessionMode;
-import io.rowhold.internal.value.Outcome;
+import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 

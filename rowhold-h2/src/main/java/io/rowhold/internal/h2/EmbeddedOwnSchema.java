@@ -14,7 +14,7 @@ import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.value.Values;
+import io.rowhold.internal.support.value.Values;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;

@@ -13,7 +13,7 @@ import io.rowhold.internal.h2.transaction.StatementRunner;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.value.ResultColumn;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -10,7 +10,7 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.value.Values;
+import io.rowhold.internal.support.value.Values;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowhold.internal.engine.Address;
-import io.rowhold.internal.postgres.wire.Errors;
+import io.rowhold.internal.postgres.pipeline.Errors;
 import io.rowhold.internal.sql.condition.Condition;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;

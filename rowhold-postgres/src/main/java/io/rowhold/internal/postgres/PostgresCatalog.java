@@ -2,9 +2,9 @@ package io.rowhold.internal.postgres;
 
 import io.rowhold.internal.engine.Catalog;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.postgres.wire.Call;
-import io.rowhold.internal.postgres.wire.Pipeline;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;

@@ -2,10 +2,10 @@ package io.rowhold.internal.postgres;
 
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Ledger;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.postgres.wire.Call;
-import io.rowhold.internal.postgres.wire.Ledger;
-import io.rowhold.internal.postgres.wire.Pipeline;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;

@@ -2,9 +2,9 @@ package io.rowhold.internal.postgres;
 
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.postgres.wire.Call;
-import io.rowhold.internal.postgres.wire.Pipeline;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;

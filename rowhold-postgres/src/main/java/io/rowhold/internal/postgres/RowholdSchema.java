@@ -1,7 +1,7 @@
 package io.rowhold.internal.postgres;
 
 import io.rowhold.internal.engine.Engine;
-import io.rowhold.internal.postgres.wire.Errors;
+import io.rowhold.internal.postgres.pipeline.Errors;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -6,7 +6,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.value.ValueText;
+import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.stream.Stream;

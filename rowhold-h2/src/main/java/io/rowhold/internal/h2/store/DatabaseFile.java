@@ -1,8 +1,8 @@
 package io.rowhold.internal.h2.store;
 
-import io.rowhold.internal.disk.DurableFiles;
 import io.rowhold.internal.engine.Engine;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.support.disk.DurableFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

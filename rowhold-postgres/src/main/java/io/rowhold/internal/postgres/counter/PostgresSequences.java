@@ -1,9 +1,9 @@
 package io.rowhold.internal.postgres.counter;
 
 import io.rowhold.internal.engine.Sequences;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.postgres.wire.Call;
-import io.rowhold.internal.postgres.wire.Pipeline;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;

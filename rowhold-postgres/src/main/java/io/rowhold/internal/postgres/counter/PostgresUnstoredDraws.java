@@ -1,8 +1,8 @@
 package io.rowhold.internal.postgres.counter;
 
 import io.rowhold.internal.engine.UnstoredDraws;
-import io.rowhold.internal.postgres.wire.Call;
-import io.rowhold.internal.postgres.wire.Pipeline;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
-import io.rowhold.internal.postgres.wire.Pipeline;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.Expression;

@@ -9,8 +9,8 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Statement;
-import io.rowhold.internal.value.EngineValue;
-import io.rowhold.internal.value.ValueText;
+import io.rowhold.internal.support.value.EngineValue;
+import io.rowhold.internal.support.value.ValueText;
 
 /** Where PostgreSQL's SQL departs from the standard. */
 public final class PostgresDialect implements Dialect {

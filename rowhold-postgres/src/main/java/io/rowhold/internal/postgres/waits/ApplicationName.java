@@ -3,10 +3,10 @@ package io.rowhold.internal.postgres.waits;
 import static java.util.Objects.requireNonNullElse;
 
 import io.rowhold.internal.engine.Contender;
+import io.rowhold.internal.postgres.pipeline.LocalSetting;
+import io.rowhold.internal.postgres.pipeline.NameTag;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.postgres.wire.LocalSetting;
-import io.rowhold.internal.postgres.wire.NameTag;
-import io.rowhold.internal.postgres.wire.Pipeline;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package io.rowhold.internal.postgres.waits;
 
 import io.rowhold.internal.engine.Contender;
 import io.rowhold.internal.engine.Waits;
-import io.rowhold.internal.postgres.wire.Call;
-import io.rowhold.internal.postgres.wire.Pipeline;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import java.sql.SQLException;
 import java.util.List;
 

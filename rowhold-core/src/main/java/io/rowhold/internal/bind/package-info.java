@@ -1,8 +1,0 @@
-/**
- * The one stage that resolves names and types: column or variable, aliases, keys, implicit
- * conversions.
- */
-@NullMarked
-package io.rowhold.internal.bind;
-
-import org.jspecify.annotations.NullMarked;

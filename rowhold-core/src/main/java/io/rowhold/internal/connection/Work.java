@@ -1,9 +1,0 @@
-package io.rowhold.internal.connection;
-
-import java.sql.SQLException;
-
-/** Calls to the engine that make up one statement. */
-@FunctionalInterface
-public interface Work<T> {
-  T run() throws SQLException;
-}

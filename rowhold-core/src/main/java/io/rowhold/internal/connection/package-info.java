@@ -1,5 +1,0 @@
-/** A session's named connections, each with its transaction, settings and knowledge of tables. */
-@NullMarked
-package io.rowhold.internal.connection;
-
-import org.jspecify.annotations.NullMarked;

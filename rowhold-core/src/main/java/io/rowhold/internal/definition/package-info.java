@@ -1,8 +1,0 @@
-/**
- * DDL. Teradata's kinds of table become several standard statements, and traits that are kept in
- * comments.
- */
-@NullMarked
-package io.rowhold.internal.definition;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writing files so that a power failure leaves each whole or absent. */
-@NullMarked
-package io.rowhold.internal.disk;
-
-import org.jspecify.annotations.NullMarked;

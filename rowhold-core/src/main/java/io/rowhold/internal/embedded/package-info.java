@@ -1,8 +1,0 @@
-/**
- * The working parts of embedded SQL's runtime: host variables, arrays of BULK statements, and each
- * thread's session.
- */
-@NullMarked
-package io.rowhold.internal.embedded;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Computes bound expressions with no round trip, where the result is exactly what both engines
- * give.
- */
-@NullMarked
-package io.rowhold.internal.eval;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,189 @@
+package io.rowhold.internal.feature.counter;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.data.Draws;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.NumberedColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The draws of one connection. Each call but one is made inside a statement. */
+public final class Counters implements Draws {
+  private static final int MOST_REDEFINITIONS = 10;
+
+  private interface Use<T> {
+    T of(CounterDefinition counter, CounterMethod method) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final Holdings holdings;
+  private final KnownCounters known;
+  private final LastValues lastValues;
+  private final NumberedColumns numberedColumns;
+  private final CommitNumbering commitNumbering;
+
+  public Counters(Connection connection, CounterProcedures procedures) {
+    this.connection = connection;
+    this.holdings = new Holdings(connection);
+    this.known =
+        new KnownCounters(connection, new CounterMethods(connection, holdings, procedures));
+    this.lastValues = new LastValues(connection);
+    this.numberedColumns = new NumberedColumns(connection, known);
+    this.commitNumbering = new CommitNumbering(connection, this, lastValues);
+    connection.observe(commitNumbering);
+    connection.observe(lastValues);
+    connection.observe(holdings);
+  }
+
+  @Override
+  public DataType type(QualifiedName name) throws SQLException {
+    return known.get(name).definition().type();
+  }
+
+  @Override
+  public List<Object> next(QualifiedName name, List<@Nullable Object[]> arguments)
+      throws SQLException {
+    return using(name, (counter, method) -> draw(counter, method, arguments));
+  }
+
+  @Override
+  public Object last(QualifiedName name) throws SQLException {
+    return lastValues.get(known.get(name).definition());
+  }
+
+  @Override
+  public void allowUnstored(QualifiedName name) throws SQLException {
+    if (known.get(name).method().isGapless()) {
+      throw Condition.NUMBER_UNUSED.error(
+          "The counter "
+              + name
+              + " is gapless, and this statement would commit a number without storing it. Draw it in the INSERT, or inside a transaction.");
+    }
+  }
+
+  @Override
+  public boolean readsStoredValues(QualifiedName name) throws SQLException {
+    return known.get(name).method() instanceof MaxMethod;
+  }
+
+  @Override
+  public List<NumberedColumn> numberedColumns(Table table) throws SQLException {
+    return numberedColumns.of(table);
+  }
+
+  @Override
+  public @Nullable Object provisional(NumberedColumn column, @Nullable Object given)
+      throws SQLException {
+    return commitNumbering.provisional(column, given);
+  }
+
+  void release(QualifiedName name, @Nullable Object value, @Nullable Object[] arguments)
+      throws SQLException {
+    using(
+        name,
+        (counter, method) -> {
+          DefinitionRules.refuseIf(
+              !method.isGapless(),
+              counter,
+              "uses " + counter.methodName() + ", which never takes a number back.");
+          holdings.hold(counter);
+          Release.run(counter, method, connection, value, arguments);
+          return true;
+        });
+  }
+
+  /** A counter's definition, which stays in force until the transaction ends. */
+  CounterDefinition hold(QualifiedName name) throws SQLException {
+    return using(
+        name,
+        (counter, method) -> {
+          holdings.hold(counter);
+          return counter;
+        });
+  }
+
+  /**
+   * The next value from a CACHE, for a draw with no arguments, or null if that takes the engine. It
+   * can't fail and is never undone, so it needn't be inside a statement.
+   */
+  @Nullable Object nextInHand(QualifiedName name) throws SQLException {
+    KnownCounters.Known remembered = known.remembered(name);
+    if (remembered == null) {
+      return null;
+    }
+    CounterDefinition counter = remembered.definition();
+    if (!counter.scopes().isEmpty()
+        || counter.takesDate()
+        || !holdings.holds(counter)
+        || !lastValues.isUpToDate(counter)) {
+      return null;
+    }
+    OptionalLong number = remembered.method().drawInHand(Series.ONLY);
+    if (number.isEmpty()) {
+      return null;
+    }
+    Object value = counter.valueOf(number.getAsLong(), DrawArguments.NONE);
+    lastValues.set(counter, value);
+    return value;
+  }
+
+  KnownCounters known() {
+    return known;
+  }
+
+  /** Each series is drawn from once, so many rows cost few round trips. */
+  private List<Object> draw(
+      CounterDefinition counter, CounterMethod method, List<@Nullable Object[]> arguments)
+      throws SQLException {
+    Object[] values = new Object[arguments.size()];
+    if (values.length == 1) {
+      DrawArguments place = DrawArguments.of(counter, connection.tables(), arguments.get(0));
+      values[0] = counter.valueOf(method.draw(place.series(), 1)[0], place);
+    } else {
+      DrawArguments[] places = new DrawArguments[values.length];
+      Map<Series, List<Integer>> rowsBySeries = new LinkedHashMap<>();
+      for (int i = 0; i < values.length; i++) {
+        boolean repeated = i > 0 && Arrays.equals(arguments.get(i), arguments.get(i - 1));
+        places[i] =
+            repeated
+                ? places[i - 1]
+                : DrawArguments.of(counter, connection.tables(), arguments.get(i));
+        rowsBySeries.computeIfAbsent(places[i].series(), unused -> new ArrayList<>()).add(i);
+      }
+      for (Map.Entry<Series, List<Integer>> rows : rowsBySeries.entrySet()) {
+        long[] numbers = method.draw(rows.getKey(), rows.getValue().size());
+        for (int i = 0; i < numbers.length; i++) {
+          int row = rows.getValue().get(i);
+          values[row] = counter.valueOf(numbers[i], places[row]);
+        }
+      }
+    }
+    if (values.length > 0) {
+      lastValues.set(counter, values[values.length - 1]);
+    }
+    return Arrays.asList(values);
+  }
+
+  private <T> T using(QualifiedName name, Use<T> use) throws SQLException {
+    for (int tries = 1; ; tries++) {
+      KnownCounters.Known counter = known.get(name);
+      try {
+        return use.of(counter.definition(), counter.method());
+      } catch (Holdings.Outdated e) {
+        known.forget();
+        if (tries == MOST_REDEFINITIONS) {
+          throw e;
+        }
+      }
+    }
+  }
+}

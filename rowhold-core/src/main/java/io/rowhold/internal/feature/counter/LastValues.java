@@ -1,0 +1,101 @@
+package io.rowhold.internal.feature.counter;
+
+import io.rowhold.internal.engine.RowNumbering;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Observer;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.support.value.Conversions;
+import io.rowhold.internal.support.value.Values;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** CURRVAL: the last value that a connection drew from each counter, by itself or in a trigger. */
+final class LastValues implements Observer {
+  private static final String NOT_YET_DEFINED = "55000";
+
+  private static final class Last {
+    @Nullable Object value;
+    BigDecimal triggerStamp = BigDecimal.ZERO;
+    long triggerChances = -1;
+  }
+
+  private final Connection connection;
+  private final Map<QualifiedName, Last> byCounter = new HashMap<>();
+
+  /** Grows whenever a trigger may have drawn, so that the engine is asked only then. */
+  private long triggerChances;
+
+  private boolean mayDrawAtCommit;
+
+  LastValues(Connection connection) {
+    this.connection = connection;
+  }
+
+  Object get(CounterDefinition counter) throws SQLException {
+    Object value = upToDate(counter).value;
+    if (value == null || !Values.typeOf(value).equals(counter.type())) {
+      throw Condition.ENGINE_ERROR.errorWithState(
+          NOT_YET_DEFINED,
+          "This connection has drawn nothing from "
+              + counter.name()
+              + ", so it has no CURRVAL. Draw a value first.",
+          null);
+    }
+    return value;
+  }
+
+  void set(CounterDefinition counter, Object value) throws SQLException {
+    upToDate(counter).value = value;
+  }
+
+  /** Whether {@link #set} can do without the engine. */
+  boolean isUpToDate(CounterDefinition counter) {
+    Last last = byCounter.get(counter.name());
+    return last != null && last.triggerChances == triggerChances;
+  }
+
+  /** Notes that the transaction has rows which triggers number at commit. */
+  void expectDrawsAtCommit() {
+    mayDrawAtCommit = true;
+  }
+
+  @Override
+  public void afterChange(Change change) {
+    Table table = change.table();
+    if (table == null
+        || change.kind() == Change.Kind.MERGE
+        || table.view() != null
+        || table.hooks().contains(Table.Hook.TRIGGER)) {
+      triggerChances++;
+      mayDrawAtCommit = true;
+    }
+  }
+
+  @Override
+  public void committed(boolean automatic) {
+    triggerChances += mayDrawAtCommit ? 1 : 0;
+    mayDrawAtCommit = false;
+  }
+
+  private Last upToDate(CounterDefinition counter) throws SQLException {
+    Last last = byCounter.computeIfAbsent(counter.name(), unused -> new Last());
+    if (last.triggerChances != triggerChances) {
+      Optional<RowNumbering.ByTriggers> triggers = Triggers.thatDraw(counter, connection);
+      RowNumbering.Draw draw = triggers.isPresent() ? triggers.get().lastDraw(counter.id()) : null;
+      // A rollback brings back the note of an earlier draw.
+      if (draw != null && draw.stamp().compareTo(last.triggerStamp) > 0) {
+        last.triggerStamp = draw.stamp();
+        last.value = Conversions.convert(draw.value(), counter.type());
+      }
+      last.triggerChances = triggerChances;
+    }
+    return last;
+  }
+}

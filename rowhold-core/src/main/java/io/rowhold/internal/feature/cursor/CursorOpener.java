@@ -1,0 +1,311 @@
+package io.rowhold.internal.feature.cursor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.feature.data.EngineStatements;
+import io.rowhold.internal.feature.queue.Queues;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CursorRules;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DynamicStatement;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.NativeStatement;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.RowSource;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.spool.Spool;
+import io.rowhold.internal.support.value.Outcome;
+import io.rowhold.internal.support.value.ResultColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens cursors on one connection. */
+public final class CursorOpener {
+  private final Cursors cursors;
+  private final Connection connection;
+  private final DataStatements data;
+  private final EngineStatements engine;
+  private final Queues queues;
+
+  public CursorOpener(
+      Cursors cursors, DataStatements data, EngineStatements engine, Queues queues) {
+    this.queues = queues;
+    this.cursors = cursors;
+    this.connection = cursors.connection();
+    this.data = data;
+    this.engine = engine;
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Opens a cursor with the values that its declaration's variables have now. */
+  public OpenCursor open(Declaration declaration, CursorRules rules) throws SQLException {
+    return open(declaration, false, declaration.variables(), rules);
+  }
+
+  /** Runs SELECT ... FOR UPDATE as a plain query, which locks the rows that it returns. */
+  public Outcome selectForUpdate(DataStatement.Select select, Variables variables)
+      throws SQLException {
+    StatementLocks.refuseChecksum(select.locks());
+    Declaration declaration =
+        new Declaration(
+            new CursorStatement.Declare(Name.unquoted("FOR UPDATE"), false, false, select),
+            variables,
+            true,
+            false);
+    return connection.atomically(
+        () -> {
+          OpenCursor cursor;
+          try {
+            cursor = openUpdatable(declaration, select, false, variables, CursorRules.EXTENDED);
+          } catch (BrokenRule e) {
+            return data.execute(lockingAll(select), variables, null);
+          }
+          Spool rows = new Spool();
+          try {
+            rows.start(cursor.columns());
+            while (cursor.fetch(false, rows) != null) {
+              connection.caller().cancellation().check();
+            }
+            return select.into().isEmpty()
+                ? rows.toOutcome()
+                : DataStatements.storeInto(select.into(), rows, variables);
+          } catch (SQLException | RuntimeException e) {
+            rows.close();
+            throw e;
+          } finally {
+            cursor.discard("it was closed");
+          }
+        });
+  }
+
+  /** For a query whose rows are not those of one table: all that it reads is locked. */
+  private static DataStatement.Select lockingAll(DataStatement.Select select) {
+    LockRequest all =
+        new LockRequest(LockRequest.Scope.ROW, null, LockRequest.Severity.WRITE, false);
+    return new DataStatement.Select(
+        Stream.concat(select.locks().stream(), Stream.of(all)).toList(),
+        select.query(),
+        select.into(),
+        null);
+  }
+
+  OpenCursor open(Declaration declaration, boolean keep, Variables variables, CursorRules rules)
+      throws SQLException {
+    if (declaration.isOpenOn(connection)) {
+      throw Condition.CURSOR_ALREADY_OPEN.error(
+          "The cursor " + declaration.name() + " is open already. CLOSE it first.");
+    }
+    cursors.requireRoom();
+    boolean kept = keep || declaration.statement().hold();
+    OpenCursor cursor;
+    if (declaration.statement().query() instanceof DataStatement.Select select
+        && Queues.consumes(select)) {
+      if (declaration.isPositioned()) {
+        throw Condition.CONSUME_MISUSED.error(
+            "The cursor "
+                + declaration.name()
+                + " is meant for writes, so its query can't be SELECT AND CONSUME. Declare it without FOR UPDATE.");
+      }
+      cursor =
+          new ReadOnlyCursor(declaration, cursors, kept, queues.query(select, variables), null);
+    } else if (declaration.statement().query() instanceof DataStatement.Select select) {
+      // Outside BT nothing can be written through it, and its locks would end with its OPEN.
+      boolean positioned = declaration.isPositioned() && !OpenCursor.opensDetached(connection);
+      cursor =
+          positioned
+              ? openPositioned(declaration, select, kept, variables, rules)
+              : new ReadOnlyCursor(declaration, cursors, kept, data.query(select, variables), null);
+    } else if (declaration.statement().query() instanceof DynamicStatement.Execute prepared) {
+      throw Condition.NOT_PREPARED.error(
+          "The cursor "
+              + declaration.name()
+              + " reads "
+              + prepared.name()
+              + ". OPEN it in the block that prepares that.");
+    } else {
+      Spool rows = new Spool();
+      engine.passThrough((NativeStatement) declaration.statement().query(), variables, rows);
+      cursor =
+          readOnlyInstead(
+              declaration,
+              kept,
+              rows,
+              declaration.isPositioned()
+                  ? BrokenRule.of("syntax that is outside Rowhold's grammar")
+                  : null);
+    }
+    cursors.add(cursor);
+    return cursor;
+  }
+
+  private OpenCursor openPositioned(
+      Declaration declaration,
+      DataStatement.Select select,
+      boolean kept,
+      Variables variables,
+      CursorRules rules)
+      throws SQLException {
+    return connection.atomically(
+        () -> {
+          checkChecksums(select);
+          try {
+            BrokenRule.when(
+                declaration.isAmongSeveralStatements(), "several statements in one request");
+            BrokenRule.whenStrict(declaration.isDynamic(), rules, "dynamic text");
+            return openUpdatable(declaration, select, kept, variables, rules);
+          } catch (BrokenRule rule) {
+            Spool rows =
+                data.query(declaration.locksAtOpen() ? lockingAll(select) : select, variables);
+            return readOnlyInstead(declaration, kept, rows, rule);
+          }
+        });
+  }
+
+  private OpenCursor readOnlyInstead(
+      Declaration declaration, boolean kept, Spool rows, @Nullable BrokenRule rule) {
+    if (rule != null) {
+      connection
+          .caller()
+          .warn(
+              Condition.CURSOR_READ_ONLY,
+              "The cursor " + declaration.name() + " opens read-only. " + rule.explanation());
+    }
+    return new ReadOnlyCursor(
+        declaration, cursors, kept, rows, rule == null ? null : rule.explanation());
+  }
+
+  private OpenCursor openUpdatable(
+      Declaration declaration,
+      DataStatement.Select select,
+      boolean kept,
+      Variables variables,
+      CursorRules rules)
+      throws SQLException, BrokenRule {
+    CursorTable table = lockAndBind(select, variables, rules);
+    if (kept && !table.isKeyed()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "An updatable kept cursor needs a primary key to find its rows after a commit, and "
+              + table.definition().name()
+              + " has none. Add one, or open "
+              + declaration.name()
+              + " without KEEP CURSOR and WITH HOLD.");
+    }
+    CursorQuery query = table.query();
+    List<Expression> identity = table.rows().identity();
+    RowList list = new RowList(identity.size(), connection.transaction());
+    try {
+      List<Expression> listed =
+          Stream.concat(identity.stream(), query.filterColumns().stream()).toList();
+      connection
+          .engine()
+          .statements()
+          .prepare(query.listing(listed))
+          .query(table.values(), list.sink());
+      if (query.usage().callsUnknownFunction()) {
+        connection.announce(Change.UNKNOWN);
+      }
+      UpdatableCursor cursor =
+          new UpdatableCursor(declaration, cursors, kept, table, list, describe(table));
+      if (declaration.locksAtOpen()) {
+        cursor.lockAll();
+      }
+      return cursor;
+    } catch (SQLException | RuntimeException e) {
+      list.close();
+      try {
+        table.close();
+      } catch (SQLException also) {
+        e.addSuppressed(also);
+      }
+      throw e;
+    }
+  }
+
+  /** Binds, locks what binding found, and binds again if another process's DDL came between. */
+  private CursorTable lockAndBind(
+      DataStatement.Select select, Variables variables, CursorRules rules)
+      throws SQLException, BrokenRule {
+    while (true) {
+      connection.caller().cancellation().check();
+
+      CursorQuery query = CursorQuery.bind(select, rules, new Binding(cursors.inputs(), variables));
+      CursorTable table =
+          new CursorTable(
+              connection, query, select.locks(), cursors.inputs().values(query.usage(), variables));
+      if (table.secure()
+          && table.definition().equals(query.table())
+          && connection.tables().confirmed(query.object().name()).equals(query.object())) {
+        return table;
+      }
+
+      connection.tables().forget();
+    }
+  }
+
+  private List<ResultColumn> describe(CursorTable table) throws SQLException {
+    CursorQuery query = table.query();
+    List<ResultColumn> columns = new ArrayList<>();
+    for (Expression value : query.selected()) {
+      Optional.ofNullable(RowSource.columnOf(value))
+          .flatMap(query.table()::column)
+          .ifPresent(column -> columns.add(new ResultColumn("", column.type(), !column.notNull())));
+    }
+    if (columns.size() < query.outputs().size()) {
+      try (Spool empty = new Spool()) {
+        connection.engine().statements().prepare(query.description()).query(table.values(), empty);
+        columns.clear();
+        columns.addAll(empty.columns());
+      }
+    }
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> columns.get(i).labelled(query.outputs().get(i).name().text()))
+        .toList();
+  }
+
+  /** CHECKSUM compares the rows of one table, which must be the one in FROM. */
+  private void checkChecksums(DataStatement.Select select) throws SQLException {
+    for (LockRequest lock : select.locks()) {
+      if (lock.severity() != LockRequest.Severity.CHECKSUM) {
+        continue;
+      }
+      Table from =
+          select.query().body() instanceof Query.Select body
+                  && body.from().size() == 1
+                  && body.from().get(0) instanceof Source.Named named
+              ? connection.tables().get(named.name())
+              : null;
+      boolean ofFrom =
+          from != null
+              && (lock.scope() == LockRequest.Scope.ROW
+                  || (lock.scope() == LockRequest.Scope.TABLE
+                      && connection
+                          .tables()
+                          .get(requireNonNull(lock.object()))
+                          .name()
+                          .equals(from.name())));
+      if (!ofFrom || requireNonNull(from).kind() != Table.Kind.TABLE) {
+        throw Condition.CHECKSUM_MISUSED.error(
+            "A CHECKSUM lock must be on a table, not a view, and on the only one in the cursor's"
+                + " FROM. Lock that table, or use another severity.");
+      }
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package io.rowhold.internal.feature.cursor;
+
+import io.rowhold.internal.engine.Locks;
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.engine.TableRows.RowLocking;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Isolation;
+import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.LockRequest.Severity;
+import io.rowhold.internal.statement.bind.RowSource;
+import io.rowhold.internal.statement.bind.Usage;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of an updatable cursor: the locks that keep it as it is known, and single rows of it.
+ */
+final class CursorTable {
+  /** When the cursor locks a row. */
+  enum Locking {
+    AT_FETCH,
+    /** ACCESS. */
+    AT_WRITE,
+    /** CHECKSUM. */
+    AT_WRITE_WITH_CHECK
+  }
+
+  private final Connection connection;
+  private final CursorQuery query;
+  private final List<LockRequest> modifiers;
+  private final @Nullable Object[] values;
+  private final Locking locking;
+  private final boolean nowait;
+  private Table definition;
+  private @Nullable TableRows rows;
+  private boolean secured;
+
+  CursorTable(
+      Connection connection,
+      CursorQuery query,
+      List<LockRequest> modifiers,
+      @Nullable Object[] values)
+      throws SQLException {
+    this.connection = connection;
+    this.query = query;
+    this.modifiers = modifiers;
+    this.values = values;
+    this.definition = query.table();
+    Set<Severity> severities = EnumSet.noneOf(Severity.class);
+    boolean anyNowait = false;
+    for (LockRequest modifier : modifiers) {
+      if (covers(modifier)) {
+        severities.add(modifier.severity());
+        anyNowait |= modifier.nowait();
+      }
+    }
+    this.nowait = anyNowait;
+    if (severities.contains(Severity.CHECKSUM)) {
+      this.locking = Locking.AT_WRITE_WITH_CHECK;
+    } else {
+      this.locking =
+          severities.equals(Set.of(Severity.ACCESS)) ? Locking.AT_WRITE : Locking.AT_FETCH;
+    }
+  }
+
+  /** As last confirmed. */
+  Table definition() {
+    return definition;
+  }
+
+  CursorQuery query() {
+    return query;
+  }
+
+  /** Of the query's variables, as at OPEN. */
+  @Nullable Object[] values() {
+    return values;
+  }
+
+  Locking locking() {
+    return locking;
+  }
+
+  RowLocking rowLock() {
+    return nowait ? RowLocking.NOWAIT : RowLocking.WAIT;
+  }
+
+  boolean isKeyed() {
+    return !definition.primaryKey().isEmpty();
+  }
+
+  TableRows rows() throws SQLException {
+    if (rows == null) {
+      rows = connection.engine().rows(definition, RowSource.ALIAS);
+    }
+    return rows;
+  }
+
+  /**
+   * Takes the table's locks unless they are held, and then reads its definition.
+   *
+   * @return false if its columns or its key are no longer those that the query was bound to
+   */
+  boolean secure() throws SQLException {
+    if (secured) {
+      return true;
+    }
+    boolean writer = locking == Locking.AT_FETCH;
+    List<Usage.Read> reads = new ArrayList<>(query.usage().reads());
+    if (!writer) {
+      reads.add(new Usage.Read(definition, query.key()));
+    }
+    new StatementLocks(
+            connection,
+            reads,
+            writer ? new StatementLocks.Write(definition, true, query.key()) : null,
+            values)
+        .take(modifiers, connection.settings().isolation() == Isolation.RR);
+    Locks locks = connection.engine().locks();
+    locks.lockTable(
+        definition, writer ? Locks.TableLock.INTENT_WRITE : Locks.TableLock.ACCESS, nowait);
+    locks.acquireRequested();
+    Table now = connection.tables().confirmed(definition.name());
+    if (!shape(now).equals(shape(definition))) {
+      return false;
+    }
+    definition = now;
+    secured = true;
+    connection.transaction().onUndo(this::loosen);
+    return true;
+  }
+
+  /** Notes that the locks are gone, or that the transaction's own DDL has got past them. */
+  void loosen() {
+    secured = false;
+  }
+
+  /** Reads some values of one row. Null if it is gone. */
+  @Nullable StoredRow read(List<Expression> wanted, @Nullable RowId id, RowLocking lock)
+      throws SQLException {
+    return id == null ? null : rows().reader(wanted).read(List.of(id), values, lock).get(0);
+  }
+
+  boolean satisfies(RowId id, Expression condition) throws SQLException {
+    StoredRow row = read(List.of(condition), id, RowLocking.NONE);
+    return row != null && Boolean.TRUE.equals(row.values()[0]);
+  }
+
+  void close() throws SQLException {
+    if (rows != null) {
+      rows.close();
+    }
+  }
+
+  private boolean covers(LockRequest modifier) throws SQLException {
+    for (Table object : StatementLocks.objectsOf(modifier, connection)) {
+      if (connection.tables().baseTables(object).stream()
+          .anyMatch(table -> table.name().equals(definition.name()))) {
+        return true;
+      }
+    }
+    return modifier.scope() == LockRequest.Scope.ROW;
+  }
+
+  private static List<?> shape(Table table) {
+    return List.of(
+        table.kind(),
+        table.primaryKey(),
+        table.columns().stream().map(column -> List.of(column.name(), column.type())).toList());
+  }
+}

@@ -1,0 +1,127 @@
+package io.rowhold.internal.feature.cursor;
+
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.statement.bind.Variables;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A declared cursor, which may be open on any of its session's connections. */
+public final class Declaration {
+  private final CursorStatement.Declare statement;
+  private final Variables variables;
+  private final boolean positioned;
+  private final boolean amongSeveralStatements;
+  private final Map<Connection, OpenCursor> open = new LinkedHashMap<>();
+  private String lastClosing = "";
+  private boolean locksAtOpen;
+  private boolean dynamic;
+
+  /**
+   * Declares a cursor whose query reads these variables at each OPEN.
+   *
+   * @param positioned whether it is meant for writes even without FOR UPDATE
+   */
+  public Declaration(
+      CursorStatement.Declare statement,
+      Variables variables,
+      boolean positioned,
+      boolean amongSeveralStatements) {
+    this.statement = statement;
+    this.variables = variables;
+    this.positioned = positioned;
+    this.amongSeveralStatements = amongSeveralStatements;
+  }
+
+  public Name name() {
+    return statement.cursor();
+  }
+
+  /** Makes OPEN lock every row, for a program that may have asked only for the locks. */
+  public void lockAtOpen() {
+    locksAtOpen = true;
+  }
+
+  /** Notes that its query was given as text, to PREPARE. */
+  public void markDynamic() {
+    dynamic = true;
+  }
+
+  boolean isDynamic() {
+    return dynamic;
+  }
+
+  boolean locksAtOpen() {
+    return locksAtOpen;
+  }
+
+  CursorStatement.Declare statement() {
+    return statement;
+  }
+
+  Variables variables() {
+    return variables;
+  }
+
+  boolean isPositioned() {
+    return positioned
+        || (statement.query() instanceof DataStatement.Select select
+            && (select.forUpdate() != null
+                || select.locks().stream()
+                    .anyMatch(lock -> lock.severity() == LockRequest.Severity.CHECKSUM)));
+  }
+
+  boolean isAmongSeveralStatements() {
+    return amongSeveralStatements;
+  }
+
+  List<OpenCursor> openCursors() {
+    return List.copyOf(open.values());
+  }
+
+  public boolean isOpenOn(Connection connection) {
+    return open.containsKey(connection);
+  }
+
+  public OpenCursor openOn(Connection connection) throws SQLException {
+    OpenCursor cursor = open.get(connection);
+    if (cursor != null) {
+      return cursor;
+    }
+    throw open.isEmpty()
+        ? notOpen()
+        : Condition.CURSOR_NOT_OPEN.error(
+            "The cursor "
+                + name()
+                + " is open on connection '"
+                + open.keySet().iterator().next().name()
+                + "', not on '"
+                + connection.name()
+                + "'. SET CONNECTION to go back to it.");
+  }
+
+  SQLException notOpen() {
+    return Condition.CURSOR_NOT_OPEN.error(
+        "The cursor "
+            + name()
+            + " is not open"
+            + (lastClosing.isEmpty()
+                ? ". OPEN it first."
+                : ": " + lastClosing + ". OPEN it again."));
+  }
+
+  void opened(Connection connection, OpenCursor cursor) {
+    open.put(connection, cursor);
+  }
+
+  void closed(Connection connection, String reason) {
+    open.remove(connection);
+    lastClosing = reason;
+  }
+}

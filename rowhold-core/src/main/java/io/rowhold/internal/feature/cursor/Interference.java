@@ -1,0 +1,216 @@
+package io.rowhold.internal.feature.cursor;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.feature.data.Inputs;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.TypedWrite;
+import io.rowhold.internal.sql.tree.CursorRules;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.RowSource;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the other work of a transaction means for its updatable cursors. Each call is made inside a
+ * statement.
+ */
+final class Interference {
+  private final Connection connection;
+  private final Inputs inputs;
+  private final Supplier<List<UpdatableCursor>> open;
+
+  Interference(Connection connection, Inputs inputs, Supplier<List<UpdatableCursor>> open) {
+    this.connection = connection;
+    this.inputs = inputs;
+    this.open = open;
+  }
+
+  void before(Change change, @Nullable UpdatableCursor writer) throws SQLException {
+    if (open.get().isEmpty()
+        || change.kind() == Change.Kind.DEFINITION
+        || (change.table() == null && TypedWrite.isPlainQuery(change.typed()))) {
+      return;
+    }
+    for (UpdatableCursor cursor : open.get()) {
+      Table table = cursor.table().definition();
+      if (!cursor.equals(writer) && WriteEffects.mayChange(change, change.table(), table)) {
+        cursor.beforeOwnChange();
+      }
+      if (WriteEffects.mayInsertUnseen(change, change.table(), table)) {
+        cursor.noteMissingRows();
+      }
+    }
+  }
+
+  void after(Change change, @Nullable UpdatableCursor writer) throws SQLException {
+    // The write holds a lock now, so a trigger that another process has just added can't be missed.
+    Table target =
+        change.table() == null ? null : connection.tables().confirmed(change.table().name());
+    for (UpdatableCursor cursor : open.get()) {
+      if (target == null) {
+        cursor.writes().forgetProofs();
+        cursor.table().loosen();
+      }
+      noteOwnChange(change, target, cursor, cursor.equals(writer));
+      if (target != null) {
+        checkPlaces(change, target, cursor, cursor.equals(writer));
+      }
+    }
+    for (TypedWrite write :
+        change.typed().isEmpty() ? List.<TypedWrite>of() : TypedWrite.in(change.typed())) {
+      Table written =
+          write.searched() ? connection.tables().find(write.table()).orElse(null) : null;
+      if (written != null) {
+        for (UpdatableCursor cursor : open.get()) {
+          checkPlaces(
+              new Change(Change.Kind.UPDATE, written, write.columns()), written, cursor, false);
+        }
+      }
+    }
+  }
+
+  private static void noteOwnChange(
+      Change change, @Nullable Table target, UpdatableCursor cursor, boolean isWriter) {
+    if (!WriteEffects.mayChange(change, target, cursor.table().definition())) {
+      return;
+    }
+    boolean spreads = target == null || WriteEffects.spreads(change, target);
+    cursor.noteOwnColumns(spreads ? null : change.columns());
+    if (spreads || !isWriter) {
+      cursor.forgetValues();
+    }
+    boolean deletes = target == null || (change.mayDelete() && change.kind() != Change.Kind.MERGE);
+    if (deletes && (!isWriter || cursor.declaration.statement().scroll())) {
+      cursor.noteDeletion();
+    }
+  }
+
+  /** Closes a cursor whose rows may have moved. */
+  private void checkPlaces(Change change, Table target, UpdatableCursor cursor, boolean isWriter)
+      throws SQLException {
+    if (change.isSearched()) {
+      afterSearchedWrite(change, target, cursor);
+    }
+    if (isWriter
+        ? WriteEffects.cascadesIntoItself(change, target)
+        : WriteEffects.cascadesInto(change, target, cursor.table().definition())) {
+      cursor.end("an update of " + target.name() + " has cascaded into the key of its table");
+    }
+  }
+
+  void beforePositionedWrite(UpdatableCursor writer, RowId id, Change change) throws SQLException {
+    before(change, writer);
+    for (UpdatableCursor other : othersOnTableOf(writer)) {
+      RowId written = other.writtenRow();
+      if (written != null && latest(other, written).equals(latest(writer, id))) {
+        connection
+            .caller()
+            .warn(
+                Condition.CURSOR_CONFLICT,
+                "Cursor conflict: the cursor "
+                    + other.name()
+                    + " is on the same row of "
+                    + writer.table().definition().name()
+                    + " and has written it.");
+      }
+    }
+  }
+
+  void afterPositionedWrite(UpdatableCursor writer, RowId before, RowId after, Change change)
+      throws SQLException {
+    Table table = writer.table().definition();
+    boolean keyed = writer.table().isKeyed();
+    // The engine follows a keyless row by itself, but not into another partition.
+    if (!before.equals(after)
+        && (keyed || WriteEffects.setsPlace(change.columns(), table) || !table.hooks().isEmpty())) {
+      writer.keyMoved(before, after);
+      for (UpdatableCursor other : othersOnTableOf(writer)) {
+        if (keyed) {
+          other.keyMoved(before, after);
+        } else if (WriteEffects.setsPlace(change.columns(), table)) {
+          other.end(
+              "the cursor "
+                  + writer.name()
+                  + " has moved a row of "
+                  + table.name()
+                  + ", which has no primary key, to another partition");
+        }
+      }
+    }
+    after(change, writer);
+  }
+
+  private void afterSearchedWrite(Change change, Table target, UpdatableCursor cursor)
+      throws SQLException {
+    Table table = cursor.table().definition();
+    if (connection.tables().baseTables(target).stream()
+        .noneMatch(
+            base ->
+                base.name().equals(table.name()) || WriteEffects.arePartitionKin(base, table))) {
+      return;
+    }
+    cursor.writes().noteSearchedWrite();
+    if (cursor.writes().hasWritten()) {
+      connection
+          .caller()
+          .warn(
+              Condition.CURSOR_CONFLICT,
+              "Cursor conflict: this statement writes "
+                  + table.name()
+                  + " while the cursor "
+                  + cursor.name()
+                  + ", which has written to it, is open.");
+    }
+    if (WriteEffects.setsPlace(baseColumns(change.columns(), target, table), table)) {
+      cursor.end(
+          "a searched UPDATE has set a key or partition column of "
+              + table.name()
+              + ", so its rows can't be found again");
+    }
+  }
+
+  /** The table's columns behind those of a view, or all of them if that can't be told. */
+  private List<Name> baseColumns(List<Name> columns, Table target, Table table)
+      throws SQLException {
+    if (target.view() == null || columns.isEmpty()) {
+      return columns;
+    }
+    try {
+      RowSource source =
+          Updatability.sourceOf(target, CursorRules.EXTENDED, new Binding(inputs, Arguments.NONE));
+      List<Name> base = new ArrayList<>();
+      for (Name column : columns) {
+        base.add(source.column(column).name());
+      }
+      return base;
+    } catch (BrokenRule e) {
+      return table.columns().stream().map(Table.Column::name).toList();
+    }
+  }
+
+  private List<UpdatableCursor> othersOnTableOf(UpdatableCursor writer) {
+    QualifiedName table = writer.table().definition().name();
+    return open.get().stream()
+        .filter(other -> !other.equals(writer) && other.table().definition().name().equals(table))
+        .toList();
+  }
+
+  /** Two cursors may know a keyless row by different ids. */
+  private static RowId latest(UpdatableCursor cursor, RowId id) throws SQLException {
+    CursorTable table = cursor.table();
+    StoredRow row =
+        table.isKeyed() ? null : table.read(table.rows().identity(), id, TableRows.RowLocking.NONE);
+    return row == null ? id : row.id();
+  }
+}

@@ -1,0 +1,188 @@
+package io.rowhold.internal.feature.cursor;
+
+import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.value.ResultColumn;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor between OPEN and CLOSE, on one connection. */
+public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor {
+  final Declaration declaration;
+  final Connection connection;
+  final Cursors siblings;
+  final boolean kept;
+
+  /** In Teradata mode, one that is opened outside BT belongs to no transaction. */
+  private final boolean detached;
+
+  private boolean open = true;
+  private boolean passedCommit;
+  private long turns;
+
+  OpenCursor(Declaration declaration, Cursors siblings, boolean kept) {
+    this.declaration = declaration;
+    this.connection = siblings.connection();
+    this.siblings = siblings;
+    this.kept = kept;
+    this.detached = opensDetached(connection);
+  }
+
+  static boolean opensDetached(Connection connection) {
+    return connection.caller().commitsEachStatement() && !connection.transaction().isExplicit();
+  }
+
+  public Name name() {
+    return declaration.name();
+  }
+
+  public boolean isOpen() {
+    return open;
+  }
+
+  public boolean isUpdatable() {
+    return this instanceof UpdatableCursor;
+  }
+
+  public abstract List<ResultColumn> columns();
+
+  /** How many rows its query found at OPEN. */
+  public abstract long rowCount();
+
+  /**
+   * Moves to the next row, or to the first. If the sink refuses the row, the cursor stays put.
+   *
+   * @return null at the end
+   */
+  public final @Nullable Object @Nullable [] fetch(boolean first, RowSink into)
+      throws SQLException {
+    enter();
+    if (first && !declaration.statement().scroll()) {
+      throw Condition.CURSOR_NOT_SCROLLABLE.error(
+          "FETCH FIRST needs a scrollable cursor. Declare " + name() + " with SCROLL.");
+    }
+    turns++;
+    return move(first, into);
+  }
+
+  /**
+   * Grows whenever the row that was last fetched may have ceased to be the current one as it
+   * stands.
+   */
+  public long turns() {
+    return turns;
+  }
+
+  /** The current row as it stands, or null if there is none. It takes no lock. */
+  public abstract @Nullable Object @Nullable [] present() throws SQLException;
+
+  final void nextTurn() {
+    turns++;
+  }
+
+  /** Whether it could find its rows again in a later transaction. */
+  boolean canBeKept() {
+    return true;
+  }
+
+  final boolean outlastsCommit(boolean automatic) {
+    return kept || detached || (automatic && canBeKept());
+  }
+
+  /** Reads the current row again and locks it. Null if it is gone. */
+  public abstract @Nullable Object @Nullable [] refetch() throws SQLException;
+
+  /** Runs a positioned write, and returns 1, or 0 if the row is gone. */
+  public abstract long write(CursorStatement.Write statement, Variables variables)
+      throws SQLException;
+
+  /** Sends the writes that were put off, and closes. Does nothing to a closed cursor. */
+  public final void close() throws SQLException {
+    if (open) {
+      connection.transaction().flushThen(() -> end("it was closed"));
+    }
+  }
+
+  abstract @Nullable Object @Nullable [] move(boolean first, RowSink into) throws SQLException;
+
+  /** Remembers this place as the one that a rollback returns to. */
+  abstract void markCommitted();
+
+  abstract void returnToCommitted();
+
+  abstract void release() throws SQLException;
+
+  /** Starts a statement on this cursor. */
+  final void enter() throws SQLException {
+    if (!open) {
+      throw declaration.notOpen();
+    }
+    if (!detached) {
+      connection.transaction().join();
+    }
+  }
+
+  /** Starts a positioned write. */
+  final void enterToWrite() throws SQLException {
+    enter();
+    connection
+        .caller()
+        .requireMode(
+            SessionMode.ANSI,
+            "A positioned write",
+            "Use a searched write, or SET SESSION MODE ANSI.");
+  }
+
+  /** Closes a cursor that has no pending writes. The reason completes "is not open: ". */
+  final void end(String reason) throws SQLException {
+    if (open) {
+      open = false;
+      declaration.closed(connection, reason);
+      siblings.remove(this);
+      release();
+    }
+  }
+
+  /** For when the transaction is over, or was taken back to before the OPEN. */
+  final void discard(String reason) {
+    try {
+      end(reason);
+    } catch (SQLException e) {
+      System.getLogger(OpenCursor.class.getName())
+          .log(
+              System.Logger.Level.DEBUG,
+              "The engine had dropped the cursor " + name() + " already",
+              e);
+    }
+  }
+
+  final void committed(boolean automatic) {
+    if (outlastsCommit(automatic)) {
+      passedCommit = true;
+      markCommitted();
+    } else if (automatic) {
+      discard(
+          "auto-commit committed another write, and its table has no primary key to find its rows again by. Turn auto-commit off");
+    } else {
+      discard("the commit closed it, since it was opened without KEEP CURSOR or WITH HOLD");
+    }
+  }
+
+  final void rolledBack() {
+    if (detached) {
+      return;
+    }
+    if (passedCommit) {
+      turns++;
+      returnToCommitted();
+    } else {
+      discard("its transaction was rolled back");
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package io.rowhold.internal.feature.cursor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.data.Plan;
+import io.rowhold.internal.feature.data.Plans;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Isolation;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.statement.bind.Variables;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The writes through one cursor: each is put off if it may be, and else sent at once. */
+final class PositionedWrites {
+  private final UpdatableCursor cursor;
+  private final CursorTable table;
+  private final RowLayout layout;
+  private final ChangeCheck check;
+  private final PendingWrites pending;
+  private final Plans<WritePlan> plans = new Plans<>();
+  private Table plannedFor;
+
+  /** Grows when something may have changed what the engine lets a statement do. */
+  private long proofPeriod;
+
+  private @Nullable String lastObstacle;
+  private boolean hasWritten;
+  private boolean searchedWriteSeen;
+
+  PositionedWrites(UpdatableCursor cursor, CursorTable table, RowLayout layout, ChangeCheck check) {
+    this.cursor = cursor;
+    this.table = table;
+    this.layout = layout;
+    this.check = check;
+    this.pending = new PendingWrites(table, layout);
+    this.plannedFor = table.definition();
+  }
+
+  long run(CursorStatement.Write statement, Variables variables) throws SQLException {
+    // No other mode has positioned writes.
+    Plan<WritePlan> ready = plans.ready(statement, SessionMode.ANSI, variables);
+    boolean found = (ready != null && putOff(ready, variables)) || sendNow(statement, variables);
+    if (found) {
+      FetchedRow row = cursor.currentRow();
+      if (!row.written) {
+        cursor.siblings.countRowLock();
+      }
+      row.written = true;
+      hasWritten = true;
+    }
+    if (searchedWriteSeen) {
+      cursor
+          .connection
+          .caller()
+          .warn(
+              Condition.CURSOR_CONFLICT,
+              "Cursor conflict: a searched write has run on "
+                  + table.definition().name()
+                  + " since the cursor "
+                  + cursor.name()
+                  + " was opened, so the row "
+                  + (found ? "may differ from what was fetched." : "is gone."));
+    }
+    return found ? 1 : 0;
+  }
+
+  void flush() throws SQLException {
+    pending.flush();
+  }
+
+  boolean hasWritten() {
+    return hasWritten;
+  }
+
+  void noteSearchedWrite() {
+    searchedWriteSeen = true;
+  }
+
+  void forgetProofs() {
+    proofPeriod++;
+    pending.discard();
+  }
+
+  void transactionEnded() {
+    forgetProofs();
+    hasWritten = false;
+    searchedWriteSeen = false;
+  }
+
+  /** Why this cursor's writes go one by one, or null if they are batched. */
+  @Nullable String obstacle() {
+    String shared = cursor.siblings.obstacleFor(cursor);
+    return shared != null
+        ? shared
+        : Optional.ofNullable(lastObstacle).orElse(Batching.obstacle(table));
+  }
+
+  private boolean putOff(Plan<WritePlan> plan, Variables variables) throws SQLException {
+    FetchedRow row = cursor.currentRow();
+    StoredRow stored = row.stored;
+    if (!plan.work().mayBePutOff(proofPeriod)
+        || stored == null
+        || !row.isLocked()
+        || pending.isFull()
+        || cursor.siblings.obstacleFor(cursor) != null) {
+      return false;
+    }
+    ComputedUpdate update = plan.work().computed();
+    if (update == null) {
+      pending.delete(row);
+      return true;
+    }
+    @Nullable Object[] updated =
+        update.apply(stored.values(), cursor.siblings.inputs().values(plan.usage(), variables));
+    if (updated == null) {
+      return false;
+    }
+    row.stored = new StoredRow(stored.id(), stored.shortcut(), updated);
+    pending.update(row, update.columns());
+    return true;
+  }
+
+  private boolean sendNow(CursorStatement.Write statement, Variables variables)
+      throws SQLException {
+    boolean found =
+        cursor.onTable(
+            () -> {
+              Plan<WritePlan> plan = plan(statement, variables);
+              FetchedRow row = cursor.currentRow();
+              if (check.appliesTo(row)) {
+                check.lockUnchanged(row);
+              }
+              RowId id = cursor.presentId(row);
+              // A number must not be drawn for a row that isn't there to take it.
+              boolean gone =
+                  id == null
+                      || (plan.usage().draws()
+                          && table.read(table.rows().identity(), id, table.rowLock()) == null);
+              return !gone && send(plan, requireNonNull(id), variables);
+            });
+    FetchedRow row = cursor.currentRow();
+    row.stored = null;
+    if (found) {
+      cursor.noteLocked(row);
+    }
+    return found;
+  }
+
+  private boolean send(Plan<WritePlan> plan, RowId id, Variables variables) throws SQLException {
+    Connection connection = cursor.connection;
+    Interference others = cursor.siblings.interference();
+    WritePlan write = plan.work();
+    @Nullable Object[] values = cursor.siblings.inputs().values(plan.usage(), variables);
+    new StatementLocks(connection, plan.usage().reads(), null, values)
+        .take(List.of(), connection.settings().isolation() == Isolation.RR);
+    others.beforePositionedWrite(cursor, id, write.change());
+    Optional<RowId> after = write.run(table.rows(), id, values);
+    if (after.isEmpty()) {
+      return false;
+    }
+    Expression required = table.query().source().checked();
+    if (required != null && !write.isDelete() && !table.satisfies(after.get(), required)) {
+      throw Condition.ENGINE_ERROR.errorWithState(
+          "44000",
+          "The new row would fall outside the view "
+              + table.query().object().name()
+              + ", which has a CHECK OPTION. Keep to the view's condition.",
+          null);
+    }
+    write.proven(proofPeriod, cursor.siblings.inputs());
+    others.afterPositionedWrite(cursor, id, after.get(), write.change());
+    if (plan.usage().callsUnknownFunction()) {
+      connection.announce(Change.UNKNOWN);
+    }
+    return true;
+  }
+
+  private Plan<WritePlan> plan(CursorStatement.Write statement, Variables variables)
+      throws SQLException {
+    if (!plannedFor.equals(table.definition())) {
+      plannedFor = table.definition();
+      plans.clear();
+    }
+    int width = layout.width();
+    Plan<WritePlan> plan =
+        plans.get(
+            statement,
+            cursor.siblings.inputs(),
+            variables,
+            binding ->
+                WritePlan.bind(statement, table, binding).considerBatching(table, layout, binding));
+    if (layout.width() > width) {
+      cursor.forgetValues();
+    }
+    lastObstacle = Optional.ofNullable(plan.work().obstacle()).orElse(lastObstacle);
+    return plan;
+  }
+}

@@ -1,0 +1,233 @@
+package io.rowhold.internal.feature.cursor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.engine.TableRows.RowLocking;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.statement.bind.RowSource;
+import io.rowhold.internal.support.spool.Spool;
+import io.rowhold.internal.support.value.Values;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and locks a cursor's rows in blocks that grow from one row. */
+final class ReadAhead {
+  private static final int MOST_ROWS = 16_384;
+  private static final long MOST_HEAP_BYTES = 4 << 20;
+
+  private final Connection connection;
+  private final CursorTable table;
+  private final RowList list;
+  private final RowLayout layout;
+  private final boolean inBlocks;
+  private final Deque<FetchedRow> ahead = new ArrayDeque<>();
+
+  private final Set<Name> ownColumns = new HashSet<>();
+  private long position;
+  private long readTo;
+  private int blockRows = 1;
+  private long takenSinceDrop;
+  private long lockings;
+
+  ReadAhead(Connection connection, CursorTable table, RowList list, RowLayout layout) {
+    this.connection = connection;
+    this.table = table;
+    this.list = list;
+    this.layout = layout;
+    // A row that isn't locked might change before its turn.
+    this.inBlocks = table.locking() == CursorTable.Locking.AT_FETCH && table.query().canReadAhead();
+  }
+
+  /** The index in the list from which the next row is looked for. */
+  long position() {
+    return position;
+  }
+
+  /** The columns that this transaction may have set in rows of the list. */
+  Set<Name> ownColumns() {
+    return ownColumns;
+  }
+
+  /** How often rows have been locked so far. */
+  long lockings() {
+    return lockings;
+  }
+
+  long nextLocking() {
+    return ++lockings;
+  }
+
+  boolean needsRead() {
+    return ahead.isEmpty() && readTo < list.size();
+  }
+
+  /** The next row, once no read is needed. Null at the end. */
+  @Nullable FetchedRow peek() {
+    return ahead.peekFirst();
+  }
+
+  void advance() {
+    FetchedRow row = ahead.pollFirst();
+    position = row == null ? list.size() : row.index + 1;
+    takenSinceDrop++;
+  }
+
+  void moveTo(long index) {
+    position = index;
+    drop();
+  }
+
+  /** Forgets the rows ahead. The next block is no larger than the run that was of use. */
+  void drop() {
+    ahead.clear();
+    readTo = position;
+    if (takenSinceDrop > 0) {
+      blockRows = (int) Math.min(blockRows, takenSinceDrop);
+    }
+    takenSinceDrop = 0;
+  }
+
+  /**
+   * Reads the next block, inside a statement. It waits only for the very next row: a wait or an
+   * error that belongs to a later row must arrive at that row's FETCH.
+   */
+  void read() throws SQLException {
+    int count = (int) Math.min(blockRows, list.size() - readTo);
+    Optional<List<FetchedRow>> block =
+        count > 1
+            ? connection.transaction().attempt(() -> read(count, RowLocking.NOWAIT), error -> true)
+            : Optional.empty();
+    List<FetchedRow> rows =
+        block.isPresent()
+            ? block.get()
+            : read(
+                1,
+                table.locking() == CursorTable.Locking.AT_FETCH
+                    ? table.rowLock()
+                    : RowLocking.NONE);
+    int covered = block.isPresent() ? count : 1;
+    ahead.addAll(rows);
+    readTo += covered;
+    if (inBlocks) {
+      long heapBytes = 1;
+      for (FetchedRow row : rows) {
+        heapBytes += Spool.heapBytes(requireNonNull(row.stored).values());
+      }
+      blockRows =
+          (int)
+              Math.max(
+                  1,
+                  Math.min(
+                      Math.min(2L * covered, MOST_ROWS), MOST_HEAP_BYTES * covered / heapBytes));
+    }
+  }
+
+  /** Locks every listed row, inside the OPEN. No select list is computed twice for that. */
+  void lockAll() throws SQLException {
+    if (table.locking() != CursorTable.Locking.AT_FETCH || list.size() == 0) {
+      return;
+    }
+    if (list.size() == 1) {
+      read();
+      return;
+    }
+    TableRows.RowReader locker = table.rows().reader(table.rows().identity());
+    for (long start = 0; start < list.size(); start += MOST_ROWS) {
+      List<RowId> ids = new ArrayList<>();
+      for (long index = start; index < Math.min(start + MOST_ROWS, list.size()); index++) {
+        ids.add(list.id(index));
+      }
+      locker.read(ids, table.values(), table.rowLock());
+    }
+  }
+
+  /** Reads one row again and locks it, inside a statement. False if it is gone. */
+  boolean refresh(FetchedRow row) throws SQLException {
+    RowId id = list.moves().present(row.listedId);
+    StoredRow stored =
+        id == null ? null : reader().read(List.of(id), table.values(), table.rowLock()).get(0);
+    if (stored != null) {
+      fill(row, stored, nextLocking());
+    }
+    return stored != null;
+  }
+
+  private List<FetchedRow> read(int count, RowLocking lock) throws SQLException {
+    List<FetchedRow> wanted = new ArrayList<>(count);
+    List<RowId> ids = new ArrayList<>(count);
+    List<@Nullable Object[]> listedValues = new ArrayList<>();
+    for (long index = readTo; index < readTo + count; index++) {
+      RowId listed = list.id(index);
+      RowId id = list.moves().present(listed);
+      if (id != null) {
+        wanted.add(new FetchedRow(index, listed));
+        ids.add(id);
+        if (layout.hasFilter()) {
+          listedValues.add(list.filterValues(index));
+        }
+      }
+    }
+    List<@Nullable StoredRow> stored =
+        ids.isEmpty() ? List.of() : reader().read(ids, table.values(), lock);
+    long locking = lock == RowLocking.NONE ? FetchedRow.UNLOCKED : nextLocking();
+    List<FetchedRow> found = new ArrayList<>(stored.size());
+    for (int i = 0; i < stored.size(); i++) {
+      StoredRow row = stored.get(i);
+      if (row != null && (!layout.hasFilter() || stillQualifies(row, listedValues.get(i)))) {
+        fill(wanted.get(i), row, locking);
+        found.add(wanted.get(i));
+      }
+    }
+    return found;
+  }
+
+  /** Only another transaction's change takes a row out of the cursor. */
+  private boolean stillQualifies(StoredRow row, @Nullable Object[] listedValues)
+      throws SQLException {
+    @Nullable Object[] values = layout.filterValues(row);
+    if (Values.same(values, listedValues)) {
+      return true;
+    }
+    List<Expression> columns = table.query().filterColumns();
+    boolean mayAllBeOwn =
+        IntStream.range(0, values.length)
+            .allMatch(
+                i ->
+                    Objects.deepEquals(values[i], listedValues[i])
+                        || ownColumns.contains(RowSource.columnOf(columns.get(i))));
+    return (mayAllBeOwn && table.rows().changedByThisTransaction(row.id()))
+        || table.satisfies(row.id(), requireNonNull(table.query().filter()));
+  }
+
+  private TableRows.RowReader reader() throws SQLException {
+    if (table.locking() == CursorTable.Locking.AT_WRITE_WITH_CHECK
+        || connection.transaction().hasSavepoints()) {
+      layout.includeWholeRow();
+    }
+    return layout.reader();
+  }
+
+  private void fill(FetchedRow row, StoredRow stored, long locking) {
+    row.stored = stored;
+    if (!row.isLocked()) {
+      row.lockedAt = locking;
+      row.original = layout.wholeRow(stored);
+      row.changedByAnother = false;
+      row.lockedForOwnChange = false;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package io.rowhold.internal.feature.cursor;
+
+import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.statement.bind.RowSource;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that a cursor reads of each row: its select list, and the columns that its checks and
+ * batched writes turn out to need. Each keeps its slot, since the layout only grows.
+ */
+final class RowLayout {
+  private final TableRows rows;
+  private final Table table;
+  private final List<Expression> values = new ArrayList<>();
+  private final int[] selected;
+  private final int[] filtered;
+  private int @Nullable [] wholeRow;
+  private TableRows.@Nullable RowReader reader;
+
+  RowLayout(TableRows rows, CursorQuery query) {
+    this.rows = rows;
+    this.table = query.table();
+    this.selected = slots(query.selected());
+    this.filtered = slots(query.filterColumns());
+  }
+
+  int width() {
+    return values.size();
+  }
+
+  int slotOf(Name column) {
+    return slot(RowSource.reference(column));
+  }
+
+  /** Makes later reads give every column. */
+  void includeWholeRow() {
+    if (wholeRow == null) {
+      wholeRow = slots(columnsOf(table));
+    }
+  }
+
+  TableRows.RowReader reader() throws SQLException {
+    if (reader == null) {
+      reader = rows.reader(List.copyOf(values));
+    }
+    return reader;
+  }
+
+  @Nullable Object[] selected(StoredRow row) {
+    return project(row, selected);
+  }
+
+  @Nullable Object[] filterValues(StoredRow row) {
+    return project(row, filtered);
+  }
+
+  boolean hasFilter() {
+    return filtered.length > 0;
+  }
+
+  @Nullable Object @Nullable [] wholeRow(StoredRow row) {
+    return wholeRow == null ? null : project(row, wholeRow);
+  }
+
+  static List<Expression> columnsOf(Table table) {
+    return table.columns().stream()
+        .<Expression>map(column -> RowSource.reference(column.name()))
+        .toList();
+  }
+
+  static @Nullable Object[] project(StoredRow row, int[] slots) {
+    @Nullable Object[] projected = new Object[slots.length];
+    for (int i = 0; i < slots.length; i++) {
+      projected[i] = row.values()[slots[i]];
+    }
+    return projected;
+  }
+
+  private int[] slots(List<Expression> expressions) {
+    return expressions.stream().mapToInt(this::slot).toArray();
+  }
+
+  private int slot(Expression value) {
+    // Two calls of one function may give two values.
+    int slot = value instanceof Expression.Reference ? values.indexOf(value) : -1;
+    if (slot < 0) {
+      slot = values.size();
+      values.add(value);
+      reader = null;
+    }
+    return slot;
+  }
+}

@@ -1,0 +1,101 @@
+package io.rowhold.internal.feature.cursor;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.runtime.connection.Transaction;
+import io.rowhold.internal.support.spool.Spool;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of an updatable cursor, fixed at OPEN: the id of each, and the values that made it
+ * qualify.
+ */
+final class RowList implements AutoCloseable {
+  private static final int MOVES_BEFORE_SWEEP = 50_000;
+
+  private static final int PROBE_ROWS = 4096;
+
+  private final Spool entries = new Spool();
+  private final int idWidth;
+  private final KeyMoves moves;
+  private int sweepAt = MOVES_BEFORE_SWEEP;
+
+  RowList(int idWidth, Transaction transaction) {
+    this.idWidth = idWidth;
+    this.moves = new KeyMoves(transaction);
+  }
+
+  /** Takes rows that hold an id and then the filter's columns. */
+  RowSink sink() {
+    return entries;
+  }
+
+  long size() {
+    return entries.size();
+  }
+
+  KeyMoves moves() {
+    return moves;
+  }
+
+  RowId id(long index) throws SQLException {
+    Object[] id = new Object[idWidth];
+    System.arraycopy(entries.get(index), 0, id, 0, idWidth);
+    return new RowId(id);
+  }
+
+  @Nullable Object[] filterValues(long index) throws SQLException {
+    @Nullable Object[] entry = entries.get(index);
+    return Arrays.copyOfRange(entry, idWidth, entry.length);
+  }
+
+  /**
+   * Keeps memory level in a loop that changes keys, by forgetting the moves of rows before this
+   * index.
+   */
+  void sweepMoves(long firstNeeded) throws SQLException {
+    if (moves.size() < sweepAt) {
+      return;
+    }
+    Set<RowId> needed = new HashSet<>();
+    for (long index = firstNeeded; index < size(); index++) {
+      RowId id = id(index);
+      if (moves.mentions(id)) {
+        needed.add(id);
+      }
+    }
+    moves.retain(needed);
+    sweepAt = MOVES_BEFORE_SWEEP + 2 * moves.size();
+  }
+
+  /** Looks for the rows from this index on, and notes those that are gone. */
+  void noteMissing(long firstNeeded, TableRows.RowReader probe) throws SQLException {
+    for (long start = firstNeeded; start < size(); start += PROBE_ROWS) {
+      List<RowId> ids = new ArrayList<>();
+      for (long index = start; index < Math.min(start + PROBE_ROWS, size()); index++) {
+        Optional.ofNullable(moves.present(id(index))).ifPresent(ids::add);
+      }
+      List<@Nullable StoredRow> found =
+          ids.isEmpty() ? List.of() : probe.read(ids, new Object[0], TableRows.RowLocking.NONE);
+      for (int i = 0; i < found.size(); i++) {
+        if (found.get(i) == null) {
+          moves.taken(ids.get(i));
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    entries.close();
+  }
+}

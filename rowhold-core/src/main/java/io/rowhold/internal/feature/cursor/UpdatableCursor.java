@@ -1,0 +1,297 @@
+package io.rowhold.internal.feature.cursor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.value.ResultColumn;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor that gives each row as it is now, and through which the row can be written. */
+final class UpdatableCursor extends OpenCursor {
+  private final CursorTable table;
+  private final RowList list;
+  private final RowLayout layout;
+  private final List<ResultColumn> columns;
+  private final ReadAhead readAhead;
+  private final ChangeCheck check;
+  private final PositionedWrites writes;
+
+  private @Nullable FetchedRow current;
+  private @Nullable FetchedRow currentAtCommit;
+  private long positionAtCommit;
+  private boolean rowsMayBeMissing;
+
+  UpdatableCursor(
+      Declaration declaration,
+      Cursors siblings,
+      boolean kept,
+      CursorTable table,
+      RowList list,
+      List<ResultColumn> columns)
+      throws SQLException {
+    super(declaration, siblings, kept);
+    this.table = table;
+    this.list = list;
+    this.columns = columns;
+    this.layout = new RowLayout(table.rows(), table.query());
+    this.readAhead = new ReadAhead(connection, table, list, layout);
+    this.check = new ChangeCheck(declaration.name(), table, list.moves());
+    this.writes = new PositionedWrites(this, table, layout, check);
+  }
+
+  @Override
+  public List<ResultColumn> columns() {
+    return columns;
+  }
+
+  @Override
+  public @Nullable Object @Nullable [] refetch() throws SQLException {
+    enter();
+    nextTurn();
+    FetchedRow row = currentRow();
+    if (!onTable(() -> readAhead.refresh(row))) {
+      current = null;
+      return null;
+    }
+    return layout.selected(requireNonNull(row.stored));
+  }
+
+  @Override
+  public long write(CursorStatement.Write statement, Variables variables) throws SQLException {
+    enterToWrite();
+    long count = writes.run(statement, variables);
+    if (statement instanceof CursorStatement.Delete) {
+      current = null;
+    }
+    return count;
+  }
+
+  @Override
+  @Nullable Object @Nullable [] move(boolean first, RowSink into) throws SQLException {
+    long before = readAhead.position();
+    if (first) {
+      readAhead.moveTo(0);
+    }
+    try {
+      while (readAhead.needsRead()) {
+        onTable(
+            () -> {
+              readAhead.read();
+              return true;
+            });
+      }
+      FetchedRow next = readAhead.peek();
+      @Nullable Object[] row = next == null ? null : layout.selected(requireNonNull(next.stored));
+      if (row != null) {
+        into.accept(row);
+      }
+      readAhead.advance();
+      current = next;
+      return row;
+    } catch (SQLException e) {
+      if (first && connection.transaction().isOpen()) {
+        readAhead.moveTo(before);
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public @Nullable Object @Nullable [] present() throws SQLException {
+    FetchedRow row = current;
+    if (row == null || row.stored != null) {
+      return row == null ? null : layout.selected(requireNonNull(row.stored));
+    }
+    enter();
+    return onTable(
+            () ->
+                Optional.ofNullable(
+                    table.read(
+                        table.query().selected(), presentId(row), TableRows.RowLocking.NONE)))
+        .map(StoredRow::values)
+        .orElse(null);
+  }
+
+  @Override
+  boolean canBeKept() {
+    return table.isKeyed();
+  }
+
+  /** Runs a statement while the table is locked and known. */
+  <T> T onTable(Work<T> work) throws SQLException {
+    return connection.atomically(
+        () -> {
+          if (!table.secure()) {
+            end("the columns or the key of " + table.definition().name() + " have changed");
+            throw declaration.notOpen();
+          }
+          return work.run();
+        });
+  }
+
+  void lockAll() throws SQLException {
+    readAhead.lockAll();
+  }
+
+  CursorTable table() {
+    return table;
+  }
+
+  PositionedWrites writes() {
+    return writes;
+  }
+
+  FetchedRow currentRow() throws SQLException {
+    if (current == null) {
+      throw Condition.CURSOR_NOT_ON_ROW.error(
+          "The cursor "
+              + name()
+              + " is on no row: it is before the first, past the last, or its row was deleted."
+              + " FETCH a row first.");
+    }
+    return current;
+  }
+
+  /** The id of the current row if this cursor has written it, else null. */
+  @Nullable RowId writtenRow() {
+    return current != null && current.written ? presentId(current) : null;
+  }
+
+  @Nullable RowId presentId(FetchedRow row) {
+    return list.moves().present(row.listedId);
+  }
+
+  void noteLocked(FetchedRow row) {
+    if (!row.isLocked()) {
+      row.lockedAt = readAhead.nextLocking();
+    }
+  }
+
+  void keyMoved(RowId from, RowId to) throws SQLException {
+    list.moves().moved(from, to);
+    sweepMoves();
+  }
+
+  void keyTaken(RowId key) throws SQLException {
+    list.moves().taken(key);
+    sweepMoves();
+  }
+
+  /** The transaction is about to run something else that may write this cursor's rows. */
+  void beforeOwnChange() throws SQLException {
+    FetchedRow row = current;
+    if (row != null && check.appliesTo(row) && !row.lockedForOwnChange && table.secure()) {
+      check.beforeOwnChange(row);
+      connection.transaction().onUndo(() -> row.lockedForOwnChange = false);
+    }
+  }
+
+  /** The transaction has set these columns in some of the rows. Null stands for any. */
+  void noteOwnColumns(@Nullable List<Name> names) {
+    readAhead
+        .ownColumns()
+        .addAll(
+            names != null
+                ? names
+                : table.definition().columns().stream().map(Table.Column::name).toList());
+  }
+
+  void noteDeletion() {
+    rowsMayBeMissing = table.isKeyed();
+  }
+
+  /**
+   * Called before a statement that doesn't tell which keys it inserts, lest a new row pass for a
+   * deleted one.
+   */
+  void noteMissingRows() throws SQLException {
+    if (rowsMayBeMissing && table.secure()) {
+      list.noteMissing(firstNeeded(), table.rows().reader(table.rows().identity()));
+      rowsMayBeMissing = false;
+      connection.transaction().onUndo(this::noteDeletion);
+    }
+  }
+
+  /** Forgets the values that were read. The locks on those rows stay. */
+  void forgetValues() {
+    readAhead.drop();
+    if (current != null) {
+      current.stored = null;
+    }
+  }
+
+  void beforeCommit() throws SQLException {
+    FetchedRow row = current;
+    if (row != null && (row.isLocked() || row.lockedForOwnChange)) {
+      connection.atomically(
+          () -> {
+            if (table.secure()) {
+              check.beforeCommit(row);
+            }
+            return true;
+          });
+    }
+  }
+
+  /** What to do after each rollback to a savepoint that is set now. */
+  Runnable savepoint() {
+    long lockings = readAhead.lockings();
+    return () -> {
+      nextTurn();
+      forgetValues();
+      writes.forgetProofs();
+      if (current != null && current.lockedAt > lockings) {
+        current.lockedAt = FetchedRow.UNLOCKED;
+      }
+    };
+  }
+
+  @Override
+  void markCommitted() {
+    positionAtCommit = readAhead.position();
+    currentAtCommit = current;
+    list.moves().markCommitted();
+    returnToCommitted();
+  }
+
+  @Override
+  void returnToCommitted() {
+    current = currentAtCommit == null ? null : currentAtCommit.afterTransaction();
+    readAhead.moveTo(positionAtCommit);
+    readAhead.ownColumns().clear();
+    list.moves().returnToCommitted();
+    table.loosen();
+    writes.transactionEnded();
+  }
+
+  @Override
+  void release() throws SQLException {
+    list.close();
+    table.close();
+  }
+
+  private void sweepMoves() throws SQLException {
+    list.sweepMoves(firstNeeded());
+  }
+
+  private long firstNeeded() {
+    return declaration.statement().scroll() ? 0 : Math.max(readAhead.position() - 1, 0);
+  }
+
+  @Override
+  public long rowCount() {
+    return list.size();
+  }
+}

@@ -1,0 +1,133 @@
+package io.rowhold.internal.feature.cursor;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.feature.data.Inputs;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Assignment;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.RowSource;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One positioned UPDATE or DELETE, bound for one cursor. */
+final class WritePlan {
+  private final List<Assignment> assignments;
+  private final TableRows.@Nullable RowUpdater updater;
+  private final Change change;
+
+  /** Null for a delete, or if there is an obstacle. */
+  private @Nullable ComputedUpdate computed;
+
+  private @Nullable String obstacle;
+  private long provenAt = -1;
+
+  private WritePlan(
+      List<Assignment> assignments, TableRows.@Nullable RowUpdater updater, Table table) {
+    this.assignments = assignments;
+    this.updater = updater;
+    this.change =
+        new Change(
+            Change.Kind.INDIRECT, table, assignments.stream().map(Assignment::column).toList());
+  }
+
+  static WritePlan bind(CursorStatement.Write statement, CursorTable table, Binding binding)
+      throws SQLException {
+    CursorQuery query = table.query();
+    QualifiedName written = statement.table().name();
+    QualifiedName named = binding.dictionary().table(written).name();
+    if (!named.equals(query.object().name()) && !named.equals(query.table().name())) {
+      throw written.mark(
+          Condition.NOT_THE_CURSORS_TARGET.error(
+              "The cursor "
+                  + statement.cursor()
+                  + " reads "
+                  + query.object().name()
+                  + ", not "
+                  + named
+                  + ". Write its own table through it."));
+    }
+    if (!(statement instanceof CursorStatement.Update update)) {
+      return new WritePlan(List.of(), null, table.definition());
+    }
+    RowSource source =
+        named.equals(query.object().name()) ? query.source() : RowSource.of(query.table());
+    RowSource.Rows rows = source.as(statement.table().exposedName(), binding);
+    List<Assignment> assignments = new ArrayList<>();
+    for (Assignment assignment : update.assignments()) {
+      Assignment bound = rows.assignment(assignment);
+      if (!query.writable().isEmpty() && !query.writable().contains(bound.column())) {
+        throw assignment
+            .column()
+            .mark(
+                Condition.NOT_THE_CURSORS_TARGET.error(
+                    "The column "
+                        + assignment.column()
+                        + " is not in the FOR UPDATE OF list of the cursor "
+                        + statement.cursor()
+                        + ". Add it there."));
+      }
+      assignments.add(bound);
+    }
+    return new WritePlan(assignments, table.rows().updater(assignments), table.definition());
+  }
+
+  /** Decides whether later runs may be put off. */
+  WritePlan considerBatching(CursorTable table, RowLayout layout, Binding binding) {
+    try {
+      obstacle =
+          binding.usage().draws() ? "the statement draws from a counter" : Batching.obstacle(table);
+      if (obstacle == null && isDelete()) {
+        Batching.allowDelete(table.definition());
+      } else if (obstacle == null) {
+        computed = Batching.update(table.definition(), assignments, layout, binding.dictionary());
+      }
+    } catch (Batching.Refused e) {
+      obstacle = e.getMessage();
+    }
+    return this;
+  }
+
+  boolean isDelete() {
+    return updater == null;
+  }
+
+  Change change() {
+    return change;
+  }
+
+  @Nullable String obstacle() {
+    return obstacle;
+  }
+
+  @Nullable ComputedUpdate computed() {
+    return computed;
+  }
+
+  /** Notes that the engine has run it, which shows that the role and the table allow it. */
+  void proven(long period, Inputs inputs) throws SQLException {
+    if (computed != null && provenAt != period) {
+      computed.readClocks(inputs);
+    }
+    provenAt = period;
+  }
+
+  boolean mayBePutOff(long period) {
+    return obstacle == null && provenAt == period;
+  }
+
+  /** Writes the row at once. Returns its id afterwards, or empty if it was gone. */
+  Optional<RowId> run(TableRows rows, RowId id, @Nullable Object[] values) throws SQLException {
+    if (updater != null) {
+      return updater.update(id, values);
+    }
+    return rows.delete(id) ? Optional.of(id) : Optional.empty();
+  }
+}

@@ -1,0 +1,164 @@
+package io.rowhold.internal.feature.data;
+
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Transaction;
+import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.spool.Spool;
+import io.rowhold.internal.support.value.Outcome;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs queries, searched writes and lock statements on one connection. */
+public final class DataStatements {
+  private final Connection connection;
+  private final Runs runs;
+  private final Batches batches;
+  private final SplitRuns splitRuns;
+
+  public DataStatements(Connection connection, Inputs inputs) {
+    this.connection = connection;
+    this.runs = new Runs(connection, inputs, Ready::of);
+    this.batches = new Batches(connection, inputs, runs);
+    this.splitRuns = new SplitRuns(connection, inputs, runs);
+  }
+
+  /**
+   * Runs a statement.
+   *
+   * @param generatedKeys the columns to return of inserted rows: null for none, empty for the usual
+   *     ones
+   */
+  public Outcome execute(
+      DataStatement statement, Variables variables, @Nullable List<Name> generatedKeys)
+      throws SQLException {
+    StatementLocks.refuseChecksum(statement.locks());
+    if (statement instanceof DataStatement.Select select) {
+      return select.into().isEmpty()
+          ? query(select, variables).toOutcome()
+          : run(
+              select,
+              variables,
+              plan -> storeInto(select.into(), read(select, plan, variables), variables));
+    }
+    return run(statement, variables, plan -> write(statement, plan, variables, generatedKeys));
+  }
+
+  /** Runs a query to its end. The caller closes the result. */
+  public Spool query(DataStatement.Select select, Variables variables) throws SQLException {
+    return run(select, variables, plan -> read(select, plan, variables));
+  }
+
+  /** Runs a write once for each set of variables, in few round trips, and all or nothing. */
+  public long[] writeAll(DataStatement statement, List<? extends Variables> all)
+      throws SQLException {
+    StatementLocks.refuseChecksum(statement.locks());
+    return againIfStale(
+        () -> {
+          if (all.isEmpty() || runs.plan(statement, all.get(0)).work().split() == null) {
+            return batches.writeAll(statement, all);
+          }
+          LongStream.Builder counts = LongStream.builder();
+          for (Variables variables : all) {
+            counts.add(write(statement, runs.plan(statement, variables), variables, null).count());
+          }
+          return counts.build().toArray();
+        });
+  }
+
+  /** As {@link #writeAll}, for an INSERT whose rows are made on the way. There is at least one. */
+  public long insertAll(DataStatement.Insert insert, Iterator<? extends Variables> rows)
+      throws SQLException {
+    Variables first = rows.next();
+    return connection.atomically(
+        () ->
+            execute(insert, first, null).count()
+                + batches.insertRest(insert, runs.plan(insert, first), rows));
+  }
+
+  private interface Action<T> {
+    T run(Plan<Ready> plan) throws SQLException;
+  }
+
+  private <T> T run(DataStatement statement, Variables variables, Action<T> action)
+      throws SQLException {
+    return againIfStale(
+        () -> {
+          Plan<Ready> plan = runs.plan(statement, variables);
+          try {
+            return action.run(plan);
+          } catch (SQLException e) {
+            // Binding left such a name for the engine to find, and knows where it was written.
+            List<Expression.Reference> unresolved = plan.usage().unresolved();
+            if (Condition.NO_SUCH_COLUMN.is(e) && unresolved.size() == 1) {
+              SQLException placed = Variables.missing(unresolved.get(0));
+              placed.addSuppressed(e);
+              throw placed;
+            }
+            throw e;
+          }
+        });
+  }
+
+  /** Runs a statement, and once more if it may have failed only for another process's DDL. */
+  private <T> T againIfStale(Work<T> work) throws SQLException {
+    long remembered = connection.tables().answersFromMemory();
+    try {
+      return connection.atomically(work);
+    } catch (SQLException e) {
+      boolean aboutNames = String.valueOf(e.getSQLState()).startsWith("42");
+      Transaction transaction = connection.transaction();
+      if (!aboutNames
+          || remembered == connection.tables().answersFromMemory()
+          || transaction.isInStatement()
+          || !transaction.isOpen()) {
+        throw e;
+      }
+      connection.tables().forget();
+      return connection.atomically(work);
+    }
+  }
+
+  private Spool read(DataStatement.Select select, Plan<Ready> plan, Variables variables)
+      throws SQLException {
+    return plan.work().split() == null
+        ? runs.read(select, plan, variables)
+        : splitRuns.read(select, plan, variables);
+  }
+
+  private Outcome write(
+      DataStatement statement,
+      Plan<Ready> plan,
+      Variables variables,
+      @Nullable List<Name> generatedKeys)
+      throws SQLException {
+    return plan.work().split() == null
+        ? runs.writeOne(statement, plan, variables, generatedKeys)
+        : splitRuns.write(statement, plan, variables, generatedKeys);
+  }
+
+  /** Stores the one row of a result, if it has any, in the targets of INTO, and closes it. */
+  public static Outcome storeInto(List<Expression> targets, Spool result, Variables variables)
+      throws SQLException {
+    try (result) {
+      if (result.size() > 1) {
+        throw Condition.SEVERAL_ROWS.error(
+            "SELECT INTO found "
+                + result.size()
+                + " rows, and can store one. Narrow its WHERE, or use a cursor.");
+      }
+      if (result.size() == 1) {
+        variables.assign(targets, result.get(0));
+      }
+      return Outcome.of(result.size());
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.rowhold.internal.feature.data;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.NumberedColumn;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement needs of the counters of its connection. Each call is made inside the statement.
+ */
+public interface Draws {
+  /** The type of the values of a counter or a sequence. */
+  DataType type(QualifiedName counter) throws SQLException;
+
+  /** One value for each list of arguments: those of the scope, then perhaps a date. */
+  List<Object> next(QualifiedName counter, List<@Nullable Object[]> arguments) throws SQLException;
+
+  /** The last value that this connection drew. */
+  Object last(QualifiedName counter) throws SQLException;
+
+  /** Called before a draw whose value is sure to be committed without being stored. */
+  void allowUnstored(QualifiedName counter) throws SQLException;
+
+  /** Whether a second draw can get past a number that a writer has taken without drawing it. */
+  boolean readsStoredValues(QualifiedName counter) throws SQLException;
+
+  List<NumberedColumn> numberedColumns(Table table) throws SQLException;
+
+  /** What to insert into a column that is numbered at commit, given the program's value. */
+  @Nullable Object provisional(NumberedColumn column, @Nullable Object given) throws SQLException;
+}

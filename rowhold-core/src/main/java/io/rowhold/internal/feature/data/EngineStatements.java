@@ -1,0 +1,93 @@
+package io.rowhold.internal.feature.data;
+
+import io.rowhold.internal.engine.Statements;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.Isolation;
+import io.rowhold.internal.sql.tree.NativeStatement;
+import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.spool.Spool;
+import io.rowhold.internal.support.value.Outcome;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the statements whose effect only the engine knows: DDL and native SQL. */
+public final class EngineStatements {
+  private final Connection connection;
+  private final Inputs inputs;
+
+  public EngineStatements(Connection connection, Inputs inputs) {
+    this.connection = connection;
+    this.inputs = inputs;
+  }
+
+  public Outcome define(Definition definition, Variables variables) throws SQLException {
+    return connection.change(
+        Change.DEFINITION,
+        () -> {
+          connection.tables().forget();
+          Binding binding = new Binding(inputs, variables);
+          Definition bound = binding.statement(definition);
+          @Nullable Object[] values = inputs.values(binding.usage(), variables);
+          if (definition instanceof Definition.CreateTableAs create && create.withData()) {
+            new StatementLocks(connection, binding.usage().reads(), null, values)
+                .take(List.of(), connection.settings().isolation() == Isolation.RR);
+          }
+          connection.engine().statements().define(bound, values);
+          connection.tables().forget();
+          if (!connection.engine().transactions().undoesDefinitions()) {
+            connection.transaction().noteLastingDefinition();
+          }
+          return Outcome.NONE;
+        });
+  }
+
+  public Outcome passThrough(NativeStatement statement, Variables variables) throws SQLException {
+    Spool result = new Spool();
+    long count = passThrough(statement, variables, result);
+    return result.hasResult() ? result.toOutcome() : Outcome.of(count);
+  }
+
+  /** Runs a native statement into a spool, which is closed if it fails. */
+  public long passThrough(NativeStatement statement, Variables variables, Spool result)
+      throws SQLException {
+    try {
+      return connection.change(
+          Change.typed(String.join("?", statement.text())),
+          () -> {
+            Binding binding = new Binding(inputs, variables);
+            NativeStatement bound = binding.statement(statement);
+            Statements.NativeResult done =
+                connection
+                    .engine()
+                    .statements()
+                    .passThrough(bound, inputs.values(binding.usage(), variables), result);
+            if (done.lasting()) {
+              connection.transaction().noteLastingDefinition();
+            }
+            if (done.lasting() || (!result.hasResult() && done.count() <= 0)) {
+              connection.announce(Change.DEFINITION);
+            }
+            if (statement.query()
+                && connection.settings().isolation() == Isolation.RR
+                && !connection.caller().commitsByItself()) {
+              connection
+                  .caller()
+                  .warn(
+                      Condition.NO_READ_LOCK,
+                      "This query went to the engine as typed, so it took no READ lock and may not"
+                          + " be repeatable. Lock its tables first, or use RC.");
+            }
+            return Math.max(done.count(), 0);
+          });
+    } catch (SQLException | RuntimeException e) {
+      result.close();
+      throw e;
+    }
+  }
+}

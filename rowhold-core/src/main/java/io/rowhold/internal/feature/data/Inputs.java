@@ -1,0 +1,257 @@
+package io.rowhold.internal.feature.data;
+
+import io.rowhold.internal.engine.Catalog;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.bind.Dictionary;
+import io.rowhold.internal.statement.bind.Input;
+import io.rowhold.internal.statement.bind.NumberedColumn;
+import io.rowhold.internal.statement.bind.Usage;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.eval.Computation;
+import io.rowhold.internal.statement.eval.Evaluator;
+import io.rowhold.internal.support.value.Conversions;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What binding may look up on one connection, and the values of the inputs that it leaves. */
+public final class Inputs implements Dictionary {
+  private static final Object[] NO_ROW = {};
+
+  private final Connection connection;
+  private final Draws draws;
+  private Instances instances = global -> global;
+
+  /** Gives the table that holds this connection's rows of a global temporary one. */
+  public interface Instances {
+    Table of(Table global) throws SQLException;
+  }
+
+  public Inputs(Connection connection, Draws draws) {
+    this.connection = connection;
+    this.draws = draws;
+  }
+
+  @Override
+  public Optional<Table> findTable(QualifiedName name) throws SQLException {
+    Optional<Table> table = connection.tables().find(name);
+    return table.isPresent() && table.get().traits().has(Traits.Trait.GLOBAL_TEMPORARY)
+        ? Optional.of(instances.of(table.get()))
+        : table;
+  }
+
+  @Override
+  public Catalog.Listings listings() {
+    return connection.engine().catalog().listings();
+  }
+
+  @Override
+  public boolean writesThroughViews() {
+    return connection.engine().catalog().writesThroughViews();
+  }
+
+  public void makeInstancesWith(Instances maker) {
+    instances = maker;
+  }
+
+  @Override
+  public Table storedTable(QualifiedName name) throws SQLException {
+    return connection.tables().get(name);
+  }
+
+  @Override
+  public SessionMode mode() {
+    return connection.caller().mode();
+  }
+
+  @Override
+  public DataType counterType(QualifiedName name) throws SQLException {
+    return draws.type(name);
+  }
+
+  @Override
+  public List<NumberedColumn> numberedColumns(Table table) throws SQLException {
+    return draws.numberedColumns(table);
+  }
+
+  /** Reads the variables and draws the numbers of one run of a statement. */
+  public @Nullable Object[] values(Usage usage, Variables variables) throws SQLException {
+    List<Input> inputs = usage.inputs();
+    @Nullable Object[] values = new Object[inputs.size()];
+    for (int i = 0; i < values.length; i++) {
+      if (inputs.get(i) instanceof Input.Drawn drawn) {
+        draw(drawn, i, Collections.singletonList(values));
+      } else {
+        values[i] = value(inputs.get(i), variables, values);
+      }
+    }
+    return values;
+  }
+
+  /**
+   * As {@link #values} for each run in turn, but with one draw for all where that gives the same.
+   */
+  List<@Nullable Object[]> valuesOfAll(Usage usage, List<? extends Variables> runs)
+      throws SQLException {
+    List<Input> inputs = usage.inputs();
+    boolean together = runs.size() > 1 && usage.draws() && namesEachCounterOnce(inputs);
+    List<@Nullable Object[]> all = new ArrayList<>(runs.size());
+    for (Variables run : runs) {
+      all.add(together ? new Object[inputs.size()] : values(usage, run));
+    }
+    for (int i = 0; together && i < inputs.size(); i++) {
+      if (inputs.get(i) instanceof Input.Drawn drawn) {
+        draw(drawn, i, all);
+      } else {
+        for (int run = 0; run < all.size(); run++) {
+          all.get(run)[i] = value(inputs.get(i), runs.get(run), all.get(run));
+        }
+      }
+    }
+    return all;
+  }
+
+  /** The values of bound expressions that have no column. */
+  public @Nullable Object[] evaluate(List<Expression> bound, @Nullable Object[] values)
+      throws SQLException {
+    @Nullable Object[] results = new Object[bound.size()];
+    for (int i = 0; i < results.length; i++) {
+      results[i] = evaluate(bound.get(i), values);
+    }
+    return results;
+  }
+
+  /** Refuses the gapless draws of a statement that stores nothing. */
+  void allowUnstored(Usage usage) throws SQLException {
+    for (Input input : usage.inputs()) {
+      if (input instanceof Input.Drawn drawn) {
+        draws.allowUnstored(drawn.counter());
+      }
+    }
+  }
+
+  /** The places of the draws that may give another number after a duplicate key. */
+  List<Integer> repeatableDraws(Usage usage) throws SQLException {
+    List<Integer> places = new ArrayList<>(0);
+    for (int i = 0; i < usage.inputs().size(); i++) {
+      if (usage.inputs().get(i) instanceof Input.Drawn drawn
+          && draws.readsStoredValues(drawn.counter())) {
+        places.add(i);
+      }
+    }
+    return places;
+  }
+
+  static DataStatement.Select selecting(Expression expression) {
+    return DataStatement.Select.of(
+        Query.of(Query.Select.of(List.of(Query.Single.of(expression)), List.of(), null)));
+  }
+
+  /** The value of an input that needs no connection, given the values before it. */
+  static @Nullable Object localValue(Input input, Variables variables, @Nullable Object[] earlier)
+      throws SQLException {
+    if (input instanceof Input.FromVariable variable) {
+      return variables.require(variable.name()).value();
+    }
+    if (input instanceof Input.Moment moment) {
+      return Conversions.assign(variables.moment(moment.name()), moment.type());
+    }
+    if (input instanceof Input.Clock) {
+      return OffsetDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MICROS);
+    }
+    if (input instanceof Input.Truncated cut
+        && earlier[cut.source()] instanceof OffsetDateTime time) {
+      return time.minusNanos(time.getNano() % (long) Math.pow(10, 9 - cut.type().size()));
+    }
+    if (input instanceof Input.Either either) {
+      Object first = earlier[either.first()];
+      return Conversions.assign(first == null ? earlier[either.second()] : first, either.type());
+    }
+    return Conversions.assign(earlier[((Input.Converted) input).source()], input.type());
+  }
+
+  private @Nullable Object value(Input input, Variables variables, @Nullable Object[] earlier)
+      throws SQLException {
+    if (input instanceof Input.LastDrawn last) {
+      return draws.last(last.counter());
+    }
+    if (input instanceof Input.DefaultSchema) {
+      Name home = connection.caller().homeSchema();
+      return (home == null ? connection.engine().catalog().defaultSchema() : home).folded();
+    }
+    if (input instanceof Input.Computed computed) {
+      return Conversions.assign(evaluate(computed.expression(), earlier), computed.type());
+    }
+    return input instanceof Input.Provisional provisional
+        ? draws.provisional(provisional.column(), earlier[provisional.given()])
+        : localValue(input, variables, earlier);
+  }
+
+  private void draw(Input.Drawn drawn, int place, List<@Nullable Object[]> runs)
+      throws SQLException {
+    List<@Nullable Object[]> drawing = new ArrayList<>(runs.size());
+    List<@Nullable Object[]> arguments = new ArrayList<>(runs.size());
+    for (@Nullable Object[] values : runs) {
+      if (drawn.condition() == null || Boolean.TRUE.equals(evaluate(drawn.condition(), values))) {
+        drawing.add(values);
+        arguments.add(evaluate(drawn.arguments(), values));
+      }
+    }
+    List<Object> numbers = draws.next(drawn.counter(), arguments);
+    for (int i = 0; i < numbers.size(); i++) {
+      drawing.get(i)[place] = numbers.get(i);
+    }
+  }
+
+  private @Nullable Object evaluate(Expression bound, @Nullable Object[] values)
+      throws SQLException {
+    if (bound instanceof Expression.Parameter parameter) {
+      return values[parameter.index()];
+    }
+    if (bound instanceof Expression.Literal literal) {
+      return literal.value();
+    }
+    if (bound instanceof Expression.IsNull test
+        && test.operand() instanceof Expression.Parameter parameter) {
+      return values[parameter.index()] == null;
+    }
+    Optional<Computation> computation = Evaluator.compile(bound);
+    if (computation.isPresent()) {
+      return computation.get().compute(NO_ROW, values);
+    }
+    @Nullable Object[] result = {null};
+    connection
+        .engine()
+        .statements()
+        .prepare(selecting(bound))
+        .query(values, row -> result[0] = row[0]);
+    return result[0];
+  }
+
+  private static boolean namesEachCounterOnce(List<Input> inputs) {
+    Set<Name> counters = new HashSet<>();
+    return inputs.stream()
+        .allMatch(
+            input ->
+                input instanceof Input.Drawn drawn
+                    ? counters.add(drawn.counter().name())
+                    : !(input instanceof Input.LastDrawn));
+  }
+}

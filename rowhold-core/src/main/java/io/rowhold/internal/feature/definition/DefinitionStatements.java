@@ -1,0 +1,123 @@
+package io.rowhold.internal.feature.definition;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.feature.data.EngineStatements;
+import io.rowhold.internal.feature.data.Inputs;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.value.Outcome;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Runs DDL on one connection. */
+public final class DefinitionStatements {
+  private static final String VIEW_CHANGED_SHAPE = "42P16";
+
+  private final Connection connection;
+  private final Inputs inputs;
+  private final EngineStatements engine;
+  private final NewTables newTables;
+  private final TableCopies copies;
+  private final TableChanges changes;
+
+  public DefinitionStatements(
+      Connection connection, Inputs inputs, EngineStatements engine, DataStatements data) {
+    this.connection = connection;
+    this.inputs = inputs;
+    this.engine = engine;
+    newTables = new NewTables(connection, engine);
+    copies = new TableCopies(connection, inputs, data, newTables);
+    changes = new TableChanges(connection, engine);
+    inputs.makeInstancesWith(copies::instanceOf);
+  }
+
+  public Outcome execute(Definition written, Variables variables) throws SQLException {
+    return connection.atomically(
+        () -> {
+          connection.tables().forget();
+          return run(HomeSchema.place(written, connection), variables);
+        });
+  }
+
+  private Outcome run(Definition definition, Variables variables) throws SQLException {
+    if (definition instanceof Definition.CreateTable create) {
+      newTables.create(create, table -> {});
+    } else if (definition instanceof Definition.CopyTable copy) {
+      return copies.copy(copy, variables);
+    } else if (definition instanceof Definition.CreateTableAs create
+        && connection.caller().mode() == SessionMode.TERADATA) {
+      return copies.copy(new Definition.CopyTable(create, null, List.of(), Traits.NONE), variables);
+    } else if (definition instanceof Definition.CreateView view) {
+      createView(view, variables);
+    } else if (definition instanceof Definition.Drop drop) {
+      drop(drop);
+    } else if (definition instanceof Definition.CollectStatistics) {
+      Table table = inputs.table(definition.object());
+      connection
+          .engine()
+          .statements()
+          .define(new Definition.CollectStatistics(table.name()), new Object[0]);
+    } else if (definition instanceof Definition.Alterations all) {
+      for (Definition part : all.parts()) {
+        run(part, variables);
+      }
+    } else if (!changes.apply(definition, variables)) {
+      engine.define(definition, variables);
+    }
+    return Outcome.NONE;
+  }
+
+  private void createView(Definition.CreateView view, Variables variables) throws SQLException {
+    // PostgreSQL replaces a view only by one that starts with the same columns.
+    if (connection
+        .transaction()
+        .attempt(
+            () -> engine.define(view, variables),
+            error -> view.replace() && VIEW_CHANGED_SHAPE.equals(error.getSQLState()))
+        .isEmpty()) {
+      engine.define(
+          new Definition.Drop(Definition.ObjectKind.VIEW, view.object(), false, false), variables);
+      engine.define(view, variables);
+    }
+    List<Traits> columns = new Binding(inputs, variables).traitsOfColumns(view.query());
+    String caseBlind =
+        IntStream.range(0, columns.size())
+            .filter(place -> columns.get(place).has(Traits.Trait.NOT_CASESPECIFIC))
+            .mapToObj(Integer::toString)
+            .collect(Collectors.joining(","));
+    Traits old = connection.tables().get(view.object()).traits();
+    Traits traits =
+        caseBlind.isEmpty()
+            ? old.without(Traits.Trait.CASE_BLIND_COLUMNS)
+            : old.with(Traits.Trait.CASE_BLIND_COLUMNS, caseBlind);
+    if (!traits.equals(old)) {
+      engine.define(
+          new Definition.Comment(
+              view.object(), true, List.of(new Definition.Remark(null, traits.toComment()))),
+          variables);
+    }
+  }
+
+  /** This connection's rows of a global temporary table go with it. */
+  private void drop(Definition.Drop drop) throws SQLException {
+    Optional<Table> table =
+        drop.kind() == Definition.ObjectKind.TABLE
+            ? connection.tables().find(drop.object())
+            : Optional.empty();
+    engine.define(drop, Arguments.NONE);
+    if (table.isPresent() && table.get().traits().has(Traits.Trait.GLOBAL_TEMPORARY)) {
+      engine.define(
+          new Definition.Drop(drop.kind(), TableCopies.instanceName(table.get()), true, false),
+          Arguments.NONE);
+    }
+  }
+}

@@ -1,0 +1,228 @@
+package io.rowhold.internal.feature.procedure;
+
+import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.sql.check.BlockCheck;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.condition.Position;
+import io.rowhold.internal.sql.parse.Parser;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.ProcedureStatement;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.statement.bind.QuotedNames;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The procedures of an environment, as one connection sees them. They are kept as source in
+ * Rowhold's schema, and remembered for as long as tables are.
+ */
+final class ProcedureStore {
+  private static final int MOST_NAMES = 2_000;
+  private static final String KEY = " WHERE schema_name = ? AND name = ?";
+  private static final String SELECT =
+      "SELECT schema_name, source FROM rowhold.procedures WHERE name = ?";
+  private static final String LIST =
+      "SELECT schema_name, name, source FROM rowhold.procedures WHERE schema_name LIKE ? AND name LIKE ?";
+  private static final String INSERT =
+      "INSERT INTO rowhold.procedures (source, schema_name, name) VALUES (?, ?, ?)";
+  private static final String UPDATE = "UPDATE rowhold.procedures SET source = ?" + KEY;
+  private static final String DELETE = "DELETE FROM rowhold.procedures" + KEY;
+
+  /** What a name means: a stored procedure, a routine of the engine's own, or nothing. */
+  record Found(@Nullable StoredProcedure procedure, boolean isEngines) {
+    StoredProcedure require(QualifiedName name) throws SQLException {
+      if (procedure == null) {
+        throw name.mark(
+            Condition.NO_SUCH_PROCEDURE.error(
+                "There is no procedure "
+                    + name
+                    + ". Check its spelling and schema, or create it first."));
+      }
+      return procedure;
+    }
+  }
+
+  private record Question(QualifiedName name, @Nullable Name home, SessionMode mode) {}
+
+  private record Answer(Found found, Tables.Stamp stamp) {}
+
+  private final Connection connection;
+  private final Map<Question, Answer> answers = new HashMap<>();
+
+  ProcedureStore(Connection connection) {
+    this.connection = connection;
+  }
+
+  Connection connection() {
+    return connection;
+  }
+
+  Found find(QualifiedName name) throws SQLException {
+    Question question =
+        new Question(name, connection.caller().homeSchema(), connection.caller().mode());
+    Answer old = answers.get(question);
+    if (old != null && old.stamp().isFresh()) {
+      return old.found();
+    }
+    Tables.Stamp stamp = Tables.Stamp.now();
+    Found found = look(() -> read(question, old == null ? null : old.found().procedure()));
+    if (answers.size() >= MOST_NAMES) {
+      answers.clear();
+    }
+    // A procedure that another process has just made is found at once.
+    if (found.procedure() != null || found.isEngines()) {
+      answers.put(question, new Answer(found, stamp));
+    }
+    return found;
+  }
+
+  /** Those whose schema and name match two LIKE patterns. */
+  List<StoredProcedure> list(String schemas, String names) throws SQLException {
+    return look(
+        () -> {
+          OwnSchema tables = connection.engine().ownSchema();
+          Map<QualifiedName, String> sources = new HashMap<>();
+          if (tables.isInstalled()) {
+            tables.query(
+                LIST,
+                row ->
+                    sources.put(
+                        QualifiedName.exact(String.valueOf(row[0]), String.valueOf(row[1])),
+                        String.valueOf(row[2])),
+                schemas,
+                names);
+          }
+          List<StoredProcedure> all = new ArrayList<>();
+          for (Map.Entry<QualifiedName, String> each : sources.entrySet()) {
+            all.add(
+                new StoredProcedure(
+                    each.getKey(),
+                    parse(each.getKey(), each.getValue(), connection.caller().mode()),
+                    each.getKey().schema()));
+          }
+          return all;
+        });
+  }
+
+  void store(ProcedureStatement.Create create) throws SQLException {
+    connection.change(
+        Change.DEFINITION,
+        () -> {
+          OwnSchema tables = connection.engine().ownSchema();
+          tables.install();
+          QualifiedName name = create.procedure();
+          Name schema = name.schema() == null ? connection.caller().homeSchema() : name.schema();
+          schema = schema == null ? connection.engine().catalog().defaultSchema() : schema;
+          Object[] row = {create.source(), schema.folded(), name.name().folded()};
+          // Between the two writes another transaction may drop it.
+          while (tables.insertUnlessPresent(INSERT, row) == 0) {
+            if (!create.replace()) {
+              throw name.mark(
+                  Condition.OBJECT_EXISTS.error(
+                      "The procedure " + name + " exists already. Use REPLACE PROCEDURE."));
+            } else if (tables.write(UPDATE, row) > 0) {
+              break;
+            }
+          }
+          return true;
+        });
+  }
+
+  /** Finds a procedure as it is now, and not as it is remembered. */
+  Found findAfresh(QualifiedName name) throws SQLException {
+    answers.clear();
+    return find(name);
+  }
+
+  void drop(StoredProcedure procedure) throws SQLException {
+    QualifiedName name = procedure.name();
+    connection.change(
+        Change.DEFINITION,
+        () ->
+            connection
+                .engine()
+                .ownSchema()
+                .write(
+                    DELETE, Objects.requireNonNull(name.schema()).folded(), name.name().folded()));
+  }
+
+  private Found read(Question question, @Nullable StoredProcedure known) throws SQLException {
+    QualifiedName name = question.name();
+    OwnSchema tables = connection.engine().ownSchema();
+    Map<Name, String> sources = new HashMap<>();
+    if (tables.isInstalled()) {
+      tables.query(
+          SELECT,
+          row -> sources.put(Name.exact(String.valueOf(row[0])), String.valueOf(row[1])),
+          name.name().folded());
+    }
+    if (!sources.isEmpty()) {
+      Name usual = connection.engine().catalog().defaultSchema();
+      Name schema = name.schema();
+      if (schema == null) {
+        schema =
+            question.home() != null && sources.containsKey(question.home())
+                ? question.home()
+                : usual;
+      }
+      String source = sources.get(schema);
+      if (source != null) {
+        ProcedureStatement.Create tree =
+            known != null && known.tree().source().equals(source)
+                ? known.tree()
+                : parse(name, source, question.mode());
+        return new Found(
+            new StoredProcedure(
+                new QualifiedName(schema, name.name()), tree, schema.equals(usual) ? null : schema),
+            false);
+      }
+    }
+    return new Found(null, connection.engine().catalog().hasRoutine(name));
+  }
+
+  /** The source is checked again, since plain SQL can change the table. */
+  private static ProcedureStatement.Create parse(
+      QualifiedName name, String source, SessionMode mode) throws SQLException {
+    try {
+      if (!(QuotedNames.inMode(Parser.statement(source).statement(), mode)
+          instanceof ProcedureStatement.Create create)) {
+        throw Condition.SYNTAX_ERROR.error("It is no CREATE PROCEDURE.");
+      }
+      Procedures.requireNoError(BlockCheck.findings(create));
+      return create;
+    } catch (SQLException e) {
+      throw Condition.reworded(
+          Position.remove(e),
+          "The source of "
+              + name
+              + " in rowhold.procedures is faulty. "
+              + e.getMessage()
+              + " REPLACE the procedure.");
+    }
+  }
+
+  /** Reads without beginning a transaction, since the procedure may want to begin its own. */
+  private <T> T look(Work<T> work) throws SQLException {
+    if (connection.transaction().isOpen()) {
+      return connection.atomically(work);
+    }
+    try (Undo unused = connection.engine().transactions()::rollback) {
+      return work.run();
+    }
+  }
+
+  private interface Undo extends AutoCloseable {
+    @Override
+    void close() throws SQLException;
+  }
+}

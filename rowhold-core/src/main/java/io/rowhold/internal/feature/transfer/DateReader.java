@@ -1,0 +1,118 @@
+package io.rowhold.internal.feature.transfer;
+
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.support.value.Conversions;
+import io.rowhold.internal.support.value.ValueText;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the dates and timestamps of a file. It never guesses which of two numbers is the month. */
+final class DateReader {
+  /** Only for advice. */
+  private static final List<String> COMMON_PATTERNS =
+      List.of(
+          "YYYY-MM-DD",
+          "YYYY/MM/DD",
+          "YYYY.MM.DD",
+          "YYYYMMDD",
+          "DD.MM.YYYY",
+          "DD/MM/YYYY",
+          "MM/DD/YYYY",
+          "DD-MM-YYYY",
+          "MM-DD-YYYY",
+          "DD.MM.YY",
+          "DD/MM/YY",
+          "MM/DD/YY",
+          "DD-MON-YYYY",
+          "DD-MON-YY",
+          "D MON YYYY",
+          "D MONTH YYYY",
+          "MON D, YYYY",
+          "MONTH D, YYYY");
+
+  private final @Nullable DatePattern pattern;
+
+  DateReader(@Nullable DatePattern pattern) {
+    this.pattern = pattern;
+  }
+
+  Object read(String text, DataType type) throws SQLException {
+    LocalDate plain = pattern == null && type.kind() == DataType.Kind.DATE ? plainDate(text) : null;
+    return plain == null ? parse(text, type) : plain;
+  }
+
+  /** Reads YYYY-MM-DD, for which a formatter would take longer than for the rest of the row. */
+  private static @Nullable LocalDate plainDate(String text) {
+    if (text.length() != "YYYY-MM-DD".length()) {
+      return null;
+    }
+    int digits = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char character = text.charAt(i);
+      boolean isDash = i == 4 || i == 7;
+      if (isDash ? character != '-' : character < '0' || character > '9') {
+        return null;
+      }
+      digits = isDash ? digits : 10 * digits + character - '0';
+    }
+    try {
+      return LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100);
+    } catch (DateTimeException noSuchDay) {
+      return null;
+    }
+  }
+
+  private Object parse(String text, DataType type) throws SQLException {
+    Object value = pattern == null ? null : pattern.read(text).orElse(null);
+    if (value == null) {
+      if (pattern != null && pattern.startsWithYear()) {
+        throw unreadable(text, type);
+      }
+      value = standard(text, type);
+    }
+    if (type.kind() != DataType.Kind.DATE || value instanceof LocalDate) {
+      return Conversions.convert(value, type);
+    }
+    if (value instanceof LocalDateTime moment && moment.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      return moment.toLocalDate();
+    }
+    throw Condition.INVALID_VALUE.error(
+        ValueText.quote(text)
+            + " has a time, which a DATE would lose. Remove it, or make the column a TIMESTAMP.");
+  }
+
+  private Object standard(String text, DataType type) throws SQLException {
+    try {
+      return Conversions.convert(
+          text, type.kind() == DataType.Kind.DATE ? DataType.TIMESTAMP : type);
+    } catch (SQLException e) {
+      throw unreadable(text, type);
+    }
+  }
+
+  private SQLException unreadable(String text, DataType type) throws SQLException {
+    StringJoiner fitting = new StringJoiner(" or ");
+    for (String common : COMMON_PATTERNS) {
+      DatePattern candidate = DatePattern.of(common);
+      if (candidate.read(text).isPresent()) {
+        fitting.add(candidate.toString());
+      }
+    }
+    return Condition.INVALID_VALUE.error(
+        ValueText.quote(text)
+            + " is not a valid "
+            + type
+            + " in "
+            + (pattern == null ? "the form YYYY-MM-DD" : pattern)
+            + (fitting.length() == 0
+                ? ". Correct it, or give the file's DATE FORMAT."
+                : ". Say how to read it, with " + fitting + "."));
+  }
+}

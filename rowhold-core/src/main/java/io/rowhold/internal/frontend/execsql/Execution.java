@@ -1,0 +1,189 @@
+package io.rowhold.internal.frontend.execsql;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.session.ModuleScope;
+import io.rowhold.internal.session.Modules;
+import io.rowhold.internal.session.SessionRuntime;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.ParsedStatement;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DynamicStatement;
+import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.HostName;
+import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.statement.bind.Variable;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.value.Outcome;
+import io.rowhold.internal.support.value.Rows;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run of an embedded statement. */
+public final class Execution {
+  private final SessionRuntime session;
+  private final SessionMode mode;
+  private final HostValues values;
+  private final List<SQLWarning> warnings = new ArrayList<>();
+  private @Nullable BulkArray array;
+  private long rows;
+  private boolean noData;
+
+  /** The mode is the one that the statement's file was precompiled for. */
+  public Execution(SessionRuntime session, SessionMode mode, HostValues values) {
+    this.session = session;
+    this.mode = mode;
+    this.values = values;
+  }
+
+  /** Runs a statement of a file. The cursor is that of an OPEN. */
+  public Completion run(String file, String text, @Nullable CursorText cursor) {
+    Modules modules = session.modules();
+    boolean rolledBackBefore = modules.isRolledBack();
+    try {
+      Compiled compiled = Compiled.of(text);
+      values.read(
+          compiled.statement() instanceof EmbeddedStatement.Bulk bulk
+              ? HostName.of(bulk.array()).variable()
+              : null);
+      dispatch(modules.enter(file, mode), compiled, cursor);
+      values.deliver();
+      return new Completion(rows, noData, null, false, warnings);
+    } catch (SQLException e) {
+      SQLException error = modules.failure(e);
+      boolean rolledBack =
+          modules.isRolledBack()
+              && (!rolledBackBefore || Condition.of(error).rollsBackTransaction());
+      return new Completion(array == null ? 0 : array.filled(), false, error, rolledBack, warnings);
+    }
+  }
+
+  private void dispatch(ModuleScope scope, Compiled compiled, @Nullable CursorText cursor)
+      throws SQLException {
+    if (compiled.statement() instanceof EmbeddedStatement.Bulk bulk) {
+      bulk(scope, compiled, bulk);
+    } else if (compiled.statement() instanceof EmbeddedStatement.ExecuteInto query) {
+      selectInto(scope, query);
+    } else if (compiled.runnable().statement() instanceof DynamicStatement dynamic) {
+      dynamic(scope, dynamic);
+    } else if (cursor != null
+        && compiled.runnable().statement() instanceof CursorStatement.Open open) {
+      open(scope, open, cursor);
+    } else {
+      execute(scope, compiled.runnable(), values);
+    }
+  }
+
+  private void execute(ModuleScope scope, ParsedStatement parsed, Variables variables)
+      throws SQLException {
+    Outcome outcome = scope.execute(parsed, variables, warnings::add);
+    outcome.results().forEach(Rows::close);
+    rows = outcome.count();
+    noData = rows == 0 && EmbeddedStatement.mayFindNoData(parsed.statement());
+  }
+
+  private void open(ModuleScope scope, CursorStatement.Open open, CursorText cursor)
+      throws SQLException {
+    ParsedStatement declared = Compiled.of(cursor.declaration()).runnable();
+    CursorStatement.Declare declare = (CursorStatement.Declare) declared.statement();
+    boolean dynamic = false;
+    if (declare.query() instanceof DynamicStatement.Execute named) {
+      Statement query =
+          DynamicText.query(scope.prepared(named.name()), named.name(), open.using().size());
+      if (mode == SessionMode.ANSI
+          && query instanceof DataStatement.Select select
+          && select.locks().contains(LockRequest.CONSUME)) {
+        throw Condition.CONSUME_MISUSED.error(
+            "Under TRANSACT(ANSI) the cursor "
+                + declare.cursor()
+                + " is positioned, so it can't consume. Use SELECT AND CONSUME ... INTO.");
+      }
+      declare =
+          new CursorStatement.Declare(declare.cursor(), declare.scroll(), declare.hold(), query);
+      dynamic = true;
+    }
+    scope.open(
+        declare,
+        open,
+        values,
+        mode == SessionMode.ANSI && cursor.written(),
+        dynamic,
+        warnings::add);
+  }
+
+  private void dynamic(ModuleScope scope, DynamicStatement statement) throws SQLException {
+    if (statement instanceof DynamicStatement.Prepare prepare) {
+      // If the text is refused, the name must not go on meaning an earlier statement.
+      scope.deallocate(prepare.name());
+      scope.prepare(prepare.name(), DynamicText.parse(prepare.text(), values));
+    } else if (statement instanceof DynamicStatement.Deallocate deallocate) {
+      scope.prepared(deallocate.name());
+      scope.deallocate(deallocate.name());
+    } else if (statement instanceof DynamicStatement.Execute execute) {
+      ParsedStatement parsed = DynamicText.withoutRows(scope.prepared(execute.name()));
+      execute(scope, parsed, DynamicText.arguments(parsed, execute.using(), values));
+    } else {
+      ParsedStatement parsed =
+          DynamicText.withoutRows(
+              DynamicText.parse(((DynamicStatement.ExecuteImmediate) statement).text(), values));
+      execute(scope, parsed, DynamicText.arguments(parsed, List.of(), values));
+    }
+  }
+
+  private void selectInto(ModuleScope scope, EmbeddedStatement.ExecuteInto statement)
+      throws SQLException {
+    DynamicStatement.Execute execute = statement.execute();
+    ParsedStatement parsed = scope.prepared(execute.name());
+    DynamicText.query(parsed, execute.name(), execute.using().size());
+    try (Rows result =
+        scope
+            .execute(parsed, DynamicText.arguments(parsed, execute.using(), values), warnings::add)
+            .rows()) {
+      @Nullable Object[] row = result == null ? null : result.next();
+      if (row != null && requireNonNull(result).next() != null) {
+        throw Condition.SEVERAL_ROWS.error(
+            execute.name()
+                + " found several rows, and INTO can store one. Narrow its WHERE, or use a cursor.");
+      }
+      if (row != null) {
+        values.assign(statement.into(), row);
+      }
+      rows = row == null ? 0 : 1;
+      noData = row == null;
+    }
+  }
+
+  private void bulk(ModuleScope scope, Compiled compiled, EmbeddedStatement.Bulk bulk)
+      throws SQLException {
+    BulkArray part = new BulkArray(bulk, values);
+    array = part;
+    if (bulk.statement() instanceof DataStatement.Insert insert) {
+      rows =
+          part.count() == 0
+              ? 0
+              : scope.insertAll(compiled.insert(insert, part.width()), part.rows(), warnings::add);
+    } else if (bulk.statement() instanceof CursorStatement.Fetch fetch) {
+      scope.fetch(fetch, part.count(), part, warnings::add);
+      rows = part.filled();
+    } else {
+      Variables variables =
+          name -> name.equals(Compiled.ROOM) ? Variable.untyped(part.count()) : values.find(name);
+      try (Rows result =
+          requireNonNull(scope.execute(compiled.runnable(), variables, warnings::add).rows())) {
+        for (var row = result.next();
+            row != null && part.filled() < part.count();
+            row = result.next()) {
+          part.accept(row);
+        }
+      }
+      rows = part.filled();
+    }
+    noData = rows == 0;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Values, columns, cursor rows and warnings as a Java program sees them. The Java API, JDBC and
- * embedded SQL share these, so all three convert alike.
- */
-@NullMarked
-package io.rowhold.internal.host;
-
-import org.jspecify.annotations.NullMarked;

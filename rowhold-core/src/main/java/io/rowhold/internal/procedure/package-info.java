@@ -1,7 +1,0 @@
-/**
- * Blocks and stored procedures: their variables, control, handlers, dynamic SQL and result sets.
- */
-@NullMarked
-package io.rowhold.internal.procedure;
-
-import org.jspecify.annotations.NullMarked;

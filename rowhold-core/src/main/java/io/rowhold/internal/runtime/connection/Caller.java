@@ -1,0 +1,106 @@
+package io.rowhold.internal.runtime.connection;
+
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.SessionMode;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The program's side of a session: where warnings go, and how the running request stands. */
+public final class Caller {
+  private final Cancellation cancellation = new Cancellation();
+  private Consumer<SQLWarning> warnings = warning -> {};
+  private SessionMode mode = SessionMode.ANSI;
+  private boolean impliesBegin;
+  private boolean commitsByItself;
+  private boolean loneWrite;
+  private @Nullable SQLWarning latestWarning;
+  private @Nullable Name homeSchema;
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  public SessionMode mode() {
+    return mode;
+  }
+
+  public void setMode(SessionMode newMode) {
+    mode = newMode;
+  }
+
+  /** JDBC with auto-commit off, where Teradata mode is as if a BT came before each transaction. */
+  public void setImpliesBegin(boolean implied) {
+    impliesBegin = implied;
+  }
+
+  /** Whether each statement outside BT is a transaction, also inside a procedure. */
+  public boolean commitsEachStatement() {
+    return mode == SessionMode.TERADATA && !impliesBegin;
+  }
+
+  /** Refuses what only the other mode has. */
+  public void requireMode(SessionMode needed, String what, String wayOut) throws SQLException {
+    if (mode != needed) {
+      throw Condition.WRONG_SESSION_MODE.error(
+          what + " is not valid in " + mode + " session mode. " + wayOut);
+    }
+  }
+
+  /** Until {@link #endRequest}, a cancel has effect and warnings go to the receiver. */
+  public void startRequest(Consumer<SQLWarning> receiver) {
+    warnings = receiver;
+    cancellation.startRequest();
+  }
+
+  public void endRequest() {
+    cancellation.endRequest();
+    loneWrite = false;
+    warnings = warning -> {};
+  }
+
+  public void warn(Condition condition, String message) {
+    warn(condition.warning(message));
+  }
+
+  public void warn(SQLWarning warning) {
+    latestWarning = warning;
+    warnings.accept(warning);
+  }
+
+  /** The latest warning since this was last called, for the handlers of a block. */
+  public @Nullable SQLWarning takeWarning() {
+    SQLWarning taken = latestWarning;
+    latestWarning = null;
+    return taken;
+  }
+
+  /** The schema of the running procedure, where bare names are looked up first. */
+  public @Nullable Name homeSchema() {
+    return homeSchema;
+  }
+
+  public void setHomeSchema(@Nullable Name schema) {
+    homeSchema = schema;
+  }
+
+  /** Whether the running statement is a whole transaction, as under auto-commit. */
+  public boolean commitsByItself() {
+    return commitsByItself;
+  }
+
+  public void setCommitsByItself(boolean wholeTransaction) {
+    commitsByItself = wholeTransaction;
+  }
+
+  /** Whether the request is one searched write, after which only its commit is left to do. */
+  public boolean isLoneWrite() {
+    return loneWrite;
+  }
+
+  public void noteLoneWrite() {
+    loneWrite = true;
+  }
+}

@@ -1,0 +1,202 @@
+package io.rowhold.internal.runtime.connection;
+
+import io.rowhold.internal.engine.EngineConnection;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.runtime.environment.Environment;
+import io.rowhold.internal.runtime.environment.SideConnections;
+import io.rowhold.internal.runtime.waits.Waiter;
+import io.rowhold.internal.sql.condition.Condition;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+
+/** One named connection of a session. */
+public final class Connection implements Waiter.Subject {
+  private static final Duration WATCHING_LIMIT = Duration.ofSeconds(15);
+  private final String name;
+  private final Environment environment;
+  private final Properties credentials;
+  private final EngineConnection engine;
+  private final Settings settings;
+  private final Connections session;
+  private final Tables tables;
+  private final Transaction transaction;
+  private final Waiter waiter;
+  private final SideConnections sides = new SideConnections();
+  private final List<Observer> observers = new ArrayList<>();
+
+  Connection(
+      String name,
+      Environment environment,
+      Properties credentials,
+      EngineConnection engine,
+      Settings settings,
+      Connections session) {
+    this.name = name;
+    this.environment = environment;
+    this.credentials = credentials;
+    this.engine = engine;
+    this.settings = settings;
+    this.session = session;
+    this.tables = new Tables(engine.catalog(), session.caller());
+    this.transaction = new Transaction(this);
+    this.waiter = new Waiter(this, session.identity());
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Environment environment() {
+    return environment;
+  }
+
+  /**
+   * What a side connection needs to reach the environment as the same user. May hold a password.
+   */
+  public Properties credentials() {
+    return credentials;
+  }
+
+  /** Call it only inside {@link #atomically}, which cleans up after the engine's errors. */
+  @Override
+  public EngineConnection engine() {
+    return engine;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  public Transaction transaction() {
+    return transaction;
+  }
+
+  @Override
+  public boolean inTransaction() {
+    return transaction.isOpen();
+  }
+
+  public Waiter waiter() {
+    return waiter;
+  }
+
+  /** Its way to the side connections, which it gives up when it ends. */
+  public SideConnections sides() {
+    return sides;
+  }
+
+  @Override
+  public <T> T watch(SideConnections.Task<T> task) throws SQLException {
+    return watch(environment, credentials, task);
+  }
+
+  <T> T watch(Environment watched, Properties login, SideConnections.Task<T> task)
+      throws SQLException {
+    return sides.use(
+        watched,
+        login,
+        SideConnections.Purpose.WATCHING,
+        waited -> {
+          if (waited.compareTo(WATCHING_LIMIT) > 0) {
+            throw Condition.CANNOT_CONNECT.error(watched + " doesn't answer. Check the server.");
+          }
+        },
+        task);
+  }
+
+  public Caller caller() {
+    return session.caller();
+  }
+
+  public void observe(Observer observer) {
+    observers.add(observer);
+  }
+
+  /** See {@link Transaction#atomically}. */
+  public <T> T atomically(Work<T> work) throws SQLException {
+    return transaction.atomically(work);
+  }
+
+  /** Makes a change as a statement or part of one, and lets the observers know. */
+  public <T> T change(Change change, Work<T> work) throws SQLException {
+    return atomically(
+        () -> {
+          for (Observer observer : observers) {
+            observer.beforeChange(change);
+          }
+          T result = work.run();
+          announce(change);
+          return result;
+        });
+  }
+
+  /** Tells the observers of a change that the running statement has made. */
+  public void announce(Change change) throws SQLException {
+    if (change.kind() == Change.Kind.DEFINITION) {
+      transaction.noteDefinition();
+    }
+    for (Observer observer : observers) {
+      observer.afterChange(change);
+    }
+  }
+
+  /** The observers that must hear of each row that is inserted into the table. */
+  public List<Observer> followersOfKeys(Table table) {
+    List<Observer> followers = new ArrayList<>();
+    for (Observer observer : observers) {
+      if (observer.followsKeysOf(table)) {
+        followers.add(observer);
+      }
+    }
+    return followers;
+  }
+
+  /** Runs calls to the engine under the eye of the watcher, which ends a wait that never would. */
+  <T> T watched(Work<T> work) throws SQLException {
+    waiter.enter();
+    try {
+      return work.run();
+    } catch (SQLException e) {
+      throw waiter.explain(e);
+    } finally {
+      waiter.leave();
+    }
+  }
+
+  List<Observer> observers() {
+    return observers;
+  }
+
+  Connections session() {
+    return session;
+  }
+
+  /** Rolls back and lets go of the engine. */
+  void close() {
+    try {
+      if (transaction.hasChanges()) {
+        caller()
+            .warn(
+                Condition.CHANGES_DISCARDED,
+                "The uncommitted changes of connection '"
+                    + name
+                    + "' were rolled back. To keep them, COMMIT before it ends.");
+      }
+    } finally {
+      observers.forEach(Observer::disconnecting);
+      transaction.abandon();
+      waiter.close();
+      sides.close();
+      engine.close();
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package io.rowhold.internal.runtime.connection;
+
+import io.rowhold.internal.engine.DirectAccess;
+import io.rowhold.internal.engine.DirectAccess.State;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.TypedText;
+import io.rowhold.internal.sql.parse.TypedText.Effect;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * Surrounds a program's calls to the engine's own driver with what Rowhold needs: pending writes go
+ * first, open cursors hear of the call, and the watcher sees its waits. It sets no savepoint.
+ */
+public final class DirectCalls {
+  private final Connection connection;
+  private final Transaction transaction;
+  private final DirectAccess access;
+  private final DirectTransaction direct;
+
+  public DirectCalls(Connection connection, DirectAccess access, DirectTransaction direct) {
+    this.connection = connection;
+    this.transaction = connection.transaction();
+    this.access = access;
+    this.direct = direct;
+  }
+
+  /** Makes a call. If the driver commits it by itself, it is automatic. */
+  public <T> T run(TypedText text, boolean autoCommit, Work<T> call) throws SQLException {
+    Effect effect = text.effect();
+    boolean failed = access.state() == State.FAILED;
+    boolean automatic = autoCommit && !transaction.isOpen();
+    prepare(text, failed);
+    T result;
+    try {
+      result = send(effect, call);
+    } catch (SQLException e) {
+      throw failure(e, effect, autoCommit, automatic);
+    } catch (RuntimeException | Error e) {
+      settle(effect, autoCommit, automatic, false);
+      throw e;
+    }
+    switch (effect) {
+      case QUERY, WRITE, DEFINITION -> transaction.besideDirectCall(() -> announce(text));
+      case COMMIT, ROLLBACK -> {
+        direct.end(effect == Effect.COMMIT && !failed, false);
+        transaction.forgetError();
+      }
+      case SAVEPOINT -> direct.savepointSet(text.bareName());
+      case ROLLBACK_TO -> direct.rolledBackTo(text.bareName());
+      case RELEASE -> direct.released(text.bareName());
+      case BEGIN, MIXED -> {}
+    }
+    settle(effect, autoCommit, automatic, true);
+    return result;
+  }
+
+  /**
+   * Makes a call that is undone alone if it fails, as auto-commit promises, though a cursor holds
+   * the transaction.
+   */
+  public <T> T runBesideCursor(TypedText text, Work<T> call) throws SQLException {
+    Effect effect = text.effect();
+    try {
+      return connection.change(
+          Change.typed(text.sql()),
+          () -> {
+            access.prepare(effect);
+            T result = access.run(effect, call::run);
+            if (effect == Effect.DEFINITION) {
+              connection.announce(Change.DEFINITION);
+            }
+            return result;
+          });
+    } catch (SQLException e) {
+      throw asDriverGaveIt(e);
+    }
+  }
+
+  private void prepare(TypedText text, boolean failed) throws SQLException {
+    Effect effect = text.effect();
+    boolean spoilt = transaction.wasEndedByError() || (failed && transaction.hasOwnWork());
+    if (effect == Effect.COMMIT && spoilt) {
+      transaction.rollback();
+      throw Condition.COMMIT_AFTER_ROLLBACK.error(
+          "An earlier error ended the transaction, so all of it was rolled back, not committed. Run the whole transaction again.");
+    }
+    if (effect == Effect.MIXED && (spoilt || transaction.hasOwnWork())) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Rowhold has a part in this transaction, so BEGIN, COMMIT, ROLLBACK and savepoints can't come among other statements. Send each by itself.");
+    }
+    if (failed || effect == Effect.ROLLBACK || effect == Effect.ROLLBACK_TO) {
+      return;
+    }
+    if (effect != Effect.COMMIT) {
+      transaction.start();
+      transaction.flushThen(() -> {});
+    } else if (transaction.isOpen()) {
+      transaction.vitalStep(() -> transaction.prepareToCommit(false));
+    } else {
+      return;
+    }
+    transaction.besideDirectCall(
+        () -> {
+          if (!effect.steersTransaction() || effect == Effect.MIXED) {
+            for (Observer observer : connection.observers()) {
+              observer.beforeChange(Change.typed(text.sql()));
+            }
+          }
+          access.prepare(effect);
+        });
+  }
+
+  private <T> T send(Effect effect, Work<T> call) throws SQLException {
+    return connection.watched(
+        () ->
+            connection
+                .caller()
+                .cancellation()
+                .allow(connection.engine(), () -> access.run(effect, call::run)));
+  }
+
+  private void announce(TypedText text) throws SQLException {
+    Change.Kind kind =
+        text.effect() == Effect.DEFINITION ? Change.Kind.DEFINITION : Change.Kind.UNKNOWN;
+    connection.announce(new Change(kind, null, List.of(), text.sql()));
+  }
+
+  private SQLException failure(
+      SQLException error, Effect effect, boolean autoCommit, boolean automatic) {
+    if (!Condition.of(error).rollsBackTransaction()) {
+      settle(effect, autoCommit, automatic, false);
+      return asDriverGaveIt(error);
+    }
+    if (automatic && access.state() == State.IDLE && !Condition.CONNECTION_LOST.is(error)) {
+      direct.end(false, true);
+      return error;
+    }
+    transaction.adopt(false);
+    try {
+      access.setAutoCommit(false);
+    } catch (SQLException e) {
+      error.addSuppressed(e);
+    }
+    SQLException reworded = transaction.abort(error);
+    if (autoCommit && effect == Effect.COMMIT) {
+      transaction.forgetError();
+    } else if (autoCommit) {
+      // The program has said BEGIN, so what follows must not commit by itself.
+      transaction.adopt(true);
+    }
+    return asDriverGaveIt(reworded);
+  }
+
+  /** Brings the transaction in line with how the call has left the engine's. */
+  private void settle(Effect effect, boolean autoCommit, boolean automatic, boolean succeeded) {
+    boolean idle = access.state() == State.IDLE;
+    if (effect == Effect.MIXED) {
+      transaction.noteDefinition();
+    }
+    boolean mayHaveEnded = automatic || effect == Effect.COMMIT;
+    if (transaction.isOpen() && (effect == Effect.MIXED || (idle && mayHaveEnded))) {
+      direct.end(succeeded || automatic, automatic);
+    }
+    if (!idle) {
+      transaction.adopt(autoCommit);
+    }
+  }
+
+  private static SQLException asDriverGaveIt(SQLException error) {
+    return (Condition.CANCELLED.is(error) || Condition.CONNECTION_LOST.is(error))
+            && error.getCause() instanceof SQLException own
+        ? own
+        : error;
+  }
+}

@@ -1,0 +1,103 @@
+package io.rowhold.internal.runtime.connection;
+
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.TransactionStatement;
+import io.rowhold.internal.statement.bind.Variables;
+import java.sql.SQLException;
+
+/** Runs transaction control and settings on a session's current connection. */
+public final class TransactionStatements {
+  private static final String FOR_ANSI = "Use BEGIN WORK and COMMIT, or SET SESSION MODE TERADATA.";
+
+  private TransactionStatements() {}
+
+  /** The condition of an ABORT has been tested by now. */
+  public static void execute(
+      TransactionStatement statement, Connections connections, Variables variables)
+      throws SQLException {
+    Connection connection = connections.current();
+    Transaction transaction = connection.transaction();
+    if (statement instanceof TransactionStatement.Begin begin) {
+      begin(begin, connection, variables);
+    } else if (statement instanceof TransactionStatement.BeginNested) {
+      beginNested(connection);
+    } else if (statement instanceof TransactionStatement.EndNested) {
+      endNested(connection);
+    } else if (statement instanceof TransactionStatement.Abort abort) {
+      abort(abort, connection);
+    } else if (statement instanceof TransactionStatement.Commit commit) {
+      connection
+          .caller()
+          .requireMode(
+              SessionMode.ANSI, "COMMIT", "A statement commits by itself, and ET ends a BT.");
+      transaction.commit(false);
+      if (commit.release()) {
+        connections.disconnect(connection);
+      }
+    } else if (statement instanceof TransactionStatement.Rollback rollback) {
+      transaction.rollback();
+      if (rollback.release()) {
+        connections.disconnect(connection);
+      }
+    } else if (statement instanceof TransactionStatement.Savepoint savepoint) {
+      transaction.setSavepoint(savepoint.name());
+    } else if (statement instanceof TransactionStatement.RollbackTo back) {
+      transaction.rollbackTo(back.savepoint());
+    } else if (statement instanceof TransactionStatement.ReleaseSavepoint release) {
+      transaction.release(release.savepoint());
+    } else if (statement instanceof TransactionStatement.SetSession set) {
+      connection.settings().setForSession(set.settings(), variables);
+    } else {
+      connection
+          .settings()
+          .setForTransaction(
+              ((TransactionStatement.SetTransaction) statement).settings(), variables);
+    }
+  }
+
+  private static void begin(
+      TransactionStatement.Begin begin, Connection connection, Variables variables)
+      throws SQLException {
+    if (connection.transaction().isOpen()) {
+      throw Condition.TRANSACTION_ALREADY_BEGUN.error(
+          "Connection '"
+              + connection.name()
+              + "' is in a transaction already. COMMIT or ROLLBACK it first.");
+    }
+    connection.settings().setForTransaction(begin.settings(), variables);
+    connection.transaction().begin();
+  }
+
+  private static void beginNested(Connection connection) throws SQLException {
+    connection.caller().requireMode(SessionMode.TERADATA, "BT or BEGIN TRANSACTION", FOR_ANSI);
+    if (!connection.caller().commitsEachStatement() && !connection.transaction().isExplicit()) {
+      connection.transaction().begin(); // The implied one.
+    }
+    connection.transaction().begin();
+  }
+
+  private static void endNested(Connection connection) throws SQLException {
+    connection.caller().requireMode(SessionMode.TERADATA, "ET or END TRANSACTION", FOR_ANSI);
+    Transaction transaction = connection.transaction();
+    // What followed an error must not be committed as if it were the whole of an implied BT.
+    if (!transaction.isExplicit()
+        && (connection.caller().commitsEachStatement() || transaction.wasEndedByError())) {
+      throw Condition.END_WITHOUT_BEGIN.error(
+          "There is no BT for this ET. An error, ROLLBACK or ABORT ends every open BT.");
+    }
+    transaction.endLevel();
+  }
+
+  private static void abort(TransactionStatement.Abort abort, Connection connection)
+      throws SQLException {
+    connection.transaction().rollback();
+    connection
+        .caller()
+        .warn(
+            Condition.BEHAVES_DIFFERENTLY,
+            "ABORT rolled the transaction back"
+                + (abort.reason() == null ? "" : ": " + abort.reason())
+                + ". It is no error here, so what follows still runs. To stop, use SIGNAL.");
+  }
+}

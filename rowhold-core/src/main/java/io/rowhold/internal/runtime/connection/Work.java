@@ -1,0 +1,9 @@
+package io.rowhold.internal.runtime.connection;
+
+import java.sql.SQLException;
+
+/** Calls to the engine that make up one statement. */
+@FunctionalInterface
+public interface Work<T> {
+  T run() throws SQLException;
+}

@@ -1,0 +1,178 @@
+package io.rowhold.internal.runtime.lock;
+
+import io.rowhold.internal.engine.Locks;
+import io.rowhold.internal.engine.Locks.TableLock;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.LockRequest.Severity;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.KeyMatch;
+import io.rowhold.internal.statement.bind.Usage;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the locks of one run of one statement. Use it inside that statement. */
+public final class StatementLocks {
+  /**
+   * The table that a statement writes.
+   *
+   * @param searches whether it looks for rows there, as all but an INSERT do
+   * @param key null unless its WHERE gives a whole unique one
+   */
+  public record Write(Table table, boolean searches, @Nullable KeyMatch key) {}
+
+  private final Connection connection;
+  private final Locks locks;
+  private final List<Usage.Read> reads;
+  private final @Nullable Write write;
+  private final @Nullable Object[] values;
+  private final Set<QualifiedName> written = new HashSet<>();
+  private final Set<QualifiedName> underModifier = new HashSet<>();
+
+  public StatementLocks(
+      Connection connection,
+      List<Usage.Read> reads,
+      @Nullable Write write,
+      @Nullable Object[] values) {
+    this.connection = connection;
+    this.locks = connection.engine().locks();
+    this.reads = reads;
+    this.write = write;
+    this.values = values;
+  }
+
+  /** Takes what the modifiers ask for and, if {@code twoPhase}, what RR needs beyond that. */
+  public void take(List<LockRequest> modifiers, boolean twoPhase) throws SQLException {
+    if (modifiers.isEmpty() && !twoPhase) {
+      return;
+    }
+    if (write != null) {
+      connection.tables().baseTables(write.table()).forEach(table -> written.add(table.name()));
+    }
+    for (LockRequest modifier : modifiers) {
+      takeModifier(modifier);
+    }
+    if (!twoPhase) {
+      return;
+    }
+    if (write != null && write.searches()) {
+      lockForSearchedWrite(write, modifiers.stream().anyMatch(LockRequest::nowait));
+    }
+    for (Usage.Read read : reads) {
+      for (Table table : connection.tables().baseTables(read.table())) {
+        if (!underModifier.contains(table.name())) {
+          lock(table, read.key(), Severity.READ, false);
+        }
+      }
+    }
+  }
+
+  /** Refuses the modifiers that only a cursor or a queue can honour. */
+  public static void refuseChecksum(List<LockRequest> modifiers) throws SQLException {
+    if (modifiers.contains(LockRequest.CONSUME)) {
+      throw Condition.CONSUME_MISUSED.error(
+          "SELECT AND CONSUME can't be used with FOR UPDATE, in a batch or in UNLOAD. Run it by itself.");
+    }
+    for (LockRequest modifier : modifiers) {
+      if (modifier.severity() == Severity.CHECKSUM) {
+        throw Condition.CHECKSUM_MISUSED.error(
+            "A CHECKSUM lock belongs on the query of a cursor. Declare a cursor, or lock FOR"
+                + " ACCESS.");
+      }
+    }
+  }
+
+  /** The tables and views that a modifier names. For ROW there are none. */
+  public static List<Table> objectsOf(LockRequest modifier, Connection connection)
+      throws SQLException {
+    QualifiedName object = modifier.object();
+    if (object == null) {
+      return List.of();
+    }
+    if (modifier.scope() != LockRequest.Scope.DATABASE) {
+      return List.of(connection.tables().get(object));
+    }
+    List<QualifiedName> names =
+        connection
+            .engine()
+            .catalog()
+            .tablesIn(object.name())
+            .orElseThrow(
+                () ->
+                    object.mark(
+                        Condition.NO_SUCH_OBJECT.error(
+                            "There is no schema " + object + " to lock. Check its spelling.")));
+    List<Table> tables = new ArrayList<>();
+    // One order for all, so that two of these can't deadlock with each other.
+    for (QualifiedName name :
+        names.stream().sorted(Comparator.comparing(QualifiedName::toString)).toList()) {
+      connection.tables().find(name).ifPresent(tables::add);
+    }
+    return tables;
+  }
+
+  private void takeModifier(LockRequest modifier) throws SQLException {
+    if (modifier.scope() == LockRequest.Scope.ROW) {
+      if (write == null && reads.isEmpty()) {
+        throw Condition.SYNTAX_ERROR.error(
+            "LOCKING ROW locks the rows of a statement. Put one after it that reads or writes a"
+                + " table.");
+      }
+      if (write != null && write.searches()) {
+        takeModifier(modifier, write.table(), write.key());
+      }
+      for (Usage.Read read : reads) {
+        takeModifier(modifier, read.table(), read.key());
+      }
+    }
+    for (Table object : objectsOf(modifier, connection)) {
+      takeModifier(modifier, object, null);
+    }
+  }
+
+  private void takeModifier(LockRequest modifier, Table object, @Nullable KeyMatch key)
+      throws SQLException {
+    if (object.kind() == Table.Kind.VIEW && modifier.severity() == Severity.EXCLUSIVE) {
+      locks.lockTable(object, TableLock.EXCLUSIVE, modifier.nowait());
+    }
+    for (Table table : connection.tables().baseTables(object)) {
+      underModifier.add(table.name());
+      lock(table, key, modifier.severity(), modifier.nowait());
+    }
+  }
+
+  private void lockForSearchedWrite(Write searched, boolean nowait) throws SQLException {
+    KeyMatch key = searched.key();
+    if (key == null) {
+      for (Table table : connection.tables().baseTables(searched.table())) {
+        locks.lockTable(table, TableLock.SOLE_WRITER, nowait);
+      }
+    } else if (!key.onlyTest()) {
+      // The write itself locks nothing if one of its other tests fails.
+      lock(searched.table(), key, Severity.WRITE, nowait);
+    }
+  }
+
+  private void lock(Table table, @Nullable KeyMatch key, Severity severity, boolean nowait)
+      throws SQLException {
+    boolean alsoWritten = written.contains(table.name());
+    if (severity == Severity.ACCESS || severity == Severity.CHECKSUM) {
+      locks.lockTable(table, TableLock.ACCESS, nowait);
+    } else if (key != null) {
+      locks.lockRow(table, key.columns(), key.values(), values, severity != Severity.READ, nowait);
+    } else if (severity == Severity.READ) {
+      // Two that took READ and then wrote would deadlock.
+      locks.lockTable(table, alsoWritten ? TableLock.SOLE_WRITER : TableLock.READ, nowait);
+    } else {
+      locks.lockTable(
+          table, severity == Severity.WRITE ? TableLock.WRITE : TableLock.EXCLUSIVE, nowait);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.rowhold.internal.runtime.waits;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.Contender;
+import io.rowhold.internal.engine.Waits;
+import io.rowhold.internal.sql.condition.Condition;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the watcher has seen of one call's wait. PostgreSQL starts its timeout again each time the
+ * queue for a row moves up, so this adds up the stretches of what is really one wait.
+ */
+final class WaitHistory {
+  private volatile Waits.@Nullable Wait wait;
+  private Duration earlierStretches = Duration.ZERO;
+  private long stretchSeenNanos;
+
+  /** Notes the wait that the latest survey shows, if any. */
+  void note(Waits.@Nullable Wait now) {
+    Waits.Wait before = wait;
+    wait = now;
+    if (now != null && before != null && now.since().equals(before.since())) {
+      return;
+    }
+    boolean continues =
+        now != null
+            && before != null
+            && now.object().equals(before.object())
+            && now.holders().stream()
+                .anyMatch(
+                    holder -> before.holders().contains(holder) || before.ahead().contains(holder));
+    earlierStretches =
+        continues
+            ? earlierStretches.plus(
+                Duration.between(requireNonNull(before).since(), requireNonNull(now).since()))
+            : Duration.ZERO;
+    stretchSeenNanos = System.nanoTime();
+  }
+
+  /** Whether the wait has outlasted a timeout that the engine won't enforce in time. */
+  boolean isOverdue(@Nullable Duration timeout) {
+    return timeout != null
+        && !earlierStretches.isZero()
+        && earlierStretches.plusNanos(System.nanoTime() - stretchSeenNanos).compareTo(timeout) >= 0;
+  }
+
+  SQLException timedOut() {
+    return Condition.TIMED_OUT.error(
+        "The wait for "
+            + requireNonNull(wait).object()
+            + " timed out. Try again, or raise USER TIMEOUT. It waited for "
+            + Hang.names(blockers())
+            + ".");
+  }
+
+  /** Any thread may ask. */
+  List<Contender> blockers() {
+    Waits.Wait seen = wait;
+    if (seen == null) {
+      return List.of();
+    }
+    return seen.holders().isEmpty() ? seen.ahead() : seen.holders();
+  }
+}

@@ -1,5 +1,0 @@
-/** Rows kept for later, in memory while they are few and then in a temporary file. */
-@NullMarked
-package io.rowhold.internal.spool;
-
-import org.jspecify.annotations.NullMarked;

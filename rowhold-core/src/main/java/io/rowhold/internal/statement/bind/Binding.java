@@ -1,0 +1,122 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.NativeStatement;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.translation.Typed;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The binding of one statement: what it may look up, and what it has learnt so far. */
+public record Binding(Dictionary dictionary, Variables variables, Usage usage) {
+  public Binding(Dictionary dictionary, Variables variables) {
+    this(dictionary, variables, new Usage());
+  }
+
+  /** Binds an expression that stands by itself, with no table. */
+  public Typed expression(Expression expression) throws SQLException {
+    return new ExpressionBinder(this, new Scope(null)).bind(expression);
+  }
+
+  public NativeStatement statement(NativeStatement statement) throws SQLException {
+    List<Expression> inputs = new ArrayList<>();
+    for (Expression input : statement.inputs()) {
+      inputs.add(
+          usage.add(new Input.FromVariable(input, variables.require(input).type())).expression());
+    }
+    return new NativeStatement(
+        statement.text(),
+        inputs,
+        statement.query(),
+        statement.problem(),
+        statement.problemPosition());
+  }
+
+  public BoundStatement statement(DataStatement statement) throws SQLException {
+    return new StatementBinder(this).bind(statement);
+  }
+
+  /** Binds an UPDATE that is sure to find exactly one row, and so may draw numbers. */
+  public BoundStatement updateOfOneRow(DataStatement.Update update) throws SQLException {
+    return new StatementBinder(this).update(update, false);
+  }
+
+  public Definition statement(Definition definition) throws SQLException {
+    return new DefinitionBinder(this).bind(definition);
+  }
+
+  public List<NumberedColumn> numberedColumns(Table table) throws SQLException {
+    List<NumberedColumn> columns = dictionary.numberedColumns(table);
+    usage.numbered().put(table, columns);
+    return columns;
+  }
+
+  public Table table(QualifiedName name) throws SQLException {
+    Table table = dictionary.table(name);
+    usage.tables().put(name, table);
+    return table;
+  }
+
+  /** The table that a write of this name changes. */
+  public Table tableWritten(QualifiedName name) throws SQLException {
+    return WriteTarget.of(new Source.Named(name, null), false, this).table();
+  }
+
+  /** Binds an expression whose value goes in a variable. */
+  public Typed assigned(Expression expression, Variable target) throws SQLException {
+    return Assignments.converted(expression(expression), target);
+  }
+
+  /** The traits of a query's columns; none if only the engine knows the columns. */
+  public List<Traits> traitsOfColumns(Query query) throws SQLException {
+    return columnsOf(query).stream().map(Relation.Field::traits).toList();
+  }
+
+  /** As {@link #traitsOfColumns}. */
+  public List<Name> namesOfColumns(Query query) throws SQLException {
+    return columnsOf(query).stream().map(Relation.Field::name).toList();
+  }
+
+  private List<Relation.Field> columnsOf(Query query) throws SQLException {
+    Relation shape = new QueryBinder(this).bind(query, null, List.of()).shape();
+    return shape.complete() ? shape.fields() : List.of();
+  }
+
+  /**
+   * An ordering with its bound key. In Teradata NULL is the lowest value, and in the engines the
+   * highest.
+   */
+  Query.Ordering ordering(Query.Ordering written, Expression key) {
+    Boolean nullsFirst = written.nullsFirst();
+    return new Query.Ordering(
+        key,
+        written.descending(),
+        (nullsFirst == null && mode() == SessionMode.TERADATA)
+            ? Boolean.valueOf(!written.descending())
+            : nullsFirst);
+  }
+
+  SessionMode mode() {
+    return dictionary.mode();
+  }
+
+  public static Table.Column column(Table table, Name name) throws SQLException {
+    return table
+        .column(name)
+        .orElseThrow(
+            () ->
+                name.mark(
+                    Condition.NO_SUCH_COLUMN.error(
+                        table.name() + " has no column " + name + ". Check its spelling.")));
+  }
+}

@@ -1,0 +1,23 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.Name;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data statement that is ready for an engine.
+ *
+ * @param labels of a query's columns, as typed; empty if only the engine can name them
+ * @param target null unless it writes
+ */
+public record BoundStatement(DataStatement tree, List<String> labels, @Nullable Target target) {
+  /**
+   * The table that a statement writes.
+   *
+   * @param columns those that it sets in existing rows
+   * @param key null unless its WHERE gives a whole unique one
+   */
+  public record Target(Table table, List<Name> columns, @Nullable KeyMatch key) {}
+}

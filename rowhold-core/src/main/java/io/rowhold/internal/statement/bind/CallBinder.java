@@ -1,0 +1,129 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.statement.translation.Cases;
+import io.rowhold.internal.statement.translation.PortableCalls;
+import io.rowhold.internal.statement.translation.Typed;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Binds calls of functions, aggregates and window functions. */
+final class CallBinder {
+  /** In Teradata an aggregate over an ordered window with no frame takes the whole partition. */
+  private static final String WHOLE_PARTITION =
+      "ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING";
+
+  private static final Set<String> FRAMED = Set.of("sum", "avg", "count", "min", "max");
+
+  private static final Set<String> OFFSETS = Set.of("lag", "lead");
+
+  /** In Teradata these are floats, and PostgreSQL gives decimals for exact numbers. */
+  private static final Set<String> SPREADS =
+      Set.of("stddev_pop", "stddev_samp", "var_pop", "var_samp");
+
+  private final Binding binding;
+  private final ExpressionBinder binder;
+
+  CallBinder(Binding binding, ExpressionBinder binder) {
+    this.binding = binding;
+    this.binder = binder;
+  }
+
+  Typed bind(Expression.Call call) throws SQLException {
+    QualifiedName function = call.function();
+    if (!Functions.isPortable(function)) {
+      binding.usage().noteUnknownFunction(call);
+    }
+    List<Typed> arguments = binder.bindAll(call.arguments());
+    Typed translated =
+        PortableCalls.translate(Functions.builtInName(function), arguments, binding.mode());
+    return translated != null
+        ? translated
+        : typed(function, arguments, given -> new Expression.Call(function, given));
+  }
+
+  Typed bind(Expression.Aggregate call) throws SQLException {
+    List<Typed> arguments = binder.bindAll(call.arguments());
+    if (call.distinct() && Functions.builtInName(call.function()).equals("count")) {
+      arguments.replaceAll(value -> new Typed(Cases.key(value, binding.mode()), value.type()));
+    }
+    if (OFFSETS.contains(Functions.builtInName(call.function())) && arguments.size() == 3) {
+      // One engine would round the default to the type of the value.
+      List<Typed> both =
+          new Coercion(binding.usage()).unify(List.of(arguments.get(0), arguments.get(2)));
+      DataType type = Coercion.common(both);
+      arguments.set(
+          0, type.isNumber() || type.isDateOrTime() ? both.get(0).cast(type) : both.get(0));
+      arguments.set(2, both.get(1));
+    }
+    List<Query.Ordering> orderBy = orderings(call.orderBy());
+    Expression filter = binder.optional(call.filter());
+    Expression.Window window =
+        call.window() == null
+            ? null
+            : window(call.window(), Functions.builtInName(call.function()));
+    return typed(
+        call.function(),
+        arguments,
+        given ->
+            new Expression.Aggregate(
+                call.function(), call.distinct(), call.star(), given, orderBy, filter, window));
+  }
+
+  private Typed typed(
+      QualifiedName function, List<Typed> arguments, Function<List<Expression>, Expression> node)
+      throws SQLException {
+    String name = Functions.builtInName(function);
+    if ((name.equals("sum") || name.equals("avg")) && arguments.size() == 1) {
+      return PortableCalls.aggregate(
+          name,
+          arguments.get(0),
+          value -> new Typed(node.apply(List.of(value.expression())), DataType.UNKNOWN),
+          binding.mode());
+    }
+    if ((name.equals("min") || name.equals("max")) && arguments.size() == 1) {
+      return Cases.extreme(
+          arguments.get(0),
+          value -> new Typed(node.apply(List.of(value.expression())), value.type(), value.traits()),
+          binding.mode());
+    }
+    if (SPREADS.contains(name) && arguments.size() == 1 && binding.mode() == SessionMode.TERADATA) {
+      return new Typed(
+          node.apply(List.of(arguments.get(0).cast(DataType.DOUBLE).expression())),
+          DataType.DOUBLE);
+    }
+    Expression call = node.apply(Typed.expressions(arguments));
+    return Functions.hasTypeOfFirstArgument(function) && !arguments.isEmpty()
+        ? new Typed(call, arguments.get(0).type(), arguments.get(0).traits())
+        : new Typed(call, Functions.resultType(function));
+  }
+
+  private Expression.Window window(Expression.Window window, String function) throws SQLException {
+    boolean whole =
+        binding.mode() == SessionMode.TERADATA
+            && window.frame().isEmpty()
+            && !window.orderBy().isEmpty()
+            && (FRAMED.contains(function) || SPREADS.contains(function));
+    List<Expression> keys =
+        binder.bindAll(window.partitionBy()).stream()
+            .map(key -> Cases.key(key, binding.mode()))
+            .toList();
+    return new Expression.Window(
+        keys, orderings(window.orderBy()), whole ? WHOLE_PARTITION : window.frame());
+  }
+
+  private List<Query.Ordering> orderings(List<Query.Ordering> written) throws SQLException {
+    List<Query.Ordering> bound = new ArrayList<>();
+    for (Query.Ordering ordering : written) {
+      bound.add(binding.ordering(ordering, Cases.key(binder.bind(ordering.key()), binding.mode())));
+    }
+    return bound;
+  }
+}

@@ -1,0 +1,141 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.translation.PortableCalls;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What binding knows of built-in functions. Any other is left to the engine, and might do anything.
+ */
+public final class Functions {
+  private static final Set<String> AGGREGATES =
+      Set.of(
+          "count",
+          "sum",
+          "avg",
+          "min",
+          "max",
+          "every",
+          "bool_and",
+          "bool_or",
+          "array_agg",
+          "string_agg",
+          "listagg",
+          "json_agg",
+          "jsonb_agg",
+          "stddev",
+          "stddev_pop",
+          "stddev_samp",
+          "variance",
+          "var_pop",
+          "var_samp");
+  private static final Set<String> LIKE_ARGUMENTS =
+      Set.of("min", "max", "abs", "lag", "lead", "first_value", "last_value");
+  private static final Set<String> TEXT =
+      Set.of(
+          "upper", "lower", "trim", "btrim", "ltrim", "rtrim", "replace", "lpad", "rpad", "concat",
+          "left", "right", "repeat", "to_char");
+  private static final Set<String> WHOLE =
+      Set.of(
+          "count",
+          "length",
+          "char_length",
+          "character_length",
+          "octet_length",
+          "row_number",
+          "rank",
+          "dense_rank");
+  private static final Set<String> OTHERS =
+      Set.of(
+          "round",
+          "trunc",
+          "floor",
+          "ceil",
+          "ceiling",
+          "mod",
+          "power",
+          "sqrt",
+          "sign",
+          "substr",
+          "substring",
+          "position",
+          "date_trunc",
+          "coalesce",
+          "nullif",
+          "greatest",
+          "least",
+          "nvl",
+          "nvl2",
+          "decode");
+
+  private Functions() {}
+
+  public static boolean isAggregate(Expression node) {
+    return node instanceof Expression.Aggregate
+        || (node instanceof Expression.Call call
+            && AGGREGATES.contains(builtInName(call.function())));
+  }
+
+  /** Whether the function writes nothing, and gives the same result for the same arguments. */
+  public static boolean isPure(QualifiedName function) {
+    String name = builtInName(function);
+    return Stream.of(AGGREGATES, LIKE_ARGUMENTS, TEXT, WHOLE, OTHERS)
+            .anyMatch(names -> names.contains(name))
+        || PortableCalls.isPure(name);
+  }
+
+  /** Whether both engines have the function, and it writes nothing. */
+  public static boolean isPortable(QualifiedName function) {
+    return isPure(function) || builtInName(function).equals("random");
+  }
+
+  /**
+   * Whether a bound expression has the same value for as long as its row and parameters stay the
+   * same.
+   */
+  public static boolean dependsOnlyOnRow(Expression bound) {
+    return Expressions.walk(bound)
+        .noneMatch(
+            node ->
+                node instanceof Expression.Subquery
+                    || node instanceof Expression.Exists
+                    || node instanceof Expression.Quantified
+                    || node instanceof Expression.Now
+                    || node instanceof Expression.Opaque
+                    || (node instanceof Expression.Call call && !isPure(call.function())));
+  }
+
+  /** In lower case; empty for a name with a schema, other than that of Teradata's own. */
+  public static String builtInName(QualifiedName function) {
+    return function.schema() == null || function.schema().folded().equals("td_sysfnlib")
+        ? function.name().folded()
+        : "";
+  }
+
+  /** A setting with a dot in its name is the program's own, and the engine ignores it. */
+  static boolean changesSettings(Expression.Call call) {
+    return call.function().name().folded().equals("set_config")
+        && call.arguments().stream()
+            .limit(1)
+            .noneMatch(
+                name ->
+                    name instanceof Expression.Literal literal
+                        && String.valueOf(literal.value()).contains("."));
+  }
+
+  static boolean hasTypeOfFirstArgument(QualifiedName function) {
+    return LIKE_ARGUMENTS.contains(builtInName(function));
+  }
+
+  static DataType resultType(QualifiedName function) {
+    String name = builtInName(function);
+    if (TEXT.contains(name)) {
+      return DataType.TEXT;
+    }
+    return WHOLE.contains(name) ? DataType.BIGINT : DataType.UNKNOWN;
+  }
+}

@@ -1,0 +1,171 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.Nodes;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.statement.translation.Cases;
+import io.rowhold.internal.statement.translation.Typed;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The GROUP BY of one SELECT. Text that ignores case is grouped by its folded form, so wherever
+ * else the SELECT names such a key, it gets one of the group's spellings.
+ */
+final class Groups {
+  private static final Set<String> SUBTOTALS = Set.of("rollup", "cube");
+
+  /** A key whose rows may spell it differently. In a subtotal it is NULL. */
+  private record Loose(Typed value, Expression key, boolean subtotalled) {}
+
+  private final Scope scope;
+  private final SessionMode mode;
+  private final List<Loose> loose = new ArrayList<>();
+  private final List<Typed> exact = new ArrayList<>();
+  private final Set<Expression> positions = new HashSet<>();
+  private boolean hasSubtotals;
+
+  Groups(Scope scope, SessionMode mode) {
+    this.scope = scope;
+    this.mode = mode;
+  }
+
+  /** One spelling of a group's value, in the value's own type. */
+  static Expression anyOf(Typed value) {
+    return Typed.call("min", value.type(), List.of(value)).cast(value.type()).expression();
+  }
+
+  /** Whether a key is one that nothing else in its SELECT repeats. */
+  static boolean isFolded(Expression key) {
+    return key instanceof Expression.Call call
+        && Set.of("upper", "rtrim").contains(Functions.builtInName(call.function()));
+  }
+
+  /** Binds the keys. */
+  List<Expression> keys(List<Expression> written, SelectList list, boolean subtotalled)
+      throws SQLException {
+    List<Expression> keys = new ArrayList<>();
+    for (Expression each : written) {
+      if (each instanceof Expression.Call call
+          && SUBTOTALS.contains(Functions.builtInName(call.function()))) {
+        keys.add(new Expression.Call(call.function(), keys(call.arguments(), list, true)));
+      } else if (each instanceof Expression.Row row) {
+        keys.add(new Expression.Row(keys(row.items(), list, subtotalled)));
+      } else {
+        keys.add(add(list.key(each), subtotalled));
+      }
+    }
+    return keys;
+  }
+
+  /** A bound expression, as it is computed once the rows are grouped. */
+  Expression of(Expression node) throws SQLException {
+    if ((loose.isEmpty() && exact.isEmpty()) || isOfRows(node)) {
+      return node;
+    }
+    for (Typed key : exact) {
+      if (scope.areSame(key.expression(), node)) {
+        return isHardToMatch(key) ? Typed.call("min", key.type(), List.of(key)).expression() : node;
+      }
+    }
+    Loose key = find(node);
+    if (key != null) {
+      return key.subtotalled() ? unlessSubtotal(key) : anyOf(key.value());
+    } else if (node instanceof Expression.Call call
+        && Functions.builtInName(call.function()).equals("grouping")) {
+      return new Expression.Call(
+          call.function(), call.arguments().stream().map(this::asKey).toList());
+    } else if (asksAboutKey(node)) {
+      String function = node instanceof Expression.Subquery ? "min" : "bool_and";
+      return Typed.call(function, DataType.UNKNOWN, List.of(new Typed(node, DataType.UNKNOWN)))
+          .expression();
+    }
+    return Expressions.mapOperands(node, this::of);
+  }
+
+  List<Query.Item> of(List<Query.Item> items) throws SQLException {
+    List<Query.Item> grouped = new ArrayList<>();
+    for (Query.Item item : items) {
+      boolean isKey = positions.contains(Typed.of(grouped.size() + 1).expression());
+      grouped.add(
+          !isKey && item instanceof Query.Single single
+              ? single.withValue(of(single.expression()))
+              : item);
+    }
+    return grouped;
+  }
+
+  private Expression add(SelectList.Key key, boolean subtotalled) {
+    Typed value = key.value();
+    hasSubtotals |= subtotalled;
+    if (!Cases.isLoose(value, mode)
+        || Nodes.find(value.expression(), Expression.Reference.class).isEmpty()) {
+      exact.add(value);
+      positions.add(key.forEngine());
+      Expression written = subtotalled ? value.expression() : key.forEngine();
+      return written instanceof Expression.Reference name ? scope.pastAliases(name) : written;
+    }
+    Expression folded = Cases.key(value, mode);
+    loose.add(new Loose(value, folded, subtotalled));
+    return folded;
+  }
+
+  /**
+   * One engine doesn't find a computed key inside an expression, and neither finds one with a
+   * parameter.
+   */
+  private boolean isHardToMatch(Typed key) {
+    DataType type = key.type();
+    return !hasSubtotals
+        && !(key.expression() instanceof Expression.Reference)
+        && (type.isNumber() || type.isText() || type.isDateOrTime())
+        && !Nodes.find(key.expression(), Expression.Reference.class).isEmpty();
+  }
+
+  private @Nullable Loose find(Expression node) {
+    return loose.stream()
+        .filter(key -> scope.areSame(key.value().expression(), node))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Expression asKey(Expression node) {
+    Loose key = find(node);
+    return key == null ? node : key.key();
+  }
+
+  private static Expression unlessSubtotal(Loose key) {
+    Typed level =
+        Typed.call("grouping", DataType.INTEGER, List.of(new Typed(key.key(), DataType.TEXT)));
+    return new Expression.Case(
+        level.expression(),
+        List.of(new Expression.When(Typed.of(0).expression(), anyOf(key.value()))),
+        null);
+  }
+
+  /**
+   * No engine lets a subquery name a column that is not itself a key, so it is asked for each row.
+   */
+  private boolean asksAboutKey(Expression node) {
+    boolean asks =
+        node instanceof Expression.Subquery
+            || node instanceof Expression.Exists
+            || (node instanceof Expression.Quantified test
+                && Expressions.walk(test.operand()).noneMatch(Functions::isAggregate));
+    return asks
+        && Nodes.find(Nodes.find(node, Query.class), Expression.Reference.class).stream()
+            .anyMatch(name -> find(name) != null);
+  }
+
+  private static boolean isOfRows(Expression node) {
+    return Functions.isAggregate(node)
+        && !(node instanceof Expression.Aggregate call && call.window() != null);
+  }
+}

@@ -1,0 +1,63 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Operator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole unique key that a WHERE gives, so that at most one row qualifies.
+ *
+ * @param values bound, and the same for every row
+ * @param onlyTest whether the WHERE tests nothing else
+ */
+public record KeyMatch(List<Name> columns, List<Expression> values, boolean onlyTest) {
+  /** The key that a bound condition gives for the table that it knows by this alias. */
+  public static @Nullable KeyMatch find(Table table, Name alias, @Nullable Expression where) {
+    List<Expression> tests = where == null ? List.of() : conjuncts(where).toList();
+    Map<Name, Expression> fixed = new HashMap<>();
+    for (Expression test : tests) {
+      if (test instanceof Expression.Binary binary && binary.operator() == Operator.EQUAL) {
+        note(binary.left(), binary.right(), alias, fixed);
+        note(binary.right(), binary.left(), alias, fixed);
+      }
+    }
+    for (List<Name> key : table.uniqueKeys()) {
+      if (fixed.keySet().containsAll(key)) {
+        return new KeyMatch(key, key.stream().map(fixed::get).toList(), tests.size() == key.size());
+      }
+    }
+    return null;
+  }
+
+  private static Stream<Expression> conjuncts(Expression condition) {
+    return condition instanceof Expression.And and
+        ? and.operands().stream().flatMap(KeyMatch::conjuncts)
+        : Stream.of(condition);
+  }
+
+  private static void note(
+      Expression side, Expression value, Name alias, Map<Name, Expression> fixed) {
+    if (side instanceof Expression.Reference column
+        && Expressions.walk(value).allMatch(KeyMatch::isConstantPart)) {
+      List<Name> path = column.path();
+      if (path.size() == 1 || path.get(path.size() - 2).equals(alias)) {
+        fixed.put(column.last(), value);
+      }
+    }
+  }
+
+  private static boolean isConstantPart(Expression node) {
+    return node instanceof Expression.Literal
+        || node instanceof Expression.Parameter
+        || node instanceof Expression.Cast
+        || node instanceof Expression.Negate
+        || node instanceof Expression.Binary;
+  }
+}

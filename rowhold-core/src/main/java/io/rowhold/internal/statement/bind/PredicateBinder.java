@@ -1,0 +1,244 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.translation.Cases;
+import io.rowhold.internal.statement.translation.Intervals;
+import io.rowhold.internal.statement.translation.Typed;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds comparisons: it converts their operands, and decides whether case counts. */
+final class PredicateBinder {
+  private static final Name ROWS = Name.exact("rowhold_compared");
+
+  private final Binding binding;
+  private final Scope scope;
+  private final ExpressionBinder binder;
+  private final Coercion coercion;
+
+  PredicateBinder(Binding binding, Scope scope, ExpressionBinder binder) {
+    this.binding = binding;
+    this.scope = scope;
+    this.binder = binder;
+    coercion = new Coercion(binding.usage());
+  }
+
+  /** Null if the node compares nothing. */
+  @Nullable Typed bind(Expression node) throws SQLException {
+    if (node instanceof Expression.Binary binary && binary.operator().isComparison()) {
+      if (binary.left() instanceof Expression.Row) {
+        List<Expression> sides = bindComparable(List.of(binary.left(), binary.right()));
+        return Typed.condition(
+            new Expression.Binary(binary.operator(), sides.get(0), sides.get(1)));
+      }
+      return indexed(binary.operator(), binder.bind(binary.left()), binder.bind(binary.right()));
+    } else if (node instanceof Expression.Between between) {
+      List<Expression> parts =
+          comparable(binder.bindAll(List.of(between.operand(), between.low(), between.high())));
+      return Typed.condition(new Expression.Between(parts.get(0), parts.get(1), parts.get(2)));
+    } else if (node instanceof Expression.InList in) {
+      List<Expression> parts =
+          bindComparable(Stream.concat(Stream.of(in.operand()), in.values().stream()).toList());
+      return Typed.condition(new Expression.InList(parts.get(0), parts.subList(1, parts.size())));
+    } else if (node instanceof Expression.Like like) {
+      return Cases.like(
+          binder.bind(like.operand()),
+          binder.bind(like.pattern()),
+          like.escape() == null ? null : binder.bind(like.escape()),
+          binding.mode());
+    }
+    if (node instanceof Expression.Exists exists) {
+      return Typed.condition(new Expression.Exists(binder.query(withoutDistinct(exists.query()))));
+    }
+    return node instanceof Expression.Quantified quantified ? quantified(quantified) : null;
+  }
+
+  Typed compare(Operator operator, Typed left, Typed right) throws SQLException {
+    List<Expression> sides = comparable(List.of(left, right));
+    return Typed.condition(new Expression.Binary(operator, sides.get(0), sides.get(1)));
+  }
+
+  /** Rows are compared column by column. */
+  private List<Expression> bindComparable(List<Expression> operands) throws SQLException {
+    if (!(operands.get(0) instanceof Expression.Row first)
+        || !operands.stream()
+            .allMatch(
+                each ->
+                    each instanceof Expression.Row row
+                        && row.items().size() == first.items().size())) {
+      return comparable(binder.bindAll(operands));
+    }
+    List<List<Expression>> columns = new ArrayList<>();
+    while (columns.size() < first.items().size()) {
+      columns.add(
+          bindComparable(
+              operands.stream()
+                  .map(row -> ((Expression.Row) row).items().get(columns.size()))
+                  .toList()));
+    }
+    return IntStream.range(0, operands.size())
+        .<Expression>mapToObj(
+            i -> new Expression.Row(columns.stream().map(column -> column.get(i)).toList()))
+        .toList();
+  }
+
+  /** A column that loses its blanks for a comparison would also lose its index. */
+  private Typed indexed(Operator operator, Typed left, Typed right) throws SQLException {
+    Typed test = compare(operator, left, right);
+    boolean trimmed =
+        operator == Operator.EQUAL
+            && left.expression() instanceof Expression.Reference
+            && left.is(DataType.Kind.VARCHAR)
+            && left.traits().has(Traits.Trait.CASESPECIFIC)
+            && binding.mode() == SessionMode.TERADATA
+            && right.type().isText()
+            && (right.constant() != null || right.expression() instanceof Expression.Parameter);
+    return trimmed
+        ? Typed.condition(
+            new Expression.And(List.of(Cases.withPadding(left, right), test.expression())))
+        : test;
+  }
+
+  List<Expression> comparable(List<Typed> operands) throws SQLException {
+    boolean days =
+        binding.mode() == SessionMode.TERADATA
+            && operands.stream().anyMatch(operand -> operand.is(DataType.Kind.DATE));
+    boolean counts = operands.stream().anyMatch(operand -> operand.type().isNumber());
+    boolean padded = operands.stream().anyMatch(operand -> operand.is(DataType.Kind.CHAR));
+    List<Typed> plain = new ArrayList<>();
+    for (Typed operand : operands) {
+      // In a list, one engine would count the blanks that end a literal beside a CHAR.
+      plain.add(
+          padded && operand.constant() instanceof String text && text.endsWith(" ")
+              ? Typed.of(withoutEndBlanks(text))
+              : Intervals.asCount(operand, counts));
+    }
+    if (days) {
+      // Beside a date, Teradata takes a timestamp's day.
+      plain.replaceAll(
+          operand ->
+              operand.is(DataType.Kind.TIMESTAMP) || operand.is(DataType.Kind.TIMESTAMP_WITH_ZONE)
+                  ? operand.cast(DataType.DATE)
+                  : operand);
+    }
+    return Typed.expressions(Cases.comparable(coercion.align(plain), binding.mode()));
+  }
+
+  private static String withoutEndBlanks(String text) {
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == ' ') {
+      end--;
+    }
+    return text.substring(0, end);
+  }
+
+  private Typed quantified(Expression.Quantified test) throws SQLException {
+    List<Typed> operands =
+        binder.bindAll(
+            test.operand() instanceof Expression.Row row ? row.items() : List.of(test.operand()));
+    QueryBinder.Result result =
+        new QueryBinder(binding).bind(withoutDistinct(test.query()), scope, List.of());
+    List<Expression> left = new ArrayList<>(Typed.expressions(operands));
+    Query query = result.query();
+    if (result.shape().complete() && result.shape().fields().size() == operands.size()) {
+      Query.Select select = plainSelect(query, operands.size());
+      List<Query.Item> items = new ArrayList<>();
+      boolean changed = false;
+      for (int i = 0; i < operands.size(); i++) {
+        Relation.Field field = result.shape().fields().get(i);
+        Expression item = ((Query.Single) select.items().get(i)).expression();
+        Typed value = new Typed(item, field.type(), field.traits());
+        // In a select list a quoted literal no longer takes the type that is wanted.
+        boolean bare = value.constant() instanceof String && !operands.get(i).type().isText();
+        List<Expression> sides =
+            comparable(List.of(operands.get(i), bare ? value.cast(DataType.TEXT) : value));
+        boolean widens = sides.get(1).equals(item) && isCoarser(operands.get(i), value);
+        left.set(
+            i,
+            widens
+                ? new Expression.Cast(sides.get(0), DataType.of(value.type().kind()))
+                : sides.get(0));
+        items.add(Query.Single.of(sides.get(1)));
+        changed |= !sides.get(1).equals(item);
+      }
+      query =
+          changed
+              ? Query.of(
+                  new Query.Select(
+                      false,
+                      items,
+                      select.from(),
+                      select.where(),
+                      groupKeys(select),
+                      select.having()))
+              : query;
+    }
+    Expression operand =
+        test.operand() instanceof Expression.Row ? new Expression.Row(left) : left.get(0);
+    return Typed.condition(new Expression.Quantified(operand, test.operator(), test.all(), query));
+  }
+
+  /** One engine would look a key up once for each moment that falls on it, and repeat its rows. */
+  private static boolean isCoarser(Typed key, Typed moment) {
+    DataType both = Coercion.wider(key.type(), moment.type());
+    return both.isDateOrTime() && !key.is(both.kind());
+  }
+
+  /** Duplicates make no difference to a test, unless the rows are counted. */
+  private static Query withoutDistinct(Query query) {
+    return query.equals(Query.of(query.body())) ? Query.of(withoutDistinct(query.body())) : query;
+  }
+
+  private static Query.Body withoutDistinct(Query.Body body) {
+    if (body instanceof Query.SetOperation union && union.operator() == Query.SetOperator.UNION) {
+      return new Query.SetOperation(
+          union.operator(), true, withoutDistinct(union.left()), withoutDistinct(union.right()));
+    }
+    return body instanceof Query.Select select
+        ? new Query.Select(
+            false, select.items(), select.from(), select.where(), select.groupBy(), select.having())
+        : body;
+  }
+
+  /** The same rows from a SELECT whose items can be changed with no other effect. */
+  private static Query.Select plainSelect(Query query, int width) {
+    if (query.body() instanceof Query.Select select
+        && query.equals(Query.of(select))
+        && select.items().stream().allMatch(Query.Single.class::isInstance)
+        && groupKeys(select).stream()
+            .allMatch(key -> key instanceof Expression.Reference || Groups.isFolded(key))) {
+      return select;
+    }
+    List<Name> names = IntStream.range(0, width).mapToObj(i -> Name.exact("rowhold_" + i)).toList();
+    List<Query.Item> items =
+        names.stream()
+            .<Query.Item>map(name -> Query.Single.of(Expression.Reference.to(ROWS, name)))
+            .toList();
+    return Query.Select.of(items, List.of(new Source.Derived(query, ROWS, names)), null);
+  }
+
+  /** With each position replaced by its item. */
+  private static List<Expression> groupKeys(Query.Select select) {
+    return select.groupBy().stream()
+        .map(
+            key ->
+                key instanceof Expression.Literal literal
+                        && literal.value() instanceof Integer place
+                        && place > 0
+                        && place <= select.items().size()
+                    ? ((Query.Single) select.items().get(place - 1)).expression()
+                    : key)
+        .toList();
+  }
+}

@@ -1,0 +1,35 @@
+package io.rowhold.internal.statement.bind;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Statement;
+import java.util.Optional;
+
+/** Teradata mode's rule that quotes don't make the case of a name count. */
+public final class QuotedNames {
+  /** By identity, since a tree is also the key of its plans. Empty where nothing changes. */
+  private static final Cache<Statement, Optional<Statement>> FOLDED =
+      Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+  private QuotedNames() {}
+
+  public static Statement inMode(Statement statement, SessionMode mode) {
+    return mode == SessionMode.TERADATA
+        ? FOLDED.get(statement, QuotedNames::fold).orElse(statement)
+        : statement;
+  }
+
+  private static Optional<Statement> fold(Statement statement) {
+    if (Nodes.find(statement, Name.class).stream()
+        .allMatch(name -> name.equals(name.ignoringCase()))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        (Statement)
+            Nodes.rewrite(
+                statement, node -> node instanceof Name name ? name.ignoringCase() : null));
+  }
+}

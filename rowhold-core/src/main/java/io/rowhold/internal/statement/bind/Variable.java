@@ -1,0 +1,156 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.support.value.Conversions;
+import io.rowhold.internal.support.value.ValueText;
+import io.rowhold.internal.support.value.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.SQLException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A place for a value. With no declared type it takes the type of each value that it is given. */
+public final class Variable {
+  /** Beyond this a number is refused, before anything is reckoned with it. */
+  private static final int MOST_PLACES = 16_383;
+
+  private final DataType declaredType;
+  private final Traits traits;
+  private final SessionMode mode;
+  private @Nullable Object value;
+
+  /**
+   * Stands in for the value while {@code unboxed} is set, so that a counting loop allocates
+   * nothing.
+   */
+  private long whole;
+
+  private boolean unboxed;
+
+  private @Nullable Guard guard;
+
+  /** Sees each value that is about to be assigned, and may refuse it. */
+  public interface Guard {
+    void admit(@Nullable Object value) throws SQLException;
+  }
+
+  public Variable(DataType declaredType, @Nullable Object value) {
+    this(declaredType, Traits.NONE, value, SessionMode.ANSI);
+  }
+
+  public Variable(DataType declaredType, Traits traits, @Nullable Object value, SessionMode mode) {
+    this.traits = traits;
+    this.mode = mode;
+    this.declaredType = declaredType;
+    this.value = value;
+  }
+
+  public static Variable untyped(@Nullable Object value) {
+    return new Variable(DataType.UNKNOWN, value);
+  }
+
+  /** A variable with no SQL type, which stands for one of a program's own. */
+  public static Variable guarded(@Nullable Object value, Guard guard) {
+    Variable variable = untyped(value);
+    variable.guard = guard;
+    return variable;
+  }
+
+  public boolean isUntyped() {
+    return declaredType.kind() == DataType.Kind.UNKNOWN;
+  }
+
+  DataType declaredType() {
+    return declaredType;
+  }
+
+  Traits traits() {
+    return traits;
+  }
+
+  public DataType type() {
+    boolean valueTellsMore =
+        declaredType.kind() == DataType.Kind.UNKNOWN
+            || (value != null && declaredType.equals(DataType.DECIMAL));
+    return valueTellsMore ? Values.typeOf(value) : declaredType;
+  }
+
+  public @Nullable Object value() {
+    if (unboxed) {
+      set(declaredType.kind() == DataType.Kind.BIGINT ? (Object) whole : (Object) (int) whole);
+    }
+    return value;
+  }
+
+  /** The value of a variable of an integer type, or the given number for NULL. */
+  public long wholeOr(long ifNull) {
+    if (unboxed) {
+      return whole;
+    }
+    return value instanceof Number number ? number.longValue() : ifNull;
+  }
+
+  /**
+   * Sets a variable that is declared INTEGER or BIGINT, if the number fits, and says whether it
+   * did.
+   */
+  public boolean trySetWhole(long number) {
+    DataType.Kind kind = declaredType.kind();
+    if (kind != DataType.Kind.BIGINT && (kind != DataType.Kind.INTEGER || number != (int) number)) {
+      return false;
+    }
+    whole = number;
+    unboxed = true;
+    return true;
+  }
+
+  /**
+   * What {@link #set} should be given for this value. Apart, so that several targets change all or
+   * none.
+   */
+  public @Nullable Object fit(@Nullable Object newValue) throws SQLException {
+    if (guard != null) {
+      guard.admit(newValue);
+    }
+    Object fitted = newValue == null ? null : Conversions.convert(cut(newValue), declaredType);
+    return fitted instanceof String text && traits.has(Traits.Trait.UPPERCASE)
+        ? text.toUpperCase(Locale.ROOT)
+        : fitted;
+  }
+
+  /**
+   * Teradata drops a fraction, and in its own mode the end of long text. It rounds a half to the
+   * even digit.
+   */
+  private Object cut(Object given) throws SQLException {
+    if (declaredType.isInteger() && given instanceof Double number) {
+      return number < 0 ? Math.ceil(number) : Math.floor(number);
+    } else if (mode != SessionMode.TERADATA) {
+      return given;
+    } else if (declaredType.isExactNumber() && given instanceof String text) {
+      return cut(text.isBlank() ? 0 : ValueText.read(text, declaredType));
+    } else if ((declaredType.isInteger()
+            || (declaredType.isExactNumber() && declaredType.isBounded()))
+        && given instanceof BigDecimal number
+        && number.scale() > declaredType.scale()
+        && number.scale() < MOST_PLACES) {
+      return number.setScale(
+          declaredType.scale(),
+          declaredType.isInteger() ? RoundingMode.DOWN : RoundingMode.HALF_EVEN);
+    } else if (declaredType.isText() && declaredType.isBounded()) {
+      String text = ValueText.print(given);
+      return text.codePointCount(0, text.length()) > declaredType.size()
+          ? text.substring(0, text.offsetByCodePoints(0, declaredType.size()))
+          : text;
+    }
+    return given;
+  }
+
+  public void set(@Nullable Object fitted) {
+    value = fitted;
+    unboxed = false;
+  }
+}

@@ -1,0 +1,119 @@
+package io.rowhold.internal.statement.bind;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.Parser;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a searched write names, and the table that the engine is told to write.
+ *
+ * @param view null unless Rowhold takes the write through a view to the table under it
+ */
+record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) {
+  /**
+   * No engine merges into a view. Other writes are left to one that can, since they then need no
+   * rights on the table.
+   */
+  static WriteTarget of(Source.Named written, boolean merges, Binding binding) throws SQLException {
+    Table table = binding.table(written.name());
+    boolean direct = table.view() == null || (!merges && binding.dictionary().writesThroughViews());
+    return new WriteTarget(written, table, direct ? null : under(table, binding));
+  }
+
+  Table table() {
+    return view == null ? named : view.table();
+  }
+
+  Source.Named source() {
+    return view == null
+        ? SourceBinder.qualified(written, named)
+        : new Source.Named(table().name(), RowSource.ALIAS);
+  }
+
+  /** The names that the statement's expressions see. */
+  Scope scope() {
+    Scope scope =
+        Scope.of(
+            view == null
+                ? Relation.of(written.exposedName(), named)
+                : view.relation(written.exposedName()));
+    scope.setRepeats(true);
+    return scope;
+  }
+
+  Table.Column column(Name name) throws SQLException {
+    return view == null ? Binding.column(named, name) : view.column(name);
+  }
+
+  /** The columns that an INSERT fills, which with no names are all. */
+  List<Table.Column> columns(List<Name> names) throws SQLException {
+    List<Table.Column> columns = new ArrayList<>();
+    for (Name name :
+        names.isEmpty() ? named.columns().stream().map(Table.Column::name).toList() : names) {
+      columns.add(column(name));
+    }
+    return columns;
+  }
+
+  /** The same, as the bound INSERT lists them. */
+  List<Name> columnNames(List<Name> names) throws SQLException {
+    return view == null ? names : columns(names).stream().map(Table.Column::name).toList();
+  }
+
+  /** A bound condition, with what the views require. */
+  @Nullable Expression narrowed(@Nullable Expression condition) {
+    if (view == null || view.filters().isEmpty()) {
+      return condition;
+    }
+    return Expression.And.of(
+        Stream.concat(view.filters().stream(), Stream.ofNullable(condition)).toList());
+  }
+
+  private static RowSource under(Table object, Binding binding) throws SQLException {
+    Table.View view = object.view();
+    if (view == null) {
+      return RowSource.of(object);
+    }
+    Query query = object.hooks().isEmpty() && !view.checkOption() ? parsed(view) : null;
+    if (query != null
+        && query.body() instanceof Query.Select select
+        && query.equals(Query.of(select))
+        && keepsRows(select)
+        && select.from().get(0) instanceof Source.Named from) {
+      return under(binding.table(view.meaningOf(from.name())), binding)
+          .through(object, select, from.exposedName(), binding);
+    }
+    throw Condition.NOT_SUPPORTED.error(
+        "Not supported: this write through the view "
+            + object.name()
+            + ", which does more than select rows of one table. Write the table.");
+  }
+
+  private static @Nullable Query parsed(Table.View view) {
+    try {
+      return Parser.query(view.query());
+    } catch (SQLException outsideGrammar) {
+      return null;
+    }
+  }
+
+  private static boolean keepsRows(Query.Select select) {
+    return select.from().size() == 1
+        && select.equals(Query.Select.of(select.items(), select.from(), select.where()))
+        && select.items().stream()
+            .noneMatch(
+                item ->
+                    item instanceof Query.Single single
+                        && Expressions.walk(single.expression()).anyMatch(Functions::isAggregate));
+  }
+}

@@ -1,0 +1,231 @@
+package io.rowhold.internal.statement.eval;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.DataType.Kind;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.statement.bind.Functions;
+import io.rowhold.internal.support.value.Conversions;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles bound expressions. It takes only what it knows exactly, and leaves the rest to the
+ * engine.
+ */
+public final class Evaluator {
+  private static final Map<String, RoundingMode> TO_WHOLE =
+      Map.of(
+          "floor", RoundingMode.FLOOR, "ceiling", RoundingMode.CEILING, "trunc", RoundingMode.DOWN);
+
+  private final Function<Expression.Reference, @Nullable Computation> columns;
+  private final boolean mayBeUnsure;
+
+  private Evaluator(
+      Function<Expression.Reference, @Nullable Computation> columns, boolean mayBeUnsure) {
+    this.columns = columns;
+    this.mayBeUnsure = mayBeUnsure;
+  }
+
+  /** Compiles an expression that has no columns. */
+  public static Optional<Computation> compile(Expression bound) {
+    return compile(bound, column -> null);
+  }
+
+  /** Compiles an expression whose columns the function knows, or gives null for. */
+  public static Optional<Computation> compile(
+      Expression bound, Function<Expression.Reference, @Nullable Computation> columns) {
+    return new Evaluator(columns, false).whole(bound);
+  }
+
+  /**
+   * Compiles more, for a caller that can ask the engine whenever the computation is {@link Unsure}.
+   */
+  public static Optional<Computation> compileForUsualValues(
+      Expression bound, Function<Expression.Reference, @Nullable Computation> columns) {
+    return new Evaluator(columns, true).whole(bound);
+  }
+
+  private Optional<Computation> whole(Expression bound) {
+    try {
+      return Optional.of(node(bound));
+    } catch (NotExact e) {
+      return Optional.empty();
+    }
+  }
+
+  private Computation node(Expression node) throws NotExact {
+    if (node instanceof Expression.Literal literal) {
+      Object value = literal.value();
+      return new Computation(literal.type().kind(), (row, parameters) -> value);
+    }
+    if (node instanceof Expression.Parameter parameter) {
+      int index = parameter.index();
+      return Computation.checked(parameter.type().kind(), (row, parameters) -> parameters[index]);
+    }
+    if (node instanceof Expression.Reference reference) {
+      return Optional.ofNullable(columns.apply(reference)).orElseThrow(NotExact::new);
+    }
+    if (node instanceof Expression.Binary binary) {
+      return binary(binary);
+    }
+    if (node instanceof Expression.Negate negate) {
+      return Arithmetic.negate(node(negate.operand()));
+    }
+    if (node instanceof Expression.Cast cast) {
+      return cast(node(cast.operand()), cast.type());
+    }
+    if (node instanceof Expression.Case choice) {
+      return choice(choice);
+    }
+    if (node instanceof Expression.Opaque form && mayBeUnsure) {
+      return TextFunctions.call(TextFunctions.nameOf(form), nodes(form.operands()));
+    }
+    if (node instanceof Expression.Extract extract && mayBeUnsure) {
+      return DateFunctions.extract(extract.field(), node(extract.source()));
+    }
+    return node instanceof Expression.Call call ? call(call) : condition(node);
+  }
+
+  private Computation condition(Expression node) throws NotExact {
+    if (node instanceof Expression.Not not) {
+      return Logic.not(node(not.operand()));
+    }
+    if (node instanceof Expression.And and) {
+      return Logic.and(nodes(and.operands()));
+    }
+    if (node instanceof Expression.Or or) {
+      return Logic.or(nodes(or.operands()));
+    }
+    if (node instanceof Expression.IsNull test) {
+      Computation operand = node(test.operand());
+      // A composite value may be NULL field by field.
+      NotExact.unless(operand.kind() != Kind.OTHER);
+      return new Computation(
+          Kind.BOOLEAN, (row, parameters) -> operand.compute(row, parameters) == null);
+    }
+    if (node instanceof Expression.Between between) {
+      Computation operand = node(between.operand());
+      return Logic.and(
+          List.of(
+              Logic.compare(Operator.GREATER_OR_EQUAL, operand, node(between.low())),
+              Logic.compare(Operator.LESS_OR_EQUAL, operand, node(between.high()))));
+    }
+    if (node instanceof Expression.InList in) {
+      List<Computation> tests = new ArrayList<>();
+      Computation operand = node(in.operand());
+      for (Expression value : in.values()) {
+        // In a list, one engine counts the blanks that end a literal.
+        NotExact.unless(
+            operand.kind() != Kind.CHAR
+                || !(value instanceof Expression.Literal literal
+                    && String.valueOf(literal.value()).endsWith(" ")));
+        tests.add(compare(Operator.EQUAL, operand, value));
+      }
+      return Logic.or(tests);
+    }
+    throw new NotExact();
+  }
+
+  private List<Computation> nodes(List<Expression> nodes) throws NotExact {
+    List<Computation> compiled = new ArrayList<>();
+    for (Expression node : nodes) {
+      compiled.add(node(node));
+    }
+    return compiled;
+  }
+
+  private Computation binary(Expression.Binary binary) throws NotExact {
+    Operator operator = binary.operator();
+    Computation left = node(binary.left());
+    if (operator.isComparison()) {
+      return compare(operator, left, binary.right());
+    }
+    Computation right = node(binary.right());
+    if (operator.isArithmetic()) {
+      return left.kind() == Kind.DATE && mayBeUnsure
+          ? DateFunctions.shift(operator, left, right)
+          : Arithmetic.apply(operator, left, right);
+    }
+    NotExact.unless(
+        (left.kind() == Kind.VARCHAR || right.kind() == Kind.VARCHAR)
+            && Stream.of(left.kind(), right.kind())
+                .allMatch(kind -> kind == Kind.VARCHAR || DataType.of(kind).isInteger()));
+    return left.combine(right, Kind.VARCHAR, (a, b) -> a.toString() + b);
+  }
+
+  /** Beside a CHAR, a literal is one too, and the blanks that end either don't count. */
+  private Computation compare(Operator operator, Computation left, Expression other)
+      throws NotExact {
+    Computation right = node(other);
+    boolean literal = other instanceof Expression.Literal && right.kind() == Kind.VARCHAR;
+    if (left.kind() == Kind.CHAR && (literal || right.kind() == Kind.CHAR)) {
+      Computation.Unary unpadded = value -> TextFunctions.trim((String) value, false, true);
+      return Logic.compare(
+          operator, left.map(Kind.VARCHAR, unpadded), right.map(Kind.VARCHAR, unpadded));
+    }
+    return Logic.compare(operator, left, right);
+  }
+
+  private Computation cast(Computation operand, DataType type) throws NotExact {
+    boolean numbers = operand.isExactNumber() && type.isExactNumber();
+    if (numbers || operand.isAlwaysNull() || type.equals(DataType.of(operand.kind()))) {
+      NotExact.unless(type.kind() != Kind.CHAR);
+      return operand.map(type.kind(), value -> Conversions.convert(value, type));
+    }
+    NotExact.unless(mayBeUnsure);
+    return TextFunctions.cast(operand, type);
+  }
+
+  private Computation choice(Expression.Case choice) throws NotExact {
+    List<Computation> tests = new ArrayList<>();
+    List<Computation> alternatives = new ArrayList<>();
+    for (Expression.When branch : choice.branches()) {
+      Computation test = node(branch.test());
+      tests.add(
+          choice.operand() == null
+              ? Logic.truth(test)
+              : Logic.compare(Operator.EQUAL, node(choice.operand()), test));
+      alternatives.add(node(branch.result()));
+    }
+    alternatives.add(choice.otherwise() == null ? Computation.NULL : node(choice.otherwise()));
+    return Choices.firstTrue(tests, alternatives);
+  }
+
+  private Computation call(Expression.Call call) throws NotExact {
+    List<Computation> arguments = nodes(call.arguments());
+    String name = Functions.builtInName(call.function());
+    if (name.equals("coalesce") && !arguments.isEmpty()) {
+      return Choices.firstNotNull(arguments);
+    }
+    if (name.equals("nullif") && arguments.size() == 2) {
+      return Choices.nullIf(arguments.get(0), arguments.get(1));
+    }
+    if (name.equals("abs") && arguments.size() == 1) {
+      return Arithmetic.abs(arguments.get(0));
+    }
+    if (name.equals("round")
+        && arguments.size() == 2
+        && call.arguments().get(1) instanceof Expression.Literal literal
+        && literal.value() instanceof Integer digits) {
+      return Arithmetic.round(arguments.get(0), digits);
+    }
+    NotExact.unless(mayBeUnsure);
+    RoundingMode way = TO_WHOLE.get(name);
+    boolean noPlaces =
+        arguments.size() == 1
+            || (arguments.size() == 2
+                && call.arguments().get(1).equals(new Expression.Literal(0, DataType.INTEGER)));
+    if (way != null && noPlaces && arguments.get(0).kind() == Kind.DECIMAL) {
+      return arguments.get(0).map(Kind.DECIMAL, value -> ((BigDecimal) value).setScale(0, way));
+    }
+    return TextFunctions.call(name, arguments);
+  }
+}

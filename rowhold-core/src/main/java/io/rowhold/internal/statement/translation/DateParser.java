@@ -1,0 +1,130 @@
+package io.rowhold.internal.statement.translation;
+
+import io.rowhold.internal.sql.tree.DataType;
+import java.sql.SQLException;
+import java.time.Month;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads text in a format, by having the engine put its fields in ISO order. */
+final class DateParser {
+  /** Stays before text that doesn't match, so that the cast fails with these words. */
+  private static final String MISMATCH = "text that is not in the FORMAT> ";
+
+  static final Set<DateFormat.Field> UNREADABLE =
+      Set.of(
+          DateFormat.Field.DAY_OF_YEAR,
+          DateFormat.Field.DAY_NAME,
+          DateFormat.Field.SHORT_DAY_NAME,
+          DateFormat.Field.HOUR_OF_HALF_DAY,
+          DateFormat.Field.HALF_DAY);
+
+  private static final String SEPARATOR = "[^0-9A-Z]";
+
+  private final DateFormat format;
+  private final StringBuilder pattern = new StringBuilder("^" + MISMATCH);
+  private final Map<DateFormat.Field, String> groups = new EnumMap<>(DateFormat.Field.class);
+  private Typed text;
+
+  private DateParser(Typed text, DateFormat format) throws SQLException {
+    this.format = format;
+    this.text = Template.text("UPPER(TRIM(:a))", text);
+  }
+
+  static Typed parse(Typed text, DateFormat format, DataType type) throws SQLException {
+    return inIsoOrder(text, format, type).cast(type);
+  }
+
+  static Typed inIsoOrder(Typed text, DateFormat format, DataType type) throws SQLException {
+    DateParser parser = new DateParser(text, format);
+    for (int i = 0; i < format.parts().size(); i++) {
+      parser.add(format.parts().get(i), parser.isSetApart(i - 1) && parser.isSetApart(i + 1));
+    }
+    return Template.text(
+        "REGEXP_REPLACE(:a || :b, :c, :d)",
+        Typed.of(MISMATCH),
+        parser.text,
+        Typed.of(parser.pattern + "$"),
+        Typed.of(parser.iso(type)));
+  }
+
+  private boolean isSetApart(int index) {
+    return index < 0
+        || index >= format.parts().size()
+        || format.parts().get(index).field() == DateFormat.Field.TEXT;
+  }
+
+  private void add(DateFormat.Part part, boolean setApart) throws SQLException {
+    switch (part.field()) {
+      case TEXT -> pattern.append(SEPARATOR);
+      case YEAR -> group(part.field(), "[0-9]{4}", "");
+      case SHORT_YEAR -> group(DateFormat.Field.YEAR, "[0-9]{2}", format.oracle() ? "20" : "19");
+      case MONTH, DAY, HOUR, MINUTE, SECOND -> {
+        // Formats such as YYYY-MM-DDHH:MI:SS are commonly given text with a blank before the hour.
+        pattern.append(part.field() == DateFormat.Field.HOUR ? " ?" : "");
+        group(part.field(), setApart ? "[0-9]{1,2}" : "[0-9]{2}", "");
+      }
+      case MONTH_NAME, SHORT_MONTH_NAME -> monthName(part.field() == DateFormat.Field.MONTH_NAME);
+      case FRACTION -> {
+        // The point belongs to the fraction, which the text may lack.
+        if (!pattern.toString().endsWith(SEPARATOR)) {
+          throw DateFormat.unsupported(format.text());
+        }
+        pattern.setLength(pattern.length() - SEPARATOR.length());
+        group(part.field(), "[.][0-9]+|", "");
+      }
+      case ZONE -> group(part.field(), "[+-][0-9]{2}:[0-9]{2}", "");
+      default -> throw DateFormat.unsupported(format.text());
+    }
+  }
+
+  private void monthName(boolean whole) throws SQLException {
+    for (Month month : Month.values()) {
+      String name = whole ? month.name() : month.name().substring(0, 3);
+      text =
+          Template.text(
+              "REPLACE(:a, :b, :c)",
+              text,
+              Typed.of(name),
+              Typed.of("M" + (100 + month.getValue())));
+    }
+    pattern.append("M1");
+    group(DateFormat.Field.MONTH, "[0-9]{2}", "");
+  }
+
+  private void group(DateFormat.Field field, String digits, String before) throws SQLException {
+    pattern.append('(').append(digits).append(')');
+    if (groups.put(field, before + "\\" + (groups.size() + 1)) != null) {
+      throw DateFormat.unsupported(format.text());
+    }
+  }
+
+  private String iso(DataType type) throws SQLException {
+    String time =
+        group(DateFormat.Field.HOUR, "00")
+            + ":"
+            + group(DateFormat.Field.MINUTE, "00")
+            + ":"
+            + group(DateFormat.Field.SECOND, "00");
+    time += group(DateFormat.Field.FRACTION, "");
+    if (type.kind() == DataType.Kind.TIME) {
+      return time;
+    } else if (!groups.containsKey(DateFormat.Field.YEAR)) {
+      throw DateFormat.unsupported(format.text());
+    }
+    String date =
+        groups.get(DateFormat.Field.YEAR)
+            + "-"
+            + group(DateFormat.Field.MONTH, "01")
+            + "-"
+            + group(DateFormat.Field.DAY, "01");
+    return type.kind() == DataType.Kind.DATE
+        ? date
+        : date + " " + time + group(DateFormat.Field.ZONE, "");
+  }
+
+  private String group(DateFormat.Field field, String otherwise) {
+    return groups.getOrDefault(field, otherwise);
+  }
+}

@@ -1,0 +1,85 @@
+package io.rowhold.internal.statement.translation;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Traits;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that give the same answer on both engines. */
+public final class PortableCalls {
+  private PortableCalls() {}
+
+  /**
+   * Whether the name, in lower case, is that of such a function which depends on its arguments
+   * alone.
+   */
+  public static boolean isPure(String name) {
+    return TextCalls.NAMES.contains(name)
+        || DateCalls.NAMES.contains(name)
+        || NumberCalls.NAMES.contains(name)
+        || name.equals("regexp_similar");
+  }
+
+  /** Null if the call is the engine's business. */
+  public static @Nullable Typed translate(String name, List<Typed> arguments, SessionMode mode)
+      throws SQLException {
+    if (arguments.isEmpty()) {
+      return null;
+    }
+    if (name.equals("concat") && mode == SessionMode.TERADATA) {
+      // The engines' CONCAT passes over a NULL.
+      Typed joined = Typed.of("");
+      for (Typed argument : arguments) {
+        joined = Operators.concatenate(joined, NumberText.padded(argument, mode));
+      }
+      return joined;
+    }
+    Typed result =
+        TextCalls.NAMES.contains(name)
+            ? TextCalls.translate(name, arguments, mode)
+            : DateCalls.translate(name, arguments);
+    if (name.startsWith("regexp_")) {
+      result = PatternCalls.translate(name, arguments, mode);
+    }
+    if (result == null) {
+      return NumberCalls.translate(name, arguments, mode);
+    }
+    return result.with(
+        result.type().isText() ? Cases.common(arguments.subList(0, 1)) : Traits.NONE);
+  }
+
+  /** SUM or AVG. */
+  public static Typed aggregate(
+      String name, Typed argument, UnaryOperator<Typed> call, SessionMode mode) {
+    return NumberCalls.aggregate(name, argument, call, mode);
+  }
+
+  public static Typed extract(String field, Typed source) throws SQLException {
+    return DateCalls.extract(field, source);
+  }
+
+  /** TRIM, SUBSTRING and POSITION with their keywords. Null for any other syntax. */
+  public static @Nullable Typed translate(
+      List<String> syntax, List<Typed> operands, SessionMode mode) throws SQLException {
+    return switch (syntax.get(0)) {
+      case "POSITION(" -> translate("position", operands, mode);
+      case "SUBSTRING(" ->
+          syntax.get(1).equals(" FROM ") ? translate("substring", operands, mode) : null;
+      case "TRIM(BOTH FROM " -> translate("trim", operands, mode);
+      case "TRIM(LEADING FROM " -> translate("ltrim", operands, mode);
+      case "TRIM(TRAILING FROM " -> translate("rtrim", operands, mode);
+      case "TRIM(BOTH ", "TRIM(LEADING ", "TRIM(TRAILING " ->
+          new Typed(
+              new Expression.Opaque(
+                  syntax,
+                  List.of(operands.get(0).expression(), Texts.of(operands.get(1)).expression())),
+              DataType.TEXT,
+              Cases.common(operands));
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,41 @@
+package io.rowhold.internal.statement.translation;
+
+import io.rowhold.internal.sql.parse.Parser;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Nodes;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Standard SQL with holes: {@code :a} is the first operand, {@code :b} the second, and so on. */
+final class Template {
+  /** Templates are constants, so there are few. */
+  private static final Map<String, Expression> PARSED = new ConcurrentHashMap<>();
+
+  private Template() {}
+
+  static Typed fill(String sql, DataType type, Typed... operands) throws SQLException {
+    Expression tree = PARSED.get(sql);
+    if (tree == null) {
+      tree = Parser.expression(sql);
+      PARSED.put(sql, tree);
+    }
+    Object filled =
+        Nodes.rewrite(
+            tree,
+            node ->
+                node instanceof Expression.HostVariable hole
+                    ? operands[hole.path().get(0).folded().charAt(0) - 'a'].expression()
+                    : null);
+    return new Typed((Expression) filled, type);
+  }
+
+  static Typed text(String sql, Typed... operands) throws SQLException {
+    return fill(sql, DataType.TEXT, operands);
+  }
+
+  static Typed integer(String sql, Typed... operands) throws SQLException {
+    return fill(sql, DataType.INTEGER, operands);
+  }
+}

@@ -1,0 +1,92 @@
+package io.rowhold.internal.statement.translation;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.Traits;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.List;
+
+/** Values as text. */
+public final class Texts {
+  private static final int USUAL_SECOND_DIGITS = 6;
+
+  private Texts() {}
+
+  /** Both engines drop the blanks that pad a CHAR, where standard SQL and Teradata keep them. */
+  public static Typed of(Typed value) throws SQLException {
+    return value.is(DataType.Kind.CHAR) && value.type().isBounded()
+        ? Template.text("RPAD(:a, :b, ' ')", value, Typed.of(value.type().size()))
+            .with(value.traits())
+        : unpadded(value);
+  }
+
+  /** A number or a time goes by its FORMAT. What is neither stays as it is. */
+  public static Typed unpadded(Typed value) throws SQLException {
+    String format = value.traits().get(Traits.Trait.FORMAT);
+    if (value.type().isNumber()) {
+      return format == null ? digits(value) : NumberFormat.print(value, format);
+    } else if (!value.type().intervalFields().isEmpty()) {
+      return Intervals.print(value);
+    } else if (!value.type().isDateOrTime()) {
+      return value;
+    } else if (format == null && value.is(DataType.Kind.DATE)) {
+      return value.cast(DataType.TEXT);
+    }
+    return DatePrinter.print(
+        value,
+        DateFormat.teradata(format == null ? usualFormat(value) : format, secondDigits(value)));
+  }
+
+  /** One engine keeps a decimal with no declared scale as a float, and would print 100 as 1E+2. */
+  static boolean mayHaveExponent(Typed number) {
+    return number.type().equals(DataType.DECIMAL) && number.constant() == null;
+  }
+
+  private static Typed digits(Typed number) throws SQLException {
+    Typed text = number.cast(DataType.TEXT);
+    return mayHaveExponent(number)
+        ? Template.text(
+            "CASE WHEN :a LIKE '%E%' THEN RTRIM(RTRIM(CAST(CAST(:b AS DECIMAL(200,100)) AS VARCHAR), '0'), '.') ELSE :a END",
+            text, number)
+        : text;
+  }
+
+  static int secondDigits(Typed moment) {
+    if (moment.constant() instanceof TemporalAccessor literal
+        && literal.isSupported(ChronoField.NANO_OF_SECOND)) {
+      return Math.max(
+          0,
+          Math.min(
+              BigDecimal.valueOf(literal.get(ChronoField.NANO_OF_SECOND), 9)
+                  .stripTrailingZeros()
+                  .scale(),
+              USUAL_SECOND_DIGITS));
+    }
+    return moment.type().isBounded()
+        ? Math.min(moment.type().size(), USUAL_SECOND_DIGITS)
+        : USUAL_SECOND_DIGITS;
+  }
+
+  static Typed joined(List<Typed> parts) {
+    return parts.stream()
+        .reduce(
+            (left, right) ->
+                new Typed(
+                    new Expression.Binary(
+                        Operator.CONCATENATE, left.expression(), right.expression()),
+                    DataType.TEXT))
+        .orElse(Typed.of(""));
+  }
+
+  private static String usualFormat(Typed moment) {
+    return switch (moment.type().kind()) {
+      case TIME -> "HH:MI:SSDS(F)";
+      case TIMESTAMP -> "YYYY-MM-DDBHH:MI:SSDS(F)";
+      default -> "YYYY-MM-DDBHH:MI:SSDS(F)Z";
+    };
+  }
+}

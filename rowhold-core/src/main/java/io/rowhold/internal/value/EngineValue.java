@@ -1,9 +1,0 @@
-package io.rowhold.internal.value;
-
-/** A value of a type that only its engine knows, in the engine's text form. */
-public record EngineValue(String typeName, String text) {
-  @Override
-  public String toString() {
-    return text;
-  }
-}

@@ -1,5 +1,0 @@
-/** Values as Rowhold holds them, their conversions, and results. The same for both engines. */
-@NullMarked
-package io.rowhold.internal.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Finds the waits that would never end: self-waits, and deadlocks within and across environments.
- */
-@NullMarked
-package io.rowhold.internal.waits;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,181 @@
+package io.rowhold.internal.postgres.pipeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.rowhold.internal.engine.Locks.TableLock;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/**
+ * Translates pgjdbc's errors to conditions. It goes by SQLSTATE and by the server routine that
+ * raised one, never by the words, which are in the server's language.
+ */
+public final class Errors {
+  private Errors() {}
+
+  /** Whether the server refused for want of a privilege. */
+  public static boolean isDenied(SQLException error) {
+    return "42501".equals(error.getSQLState());
+  }
+
+  /** Whether a translated error says that the server could not parse the statement itself. */
+  public static boolean isUnparsable(SQLException error) {
+    return Condition.SYNTAX_ERROR.is(error)
+        && error.getCause() instanceof SQLException cause
+        && routine(cause).equals("scanner_yyerror")
+        && report(cause).map(ServerErrorMessage::getInternalQuery).isEmpty();
+  }
+
+  /** Whether DDL has changed the result of a statement that the server had prepared. */
+  static boolean isStalePlan(SQLException error) {
+    return "0A000".equals(error.getSQLState()) && routine(error).equals("RevalidateCachedQuery");
+  }
+
+  static boolean isLockTimeout(SQLException error) {
+    return state(error).equals("55P03") && routine(error).equals("ProcessInterrupts");
+  }
+
+  /** Whether the server ended the connection with this error. */
+  static boolean isFatal(SQLException error) {
+    return Set.of("57P01", "57P02", "57P04", "57P05", "25P03", "25P04").contains(state(error));
+  }
+
+  /** The driver's own errors have no number, and every condition has one. */
+  static boolean isTranslated(SQLException error) {
+    return error.getErrorCode() != 0;
+  }
+
+  /** A batch's own message repeats the statement with its values. */
+  static SQLException unwrapBatch(SQLException error) {
+    return error instanceof BatchUpdateException && error.getNextException() != null
+        ? error.getNextException()
+        : error;
+  }
+
+  static SQLException translate(SQLException error, Call call, List<Scope.TableRequest> locks) {
+    String state = state(error);
+    if (state.equals("55P03") || state.equals("40P01")) {
+      return failedWait(error, call, locks);
+    }
+    String message = words(error);
+    if (isDenied(error)
+        && (call.is(Call.Trait.LOCKS_ROWS)
+            || locks.stream().anyMatch(Errors::needsPrivilegeToWrite))) {
+      message +=
+          " PostgreSQL gives READ and WRITE locks only to a role that may update the table. Grant"
+              + " that, or read without locks under isolation level RC.";
+    }
+    Condition condition = condition(state, error);
+    if (condition == Condition.DUPLICATE_KEY && isAboutSetTable(error)) {
+      String table = report(error).map(ServerErrorMessage::getTable).orElse("");
+      return Condition.DUPLICATE_ROW.error(
+          "Duplicate row in the SET table " + table + ". Make it MULTISET to allow that.", error);
+    }
+    if (condition != Condition.ENGINE_ERROR) {
+      return condition.engineError(message, error);
+    }
+    // Class 08 is kept for the loss of this connection, and a foreign server may raise it too.
+    return state.isEmpty() || state.startsWith("08")
+        ? condition.error(message, error)
+        : condition.errorWithState(state, message, error);
+  }
+
+  /** What the server or the driver said, as sentences. */
+  public static String words(SQLException error) {
+    return report(error)
+        .map(report -> Stream.of(report.getMessage(), report.getDetail(), report.getHint()))
+        .orElseGet(() -> Stream.of(error.getMessage()))
+        .filter(part -> part != null && !part.isBlank())
+        .map(Errors::sentence)
+        .collect(Collectors.joining(" "));
+  }
+
+  private static Condition condition(String state, SQLException error) {
+    return switch (state) {
+      // Of two transactions that make one object, the later fails on a key of the catalog.
+      case "23505" ->
+          report(error).map(ServerErrorMessage::getSchema).orElse("").equals("pg_catalog")
+              ? Condition.OBJECT_EXISTS
+              : Condition.DUPLICATE_KEY;
+      case "23502" -> Condition.NULL_NOT_ALLOWED;
+      case "23514" -> Condition.CHECK_VIOLATED;
+      case "23503", "23001" -> Condition.FOREIGN_KEY_VIOLATED;
+      case "22003" -> Condition.NUMERIC_OVERFLOW;
+      case "22012" -> Condition.DIVISION_BY_ZERO;
+      case "22001" -> Condition.STRING_TOO_LONG;
+      case "22P02", "22007", "22008" -> Condition.INVALID_VALUE;
+      case "2200H" -> Condition.COUNTER_EXHAUSTED;
+      case "21000" -> Condition.SEVERAL_ROWS;
+      case "42601" -> Condition.SYNTAX_ERROR;
+      case "42P01", "3F000", "42704" -> Condition.NO_SUCH_OBJECT;
+      case "42703" -> Condition.NO_SUCH_COLUMN;
+      case "42P07", "42P06", "42710", "42701", "42723" -> Condition.OBJECT_EXISTS;
+      case "57014" -> Condition.CANCELLED;
+      case "0A000" -> Condition.NOT_SUPPORTED;
+      case "54000", "54001", "54011", "54023" -> Condition.OVER_LIMIT;
+      default -> Condition.ENGINE_ERROR;
+    };
+  }
+
+  private static SQLException failedWait(
+      SQLException error, Call call, List<Scope.TableRequest> locks) {
+    String tables =
+        Stream.concat(
+                locks.stream().map(Scope.TableRequest::table), Stream.ofNullable(call.subject()))
+            .map(QualifiedName::toString)
+            .distinct()
+            .collect(Collectors.joining(" or "));
+    String lock = tables.isEmpty() ? "a lock" : "a lock on " + tables;
+    if (state(error).equals("40P01")) {
+      return Condition.DEADLOCK.error(
+          "The wait for " + lock + " was part of a deadlock. Run the transaction again.", error);
+    }
+    // A timeout and a refusal share their SQLSTATE, but only a timeout comes as an interrupt.
+    return routine(error).equals("ProcessInterrupts")
+        ? Condition.TIMED_OUT.error(
+            "The wait for " + lock + " timed out. Try again, or raise USER TIMEOUT.", error)
+        : Condition.NOWAIT_REFUSED.error(
+            "Another transaction holds " + lock + ". Try again, or leave out NOWAIT.", error);
+  }
+
+  private static boolean needsPrivilegeToWrite(Scope.TableRequest request) {
+    return request.mode() != TableLock.ACCESS && request.mode() != TableLock.INTENT_WRITE;
+  }
+
+  private static String sentence(String text) {
+    String capitalised = text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    return capitalised.endsWith(".") || capitalised.endsWith("?") ? capitalised : capitalised + ".";
+  }
+
+  private static String state(SQLException error) {
+    return requireNonNullElse(error.getSQLState(), "");
+  }
+
+  private static String routine(SQLException error) {
+    return report(error).map(ServerErrorMessage::getRoutine).orElse("");
+  }
+
+  private static Optional<ServerErrorMessage> report(SQLException error) {
+    return error instanceof PSQLException driver
+        ? Optional.ofNullable(driver.getServerErrorMessage())
+        : Optional.empty();
+  }
+
+  private static boolean isAboutSetTable(SQLException error) {
+    return report(error)
+        .map(ServerErrorMessage::getConstraint)
+        .orElse("")
+        .startsWith(Definition.RequireDistinctRows.NAME_START);
+  }
+}

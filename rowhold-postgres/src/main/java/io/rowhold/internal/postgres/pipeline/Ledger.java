@@ -1,0 +1,237 @@
+package io.rowhold.internal.postgres.pipeline;
+
+import io.rowhold.internal.engine.Locks.TableLock;
+import io.rowhold.internal.engine.Transactions;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The client's record of the open transaction: its savepoints, what each has locked and changed,
+ * and the commands that wait for the next round trip.
+ *
+ * <p>The driver keeps a server-side statement for each distinct text, so the queued commands must
+ * repeat. A savepoint is therefore named after its depth. Each depth has two names, used in turn:
+ * if a round trip fails before it has replaced an old savepoint, a rollback must not find that one,
+ * and undo a statement that succeeded.
+ */
+public final class Ledger {
+  private final List<Level> levels = new ArrayList<>(List.of(new Level(0)));
+  private final List<Queued> queue = new ArrayList<>();
+  private final BitSet secondNameInUse = new BitSet();
+  private final LocalSetting lockTimeout = new LocalSetting("lock_timeout");
+  private final LocalSetting applicationName = new LocalSetting("application_name");
+  private final List<LocalSetting> settings = List.of(lockTimeout, applicationName);
+  private int namesGiven;
+
+  /** A savepoint, or at depth 0 the transaction itself. */
+  static final class Level implements Transactions.Savepoint {
+    final int depth;
+    Scope scope = new Scope();
+
+    /** Null until the server is told of it. */
+    @Nullable String name;
+
+    Level(int depth) {
+      this.depth = depth;
+    }
+  }
+
+  private sealed interface Queued {}
+
+  private record SetSavepoint(Level level) implements Queued {}
+
+  private record Release(String name) implements Queued {}
+
+  private record LockTable(Scope.TableRequest request, String sql) implements Queued {}
+
+  /** The scope that work is done in now. */
+  public Scope scope() {
+    return levels.get(levels.size() - 1).scope;
+  }
+
+  /** A number that this transaction has not been given before. */
+  public int nextNumber() {
+    return ++namesGiven;
+  }
+
+  public LocalSetting lockTimeout() {
+    return lockTimeout;
+  }
+
+  public LocalSetting applicationName() {
+    return applicationName;
+  }
+
+  boolean hasAppliedSettings() {
+    return lockTimeout.isApplied() && applicationName.isApplied();
+  }
+
+  public boolean holds(QualifiedName table, TableLock mode) {
+    Scope.TableRequest request = new Scope.TableRequest(table, mode);
+    return any(scope -> scope.locks.contains(request));
+  }
+
+  public void requestLock(QualifiedName table, TableLock mode, String sql) {
+    Scope.TableRequest request = new Scope.TableRequest(table, mode);
+    scope().locks.add(request);
+    queue.add(new LockTable(request, sql));
+  }
+
+  public boolean hasRequestedLocks() {
+    return !queue.isEmpty() && queue.stream().anyMatch(LockTable.class::isInstance);
+  }
+
+  boolean hasQueuedOnlyReleases() {
+    return hasAppliedSettings() && queue.stream().allMatch(Release.class::isInstance);
+  }
+
+  public void noteChange() {
+    scope().changedData = true;
+  }
+
+  /** After DDL a name may mean another table, so locks are asked for again. */
+  public void noteDefinition() {
+    noteChange();
+    levels.forEach(level -> level.scope.locks.clear());
+  }
+
+  /** It may have been DDL, or have set the limit of waits. */
+  public void noteNativeStatement() {
+    scope().ranNativeStatement = true;
+    levels.forEach(level -> level.scope.locks.clear());
+    settings.forEach(LocalSetting::doubt);
+  }
+
+  boolean any(Predicate<Scope> test) {
+    for (Level level : levels) {
+      if (test.test(level.scope)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  List<QualifiedName> tablesLocked(TableLock mode) {
+    return levels.stream()
+        .flatMap(level -> level.scope.locks.stream())
+        .filter(request -> request.mode() == mode)
+        .map(Scope.TableRequest::table)
+        .toList();
+  }
+
+  Level setSavepoint() {
+    Level level = new Level(levels.size());
+    levels.add(level);
+    queue.add(new SetSavepoint(level));
+    return level;
+  }
+
+  /** Records a savepoint that the program has set by itself. */
+  Level noteSavepoint(String name) {
+    Level level = new Level(levels.size());
+    level.name = name;
+    levels.add(level);
+    return level;
+  }
+
+  boolean isSet(Level level) {
+    return level.depth < levels.size() && levels.get(level.depth).equals(level);
+  }
+
+  void release(Level level) {
+    queuedSince(level).removeIf(queued -> !(queued instanceof LockTable));
+    if (level.name != null) {
+      queue.add(new Release(level.name));
+    }
+    merge(level);
+  }
+
+  /** Makes what followed a savepoint part of the level around it. */
+  void merge(Level level) {
+    List<Level> released = levels.subList(level.depth, levels.size());
+    released.forEach(each -> each.scope.passTo(levels.get(level.depth - 1).scope));
+    released.clear();
+  }
+
+  /** Forgets what followed a savepoint, which stays. */
+  void undoTo(Level level) {
+    queuedSince(level).clear();
+    if (level.name == null && level.depth > 0) {
+      queue.add(new SetSavepoint(level));
+    } else {
+      settings.forEach(LocalSetting::doubt);
+    }
+    levels.subList(level.depth, levels.size()).forEach(each -> each.scope.end());
+    levels.subList(level.depth + 1, levels.size()).clear();
+    level.scope = new Scope();
+  }
+
+  void endTransaction() {
+    undoTo(levels.get(0));
+    secondNameInUse.clear();
+    settings.forEach(LocalSetting::endTransaction);
+    namesGiven = 0;
+  }
+
+  /** The server has dropped a transaction in which nothing took effect. Queues it all again. */
+  void startAgain() {
+    for (Level level : levels.subList(1, levels.size())) {
+      level.name = null;
+      queue.add(new SetSavepoint(level));
+    }
+    settings.forEach(LocalSetting::endTransaction);
+  }
+
+  /** What is queued. It stays so until {@link #markSent}. */
+  Preamble preamble() {
+    if (queue.isEmpty() && hasAppliedSettings()) {
+      return Preamble.NONE;
+    }
+    List<String> commands = new ArrayList<>();
+    List<Scope.TableRequest> locks = new ArrayList<>();
+    String lastSavepoint = null;
+    int afterLastSavepoint = 0;
+    for (LocalSetting setting : settings) {
+      if (!setting.isApplied()) {
+        commands.add("SET LOCAL " + setting.assignment());
+      }
+    }
+    for (Queued queued : queue) {
+      if (queued instanceof SetSavepoint set) {
+        lastSavepoint = nextName(set.level());
+        commands.add("SAVEPOINT " + lastSavepoint);
+        afterLastSavepoint = commands.size();
+      } else if (queued instanceof Release release) {
+        commands.add("RELEASE " + release.name());
+      } else if (queued instanceof LockTable lock) {
+        commands.add(lock.sql());
+        locks.add(lock.request());
+      }
+    }
+    return new Preamble(commands, locks, lastSavepoint, afterLastSavepoint);
+  }
+
+  void markSent() {
+    for (Queued queued : queue) {
+      if (queued instanceof SetSavepoint set) {
+        set.level().name = nextName(set.level());
+        secondNameInUse.flip(set.level().depth);
+      }
+    }
+    queue.clear();
+    settings.forEach(LocalSetting::markSent);
+  }
+
+  private String nextName(Level level) {
+    return "rowhold_" + level.depth + (secondNameInUse.get(level.depth) ? "a" : "b");
+  }
+
+  /** The part of the queue from a savepoint on, which is all of it if that has been sent. */
+  private List<Queued> queuedSince(Level level) {
+    return queue.subList(Math.max(0, queue.indexOf(new SetSavepoint(level))), queue.size());
+  }
+}

@@ -1,0 +1,180 @@
+package io.rowhold.internal.postgres.pipeline;
+
+import io.rowhold.internal.engine.Address;
+import io.rowhold.internal.engine.DirectAccess;
+import io.rowhold.internal.sql.condition.Condition;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGNotification;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
+import org.postgresql.jdbc.AutoSave;
+
+/** The driver's connection. Work done through it can be cancelled, and fails with a condition. */
+public final class Link {
+  private static final System.Logger LOG = System.getLogger(Link.class.getName());
+  private static final int CLOSING_LIMIT_MILLIS = 5_000;
+
+  private final BaseConnection connection;
+  private final Address address;
+  private final Canceller canceller;
+  private @Nullable SQLException lastFailure;
+
+  /** Something to do with the driver. */
+  interface Work<T> {
+    T run() throws SQLException;
+  }
+
+  public Link(BaseConnection connection, Address address) {
+    this.connection = connection;
+    this.address = address;
+    this.canceller = new Canceller(connection);
+  }
+
+  public BaseConnection driver() {
+    return connection;
+  }
+
+  public void cancel() {
+    canceller.cancel();
+  }
+
+  /** Names the session, and begins no transaction. */
+  public void setApplicationName(String name) throws SQLException {
+    perform(
+        Call.of(""),
+        Preamble.NONE,
+        () -> {
+          connection.setClientInfo("ApplicationName", name);
+          return true;
+        });
+  }
+
+  /** Waits for NOTIFY outside a transaction, and gives the payloads that have come. */
+  public List<String> notifications(int limitMillis) throws SQLException {
+    return perform(
+        Call.of(""),
+        Preamble.NONE,
+        () ->
+            Arrays.stream(connection.getNotifications(limitMillis))
+                .map(PGNotification::getParameter)
+                .toList());
+  }
+
+  /** Whether the server has no transaction open. */
+  public boolean isIdle() {
+    return connection.getTransactionState() == TransactionState.IDLE;
+  }
+
+  /** Whether the server takes nothing but a rollback. */
+  public boolean hasFailed() {
+    return connection.getTransactionState() == TransactionState.FAILED;
+  }
+
+  /** Rolls back first, so that the locks are free by the time this returns. */
+  public void close() {
+    try (connection) {
+      if (canceller.isRunning()) {
+        canceller.cancel();
+        connection.abort(Runnable::run);
+      } else if (!connection.isClosed() && !isIdle()) {
+        connection.setNetworkTimeout(Runnable::run, CLOSING_LIMIT_MILLIS);
+        connection.rollback();
+      }
+    } catch (SQLException e) {
+      LOG.log(System.Logger.Level.DEBUG, "The connection to " + address + " was already lost", e);
+    }
+  }
+
+  /** Runs a command, and begins no transaction for it. */
+  void command(String sql) throws SQLException {
+    perform(
+        Call.of(""),
+        Preamble.NONE,
+        () -> {
+          connection.execSQLUpdate(sql);
+          return true;
+        });
+  }
+
+  /** Makes a program's own call to the driver, whose errors stay as they are. */
+  <T extends @Nullable Object> T performForProgram(DirectAccess.DriverCall<T> call)
+      throws SQLException {
+    canceller.beginCall();
+    try {
+      return call.run();
+    } finally {
+      canceller.endCall();
+    }
+  }
+
+  /** The error of a program's call, or a condition if Rowhold must act on it. */
+  SQLException interpret(SQLException error, boolean waitsAreLimited) throws SQLException {
+    SQLException first = Errors.unwrapBatch(error);
+    if (connection.isClosed() || Errors.isFatal(first)) {
+      return Condition.CONNECTION_LOST.error("The connection to " + address + " is lost.", error);
+    }
+    if (Condition.CANCELLED.sqlState().equals(first.getSQLState())) {
+      return Condition.CANCELLED.error("The statement was cancelled.", error);
+    }
+    return waitsAreLimited && Errors.isLockTimeout(first)
+        ? Errors.translate(first, Call.of(""), List.of())
+        : error;
+  }
+
+  <T> T perform(Call call, Preamble preamble, Work<T> work) throws SQLException {
+    // The driver's own savepoints would interleave with Rowhold's.
+    AutoSave asked = connection.getQueryExecutor().getAutoSave();
+    connection.getQueryExecutor().setAutoSave(AutoSave.NEVER);
+    canceller.beginCall();
+    try {
+      return work.run();
+    } catch (SQLException e) {
+      SQLException failure =
+          Errors.isTranslated(e) ? e : translate(Errors.unwrapBatch(e), call, preamble);
+      lastFailure = failure;
+      throw failure;
+    } finally {
+      connection.getQueryExecutor().setAutoSave(asked);
+      canceller.endCall();
+    }
+  }
+
+  /** For the stretches of a call in which the server is not at work, and can't be cancelled. */
+  void stopIfCancelled() throws SQLException {
+    if (canceller.isRequested()) {
+      throw Condition.CANCELLED.error("The statement was cancelled.");
+    }
+  }
+
+  Optional<SQLException> lastFailure() {
+    return Optional.ofNullable(lastFailure);
+  }
+
+  /** The error for a connection that was lost with a commit on its way. */
+  SQLException outcomeUnknown(SQLException loss) {
+    return Condition.COMMIT_OUTCOME_UNKNOWN.error(
+        "The connection to "
+            + address
+            + " was lost during the commit, which may or may not have taken effect. Connect again, and look before you repeat the work.",
+        loss.getCause());
+  }
+
+  private SQLException translate(SQLException error, Call call, Preamble preamble)
+      throws SQLException {
+    if (connection.isClosed() || Errors.isFatal(error)) {
+      connection.close();
+      return Condition.CONNECTION_LOST.error(
+          "The connection to " + address + " is lost. " + Errors.words(error) + " Connect again.",
+          error);
+    }
+    if (Errors.isStalePlan(error)) {
+      return Condition.ENGINE_ERROR.error(
+          "A table that the statement reads has been altered meanwhile. Run it again.", error);
+    }
+    return Errors.translate(error, call, preamble.locks());
+  }
+}

@@ -1,0 +1,220 @@
+package io.rowhold.internal.postgres.pipeline;
+
+import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.postgres.types.PostgresValues;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.support.value.ResultColumn;
+import io.rowhold.internal.support.value.Values;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
+import org.postgresql.core.BaseConnection;
+
+/** Runs each statement in one round trip with the commands that the ledger has queued. */
+public final class Pipeline {
+  private final Link link;
+  private final Ledger ledger = new Ledger();
+  private final PostgresValues values;
+
+  /** Takes what it needs from a statement that has run, and is on its own result. */
+  public interface Reading<T> {
+    T from(PreparedStatement statement) throws SQLException;
+  }
+
+  /** Makes something of the row that a result is on. */
+  public interface RowMapper<T> {
+    T map(ResultSet row) throws SQLException;
+  }
+
+  public Pipeline(Link link) {
+    this.link = link;
+    this.values = new PostgresValues(link.driver());
+  }
+
+  public Link link() {
+    return link;
+  }
+
+  public Ledger ledger() {
+    return ledger;
+  }
+
+  public PostgresValues values() {
+    return values;
+  }
+
+  /** Runs a statement with no result, and returns how many rows it affected. */
+  public long execute(Call call) throws SQLException {
+    return run(call, statement -> Math.max(0, statement.getLargeUpdateCount()));
+  }
+
+  /** Runs a query with a small result. */
+  public <T> List<T> list(Call call, RowMapper<T> mapper) throws SQLException {
+    return run(
+        call,
+        statement -> {
+          List<T> mapped = new ArrayList<>();
+          ResultSet rows = statement.getResultSet();
+          while (rows.next()) {
+            mapped.add(mapper.map(rows));
+          }
+          return mapped;
+        });
+  }
+
+  /** Runs a query for one truth value. No row means false. */
+  public boolean test(Call call) throws SQLException {
+    return list(call, row -> row.getBoolean(1)).contains(true);
+  }
+
+  /** Runs a statement, and returns how many rows it gave the sink or else affected. */
+  public long stream(Call call, RowSink sink) throws SQLException {
+    return run(call.with(Call.Trait.STREAMS), statement -> drain(statement, sink));
+  }
+
+  /** Runs a write for each list of values. */
+  public long[] executeAll(Call call, List<@Nullable Object[]> valueLists) throws SQLException {
+    flush();
+    return link.perform(
+        call,
+        Preamble.NONE,
+        () -> {
+          try (PreparedStatement statement = link.driver().prepareStatement(call.sql().text())) {
+            for (@Nullable Object[] each : valueLists) {
+              values.bindAll(statement, 1, call.sql().parameters(), each);
+              statement.addBatch();
+            }
+            return statement.executeLargeBatch();
+          }
+        });
+  }
+
+  /** One statement, which gives a count. */
+  public interface Counted {
+    long run() throws SQLException;
+  }
+
+  /**
+   * Lets the server commit a statement by itself, unless something has come or must come before it.
+   */
+  public long alone(boolean writes, Counted statement) throws SQLException {
+    BaseConnection driver = link.driver();
+    if (!link.isIdle() || driver.isClosed() || !ledger.preamble().commands().isEmpty()) {
+      return statement.run();
+    }
+    driver.setAutoCommit(true);
+    try {
+      return statement.run();
+    } catch (SQLException e) {
+      throw writes && Condition.CONNECTION_LOST.is(e) ? link.outcomeUnknown(e) : e;
+    } finally {
+      if (!driver.isClosed()) {
+        driver.setAutoCommit(false);
+      }
+    }
+  }
+
+  /** Sends what is queued, if anything is. */
+  public void flush() throws SQLException {
+    if (!ledger.preamble().commands().isEmpty()) {
+      execute(Call.of(""));
+    }
+  }
+
+  /**
+   * Runs a statement that the server has just refused to run in a transaction. Nothing else may
+   * have run in that transaction.
+   */
+  public long streamOutsideTransaction(Call call, RowSink sink) throws SQLException {
+    BaseConnection connection = link.driver();
+    return link.perform(
+        call,
+        Preamble.NONE,
+        () -> {
+          connection.rollback();
+          ledger.startAgain();
+          connection.setAutoCommit(true);
+          try {
+            connection.execSQLUpdate("SET " + ledger.lockTimeout().assignment());
+            return send(call, Preamble.NONE, () -> {}, statement -> drain(statement, sink));
+          } finally {
+            if (!connection.isClosed()) {
+              connection.execSQLUpdate("RESET lock_timeout");
+              connection.setAutoCommit(false);
+            }
+          }
+        });
+  }
+
+  public <T> T run(Call call, Reading<T> reading) throws SQLException {
+    boolean jumpsQueue = call.is(Call.Trait.FOLLOWS_LOCKS) && ledger.hasQueuedOnlyReleases();
+    Preamble preamble = jumpsQueue ? Preamble.NONE : ledger.preamble();
+    boolean first = link.isIdle();
+    return link.perform(
+        call,
+        preamble,
+        () -> {
+          try {
+            return send(call, preamble, jumpsQueue ? () -> {} : ledger::markSent, reading);
+          } catch (SQLException e) {
+            if (!Errors.isStalePlan(e) || (!first && preamble.lastSavepoint() == null)) {
+              throw e;
+            }
+            // The driver has dropped the stale statement, and only this round trip need be undone.
+            if (first) {
+              link.driver().rollback();
+              return send(call, preamble, () -> {}, reading);
+            }
+            link.driver().execSQLUpdate("ROLLBACK TO " + preamble.lastSavepoint());
+            return send(call, preamble.remainder(), () -> {}, reading);
+          }
+        });
+  }
+
+  private <T> T send(Call call, Preamble preamble, Runnable onceBound, Reading<T> reading)
+      throws SQLException {
+    boolean afresh = call.is(Call.Trait.PLANNED_AFRESH);
+    // The driver would use a kept statement that has the same text.
+    String text = preamble.before(afresh ? "/* afresh */ " + call.sql().text() : call.sql().text());
+    try (PreparedStatement statement = link.driver().prepareStatement(text)) {
+      int marker = values.bindAll(statement, 1, call.sql().parameters(), call.values().toArray());
+      for (Object extra : call.extras()) {
+        values.bind(statement, marker++, extra, Values.typeOf(extra));
+      }
+      PGStatement own = statement.unwrap(PGStatement.class);
+      // A threshold of 0 is the user's way to keep no plans, as some poolers need.
+      if (afresh || (call.is(Call.Trait.PLANNED_ONCE) && own.getPrepareThreshold() > 0)) {
+        own.setPrepareThreshold(afresh ? 0 : 1);
+      }
+      statement.setFetchSize(call.is(Call.Trait.STREAMS) ? FetchSize.FIRST : 0);
+      onceBound.run();
+      statement.execute();
+      for (int i = 0; i < preamble.commands().size(); i++) {
+        statement.getMoreResults();
+      }
+      return reading.from(statement);
+    }
+  }
+
+  private long drain(PreparedStatement statement, RowSink sink) throws SQLException {
+    ResultSet result = statement.getResultSet();
+    if (result == null) {
+      return Math.max(0, statement.getLargeUpdateCount());
+    }
+    List<ResultColumn> columns = values.columns(result);
+    sink.start(columns);
+    FetchSize fetchSize = new FetchSize();
+    long count = 0;
+    for (; result.next(); count++) {
+      link.stopIfCancelled();
+      @Nullable Object[] row = values.readRow(result, columns);
+      fetchSize.adjust(result, row);
+      sink.accept(row);
+    }
+    return count;
+  }
+}

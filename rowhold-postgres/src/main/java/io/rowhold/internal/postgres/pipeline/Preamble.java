@@ -1,0 +1,28 @@
+package io.rowhold.internal.postgres.pipeline;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The queued commands that go ahead of a statement, in its round trip.
+ *
+ * @param locks the table locks that they ask for
+ * @param lastSavepoint the name of the last savepoint that they set
+ * @param afterLastSavepoint the index of the command that follows it
+ */
+record Preamble(
+    List<String> commands,
+    List<Scope.TableRequest> locks,
+    @Nullable String lastSavepoint,
+    int afterLastSavepoint) {
+  static final Preamble NONE = new Preamble(List.of(), List.of(), null, 0);
+
+  String before(String statement) {
+    return commands.isEmpty() ? statement : String.join(";", commands) + ";" + statement;
+  }
+
+  /** What to send again after a rollback to the last savepoint. */
+  Preamble remainder() {
+    return new Preamble(commands.subList(afterLastSavepoint, commands.size()), locks, null, 0);
+  }
+}

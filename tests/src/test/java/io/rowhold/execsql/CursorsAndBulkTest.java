@@ -1,0 +1,175 @@
+package io.rowhold.execsql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rowhold.testing.Environments;
+import io.rowhold.testing.OnBothEngines;
+
+class CursorsAndBulkTest {
+  private static final String ORDER =
+      "record Order(int number, String vendor, BigDecimal total) {}";
+
+  @OnBothEngines
+  void aCursorReadsItsVariablesAtEachOpenAndIsPositionedWithoutForUpdate(Environments environments)
+      throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL CREATE TABLE t (id INTEGER NOT NULL PRIMARY KEY, a INTEGER);
+        EXEC SQL INSERT INTO t VALUES (1, 0), (2, 0), (3, 0);
+        int least = 99, a;
+        EXEC SQL DECLARE c CURSOR FOR SELECT a FROM t WHERE id >= :least;
+        for (least = 1; least <= 3; least++) {
+          EXEC SQL OPEN c;
+          while (true) {
+            EXEC SQL FETCH c INTO :a;
+            if (sqlca.sqlcode == 100) break;
+            EXEC SQL UPDATE t SET a = :a + 1 WHERE CURRENT OF c;
+          }
+          EXEC SQL CLOSE c;
+        }
+        EXEC SQL DECLARE sorted CURSOR FOR SELECT a FROM t WHERE id > ? ORDER BY id DESC;
+        EXEC SQL OPEN sorted USING 0;
+        say(sqlca.sqlcode);
+        int[] all = new int[4];
+        EXEC SQL BULK FETCH sorted INTO :all;
+        say(sqlca.sqlcode, sqlca.sqlerrd[2], Arrays.toString(all));
+        EXEC SQL BULK FETCH sorted INTO :all;
+        say(sqlca.sqlcode, sqlca.sqlerrd[2]);
+        """))
+        .isEqualTo("0\n0 3 [3, 2, 1, 0]\n100 0\n");
+  }
+
+  @OnBothEngines
+  void dynamicTextTakesItsValuesFromUsing(Environments environments) throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL INCLUDE SQLCA;
+        String text = "INSERT INTO t VALUES (?, ?)", name = "one"; int id = 1; short absent = -1;
+        EXEC SQL EXECUTE IMMEDIATE 'CREATE TABLE t (id INTEGER, name VARCHAR(9))';
+        EXEC SQL PREPARE adding FROM :text;
+        EXEC SQL EXECUTE adding USING :id, :name;
+        EXEC SQL EXECUTE adding USING 2, :name :absent;
+        EXEC SQL EXECUTE adding USING 3;
+        say(sqlca.sqlcode);
+        EXEC SQL PREPARE reading FROM 'SELECT name FROM t WHERE id >= ? ORDER BY id';
+        EXEC SQL DECLARE c CURSOR FOR reading;
+        EXEC SQL OPEN c USING :id;
+        for (int i = 0; i < 2; i++) { EXEC SQL FETCH c INTO :name; say(name); }
+        EXEC SQL EXECUTE reading USING 1 INTO :text;
+        say(sqlca.sqlcode);
+        EXEC SQL EXECUTE reading INTO :text USING 2;
+        say(sqlca.sqlcode, text);
+        EXEC SQL PREPARE adding FROM 'COMMIT NOW';
+        EXEC SQL EXECUTE adding USING 1, 'x';
+        say(sqlca.sqlstate);
+        """))
+        .isEqualTo("-3706\none\nnull\n-7627\n0 null\n26000\n");
+  }
+
+  @OnBothEngines
+  void bulkKeepsToItsStartAndCount(Environments environments) throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL INCLUDE SQLCA;
+        EXEC SQL CREATE TABLE t (n INTEGER NOT NULL PRIMARY KEY, vendor VARCHAR(9), total DECIMAL(6,2));
+        Order[] orders = {null, new Order(1, null, null), new Order(2, "a\\tb\\\\N", new BigDecimal("1.005")),
+            new Order(3, "", BigDecimal.TEN), null};
+        int start = 1, count = 3;
+        EXEC SQL BULK INSERT INTO t VALUES (:orders, :start, :count);
+        say(sqlca.sqlcode, sqlca.sqlerrd[2]);
+        orders = new Order[4];
+        count = 2;
+        EXEC SQL BULK SELECT * INTO :orders, :start, :count FROM t ORDER BY n;
+        say(sqlca.sqlcode, sqlca.sqlerrd[2], Arrays.toString(orders));
+        count = 4;
+        EXEC SQL BULK SELECT * INTO :orders, :start, :count FROM t;
+        say(sqlca.sqlstate, sqlca.sqlerrm);
+        EXEC SQL BULK INSERT INTO t VALUES (:orders);
+        say(sqlca.sqlerrm);
+        EXEC SQL BULK SELECT * INTO :orders FROM t WHERE n > :count;
+        say(sqlca.sqlcode);
+        """,
+                ORDER))
+        .isEqualTo(
+            """
+        0 3
+        0 2 [null, Order[number=1, vendor=null, total=null], Order[number=2, vendor=a\tb\\N, total=1.01], null]
+        2202E The start 1 and the count 4 reach outside :orders, which has 4 elements. The first is number 0.
+        Element 0 of the array is null. Fill it, or give the start and count of those that are filled.
+        100
+        """);
+  }
+
+  @OnBothEngines
+  void aBulkInsertIsAllOrNothingAndLeavesEarlierWork(Environments environments) throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL INCLUDE SQLCA;
+        EXEC SQL CREATE TABLE t (n INTEGER NOT NULL PRIMARY KEY, note VARCHAR(9) DEFAULT 'none');
+        EXEC SQL INSERT INTO t (n) VALUES (2999);
+        int[] numbers = java.util.stream.IntStream.range(0, 3000).toArray();
+        long rows;
+        EXEC SQL BULK INSERT INTO t (n) VALUES (:numbers);
+        say(sqlca.sqlcode, sqlca.sqlerrd[2]);
+        EXEC SQL BULK INSERT INTO t (n) VALUES (:numbers, 1, 2998);
+        EXEC SQL SELECT COUNT(*) INTO :rows FROM t WHERE note = 'none';
+        say(rows);
+        """))
+        .isEqualTo("-2801 0\n2999\n");
+  }
+
+  @OnBothEngines
+  void aBulkInsertConvertsAsSingleInsertsDo(Environments environments) throws Exception {
+    assertThat(
+            distinctRows(
+                environments,
+                "a INTEGER, b DATE, c VARCHAR(30), d DECIMAL(9,1), e DATE, f INTEGER",
+                "BigDecimal a, String b, Long c, Double d, LocalDateTime e, double f",
+                "BigDecimal.valueOf(15 * i, i % 3), \"2030-01-02\", (long) i, 0.26 * i, LocalDateTime.of(2030, 1, 2, 3, 4), 1.3 * i",
+                "null, null, null, null, null, 0"))
+        .isEqualTo("300 150\n");
+  }
+
+  @OnBothEngines
+  void aBulkInsertThatNeedsNoConversionStoresWhatSingleInsertsDo(Environments environments)
+      throws Exception {
+    assertThat(
+            distinctRows(
+                environments,
+                "a DECIMAL(9,1), b VARCHAR(30), c TIMESTAMP WITH TIME ZONE, d BYTEA, e TIMESTAMP, f BOOLEAN",
+                "BigDecimal a, String b, Instant c, byte[] d, LocalDateTime e, Boolean f",
+                "BigDecimal.valueOf(15 * i, i % 4 - 1), \"é\\t\\\\N\\n\" + i, Instant.ofEpochSecond(i, 1234567), new byte[] {(byte) i, 92},"
+                    + " LocalDateTime.of(2030, 1, 2, 3, 4, 5, 500 * i), i % 2 == 0",
+                "null, null, null, null, null, null"))
+        .isEqualTo("300 150\n");
+  }
+
+  /** Inserts 150 rows in both ways, and says how many there are and how many differ. */
+  private static String distinctRows(
+      Environments environments, String columns, String components, String values, String first)
+      throws Exception {
+    return Programs.run(
+        environments,
+        """
+        EXEC SQL CREATE TABLE t (%s);
+        Mixed[] rows = new Mixed[150];
+        Arrays.setAll(rows, i -> i == 0 ? new Mixed(%s) : new Mixed(%s));
+        EXEC SQL BULK INSERT INTO t VALUES (:rows);
+        for (Mixed r : rows) EXEC SQL INSERT INTO t VALUES (:r.a, :r.b, :r.c, :r.d, :r.e, :r.f);
+        int all, different;
+        EXEC SQL SELECT COUNT(*) INTO :all FROM t;
+        EXEC SQL SELECT COUNT(*) INTO :different FROM (SELECT DISTINCT * FROM t) AS x;
+        say(all, different);
+        """
+            .formatted(columns, first, values),
+        "record Mixed(" + components + ") {}");
+  }
+}
