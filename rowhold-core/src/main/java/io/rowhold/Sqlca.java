@@ -9,7 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * How the latest embedded statement of this thread ended. A {@code .jsql} file knows it as {@code
+ * How the latest EXEC SQL statement of this thread ended. A {@code .jsql} file knows it as {@code
  * sqlca}.
  */
 public final class Sqlca {

@@ -8,12 +8,12 @@ import io.rowhold.internal.precompiler.Precompiler;
 import io.rowhold.internal.precompiler.Transact;
 import io.rowhold.internal.precompiler.Translation;
 import io.rowhold.internal.sql.check.StatementCheck;
+import io.rowhold.internal.sql.parse.NativeText;
+import io.rowhold.internal.sql.parse.NativeWrite;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.parse.Secrets;
 import io.rowhold.internal.sql.parse.ShellSyntax;
-import io.rowhold.internal.sql.parse.TypedText;
-import io.rowhold.internal.sql.parse.TypedWrite;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,8 +68,8 @@ public final class Readers {
     String text = new String(input, UTF_8);
     assertThat(Secrets.hide(text)).hasSameSizeAs(text);
     ShellSyntax.isComplete(text);
-    TypedText.of(text);
-    TypedWrite.in(text);
+    NativeText.of(text);
+    NativeWrite.in(text);
     mayRefuse(
         () -> {
           ScriptSplitter splitter = new ScriptSplitter(new StringReader(text));

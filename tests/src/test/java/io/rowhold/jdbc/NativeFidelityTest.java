@@ -119,7 +119,7 @@ class NativeFidelityTest {
   }
 
   @OnPostgres
-  void transactionsAreSteeredAsTyped(Environments environments) throws Exception {
+  void transactionsAreSteeredAsWritten(Environments environments) throws Exception {
     assertSame(
         environments,
         "",

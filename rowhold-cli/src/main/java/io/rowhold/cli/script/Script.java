@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A script that is being read, one statement at a time. */
 public final class Script implements AutoCloseable {
-  private static final String TYPED = "";
+  private static final String INTERACTIVE = "";
 
   private final String name;
   private final Path directory;
@@ -51,12 +51,12 @@ public final class Script implements AutoCloseable {
   }
 
   /** What a person has just typed into the shell. */
-  public static Script typed(String text) {
-    return new Script(TYPED, Path.of(""), new StringReader(text));
+  public static Script interactive(String text) {
+    return new Script(INTERACTIVE, Path.of(""), new StringReader(text));
   }
 
-  boolean isTyped() {
-    return name.equals(TYPED);
+  boolean isInteractive() {
+    return name.equals(INTERACTIVE);
   }
 
   public String name() {
@@ -100,8 +100,9 @@ public final class Script implements AutoCloseable {
   public String describe(SQLException condition, Position statement) {
     Optional<Position> exact = Position.of(condition);
     Position place = exact.orElse(statement);
-    String message = isTyped() ? Messages.of(condition) : Messages.at(name, place, condition);
-    boolean lineHelps = !(condition instanceof SQLWarning) && (exact.isPresent() || !isTyped());
+    String message = isInteractive() ? Messages.of(condition) : Messages.at(name, place, condition);
+    boolean lineHelps =
+        !(condition instanceof SQLWarning) && (exact.isPresent() || !isInteractive());
     return lineHelps ? message + text.excerpt(place).map(line -> "\n" + line).orElse("") : message;
   }
 

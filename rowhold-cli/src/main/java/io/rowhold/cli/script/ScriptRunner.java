@@ -87,7 +87,7 @@ public final class ScriptRunner {
    * @throws IOException if the results can't be written
    */
   public Ending run(Script script) throws IOException {
-    cancelled &= !script.isTyped();
+    cancelled &= !script.isInteractive();
     boolean failed = false;
     try {
       for (var piece = script.next(); piece != null; piece = script.next()) {
@@ -149,7 +149,7 @@ public final class ScriptRunner {
     }
     Duration taken = Duration.ofNanos(System.nanoTime() - startNanos);
     print(outcome);
-    if (script.isTyped()) {
+    if (script.isInteractive()) {
       console.err().println(Messages.done(parsed.statement(), outcome, taken));
     }
   }

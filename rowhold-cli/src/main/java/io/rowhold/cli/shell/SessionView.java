@@ -59,8 +59,8 @@ final class SessionView {
               String schema = tables.getString("TABLE_SCHEM");
               if (!SYSTEM_SCHEMAS.contains(schema)) {
                 names.add(
-                    (schema.equals(usualSchema) ? "" : typed(schema) + ".")
-                        + typed(tables.getString("TABLE_NAME")));
+                    (schema.equals(usualSchema) ? "" : asWritten(schema) + ".")
+                        + asWritten(tables.getString("TABLE_NAME")));
               }
             }
           }
@@ -68,7 +68,7 @@ final class SessionView {
         });
   }
 
-  private static String typed(String name) {
+  private static String asWritten(String name) {
     return name.matches("[a-z_][a-z0-9_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
   }
 }

@@ -54,8 +54,8 @@ public final class Shell {
     terminal.writer().println("End a statement with ';'. HELP tells more, and EXIT leaves.");
     boolean leaving = false;
     while (!leaving) {
-      try (Script typed = Script.typed(editor.readLine(prompt()))) {
-        leaving = runner.run(typed) == ScriptRunner.Ending.EXITED && mayLeave();
+      try (Script entered = Script.interactive(editor.readLine(prompt()))) {
+        leaving = runner.run(entered) == ScriptRunner.Ending.EXITED && mayLeave();
       } catch (EndOfFileException controlD) {
         leaving = mayLeave();
       } catch (UserInterruptException controlC) {

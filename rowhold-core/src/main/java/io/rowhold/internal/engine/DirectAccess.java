@@ -1,6 +1,6 @@
 package io.rowhold.internal.engine;
 
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
 import java.util.Properties;

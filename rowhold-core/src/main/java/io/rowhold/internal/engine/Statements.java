@@ -26,7 +26,7 @@ public interface Statements {
   void define(Definition definition, @Nullable Object[] values) throws SQLException;
 
   /**
-   * Runs a statement as typed, whose inputs are all Parameters. It never ends the transaction.
+   * Runs a statement as written, whose inputs are all Parameters. It never ends the transaction.
    *
    * @throws SQLException {@link NativeStatement#syntaxError} if the engine can't parse it
    */

@@ -124,8 +124,8 @@ final class Dispatcher {
     if (statement instanceof CounterStatement counter) {
       return current().counters().execute(counter, variables);
     }
-    if (statement instanceof NativeStatement typed) {
-      return current().engine().passThrough(typed, variables);
+    if (statement instanceof NativeStatement nativeSql) {
+      return current().engine().passThrough(nativeSql, variables);
     }
     if (statement instanceof Load load) {
       Features current = current();

@@ -8,8 +8,8 @@ import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.runtime.connection.DirectCalls;
 import io.rowhold.internal.runtime.connection.DirectTransaction;
-import io.rowhold.internal.sql.parse.TypedText;
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.Properties;
@@ -21,11 +21,11 @@ import java.util.function.Consumer;
  */
 public final class NativeDialect {
   private static final int MOST_CACHED_CHARACTERS = 2_000_000;
-  private static final Cache<String, TypedText> READ =
+  private static final Cache<String, NativeText> READ =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(MOST_CACHED_CHARACTERS)
-          .weigher((String text, TypedText read) -> text.length() + 100)
+          .weigher((String text, NativeText read) -> text.length() + 100)
           .build();
 
   private final SessionRuntime session;
@@ -54,8 +54,8 @@ public final class NativeDialect {
     handBack();
   }
 
-  public static TypedText read(String sql) {
-    return READ.get(sql, TypedText::of);
+  public static NativeText read(String sql) {
+    return READ.get(sql, NativeText::of);
   }
 
   public Routes routes() {
@@ -79,7 +79,7 @@ public final class NativeDialect {
   }
 
   /** Makes a call to the driver that runs SQL, or steers the transaction. */
-  public <T> T call(TypedText text, Consumer<SQLWarning> warnings, DirectAccess.DriverCall<T> call)
+  public <T> T call(NativeText text, Consumer<SQLWarning> warnings, DirectAccess.DriverCall<T> call)
       throws SQLException {
     Effect effect = text.effect();
     synchronized (session) {

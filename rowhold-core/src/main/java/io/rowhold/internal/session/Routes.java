@@ -5,8 +5,8 @@ import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.sql.condition.Limits;
+import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.ParsedStatement;
-import io.rowhold.internal.sql.parse.TypedText;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Name;
@@ -66,7 +66,7 @@ public final class Routes {
   }
 
   /** Call it just before the text is run. */
-  public Route of(TypedText text, String sql) throws SQLException {
+  public Route of(NativeText text, String sql) throws SQLException {
     synchronized (session) {
       if (!apply()) {
         return Route.ROWHOLD;

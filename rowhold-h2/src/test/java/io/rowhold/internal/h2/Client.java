@@ -67,7 +67,7 @@ final class Client implements AutoCloseable {
   }
 
   long run(String sql) throws SQLException {
-    return statements().passThrough(typed(sql), NO_VALUES, row -> {}).count();
+    return statements().passThrough(nativeSql(sql), NO_VALUES, row -> {}).count();
   }
 
   void runAndCommit(String... script) throws SQLException {
@@ -80,7 +80,7 @@ final class Client implements AutoCloseable {
   /** Rows apart by semicolons, and columns by bars. */
   String rows(String sql) throws SQLException {
     StringJoiner rows = new StringJoiner("; ");
-    statements().passThrough(typed(sql), NO_VALUES, row -> rows.add(print(row)));
+    statements().passThrough(nativeSql(sql), NO_VALUES, row -> rows.add(print(row)));
     return rows.toString();
   }
 
@@ -160,7 +160,7 @@ final class Client implements AutoCloseable {
     connection.close();
   }
 
-  private static NativeStatement typed(String sql) {
+  private static NativeStatement nativeSql(String sql) {
     return new NativeStatement(List.of(sql), List.of(), false, "Not understood.", Position.START);
   }
 }

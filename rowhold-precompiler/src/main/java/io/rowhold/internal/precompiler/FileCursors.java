@@ -26,20 +26,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileCursors {
   private final JavaFile file;
-  private final List<Embedded> statements;
-  private final Map<Name, List<Embedded>> declarations = new HashMap<>();
+  private final List<ExecSqlSite> statements;
+  private final Map<Name, List<ExecSqlSite>> declarations = new HashMap<>();
 
-  FileCursors(JavaFile file, List<Embedded> statements) {
+  FileCursors(JavaFile file, List<ExecSqlSite> statements) {
     this.file = file;
     this.statements = statements;
-    for (Embedded statement : statements) {
+    for (ExecSqlSite statement : statements) {
       if (statement.sqlStatement() instanceof CursorStatement.Declare declare) {
         declarations.computeIfAbsent(declare.cursor(), unused -> new ArrayList<>()).add(statement);
       }
     }
   }
 
-  static CursorStatement.Declare declare(Embedded declaration) {
+  static CursorStatement.Declare declare(ExecSqlSite declaration) {
     return (CursorStatement.Declare) requireNonNull(declaration.sqlStatement());
   }
 
@@ -63,8 +63,8 @@ final class FileCursors {
    * The only DECLARE of a name, or of several the nearest above, if the use is inside that one's
    * block. Else null.
    */
-  @Nullable Embedded meant(Name cursor, Embedded use) {
-    List<Embedded> all = declarations.getOrDefault(cursor, List.of());
+  @Nullable ExecSqlSite meant(Name cursor, ExecSqlSite use) {
+    List<ExecSqlSite> all = declarations.getOrDefault(cursor, List.of());
     if (all.size() == 1) {
       return all.get(0);
     }
@@ -75,20 +75,20 @@ final class FileCursors {
         .orElse(null);
   }
 
-  boolean isOpened(Embedded declaration) {
+  boolean isOpened(ExecSqlSite declaration) {
     return isUsed(declaration, CursorStatement.Open.class::isInstance);
   }
 
   /** REFETCH counts, since it locks the row for a write. */
-  boolean isWrittenThrough(Embedded declaration) {
+  boolean isWrittenThrough(ExecSqlSite declaration) {
     return isUsed(
         declaration,
         use -> use instanceof CursorStatement.Write || use instanceof CursorStatement.Refetch);
   }
 
-  private boolean isUsed(Embedded declaration, Predicate<CursorStatement> wanted) {
+  private boolean isUsed(ExecSqlSite declaration, Predicate<CursorStatement> wanted) {
     Name cursor = declare(declaration).cursor();
-    for (Embedded statement : statements) {
+    for (ExecSqlSite statement : statements) {
       Statement sql = statement.sqlStatement();
       if (sql != null
           && !(sql instanceof ProcedureStatement.Create)
@@ -102,7 +102,7 @@ final class FileCursors {
     return false;
   }
 
-  private boolean covers(Embedded declaration, Embedded use) {
+  private boolean covers(ExecSqlSite declaration, ExecSqlSite use) {
     Node node = file.nodeAt(declaration.start());
     Node block = node instanceof EmptyStmt ? node.getParentNode().orElseThrow() : node;
     return block instanceof CompilationUnit

@@ -38,7 +38,7 @@ final class HostBindings {
   }
 
   /** Adds the variables of a statement. The words say where they were looked for. */
-  void addAll(Embedded statement, String where) {
+  void addAll(ExecSqlSite statement, String where) {
     for (HostUses.Use use : HostUses.of(statement)) {
       HostAccess access = resolver.resolve(use.name(), use.position(), where);
       if (access != null) {

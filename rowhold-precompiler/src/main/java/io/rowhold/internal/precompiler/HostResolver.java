@@ -22,7 +22,7 @@ final class HostResolver {
   private final JavaScope scope;
   private final Report report;
 
-  HostResolver(JavaFile file, Embedded statement, Report report) {
+  HostResolver(JavaFile file, ExecSqlSite statement, Report report) {
     this.file = file;
     this.place = file.nodeAt(statement.start());
     this.scope = new JavaScope(file, place);

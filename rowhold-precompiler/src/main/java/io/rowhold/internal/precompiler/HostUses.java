@@ -5,7 +5,7 @@ import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.Name;
@@ -44,14 +44,14 @@ final class HostUses {
 
   private HostUses() {}
 
-  static List<Use> of(Embedded embedded) {
-    EmbeddedStatement statement = embedded.syntax().statement();
-    Statement sql = embedded.sqlStatement();
+  static List<Use> of(ExecSqlSite site) {
+    ExecSqlStatement statement = site.syntax().statement();
+    Statement sql = site.sqlStatement();
     if (sql instanceof ProcedureStatement.Create) {
       return List.of();
     }
     Set<Expression> targets = Collections.newSetFromMap(new IdentityHashMap<>());
-    targets.addAll(targets(embedded));
+    targets.addAll(targets(site));
     Set<Name> own = ownNames(statement);
     List<Use> uses = new ArrayList<>();
     for (Expression.HostVariable host : Nodes.find(statement, Expression.HostVariable.class)) {
@@ -63,20 +63,20 @@ final class HostUses {
       if (sql instanceof ControlStatement.Block || sql instanceof ProcedureStatement.Call) {
         direction = Direction.IN_AND_PERHAPS_OUT;
       }
-      uses.add(new Use(name.variable(), embedded.placeOf(name), kindOf(host, embedded), direction));
+      uses.add(new Use(name.variable(), site.placeOf(name), kindOf(host, site), direction));
       if (name.indicator() != null) {
-        uses.add(new Use(name.indicator(), embedded.placeOf(name), Kind.WHOLE_NUMBER, direction));
+        uses.add(new Use(name.indicator(), site.placeOf(name), Kind.WHOLE_NUMBER, direction));
       }
     }
     return uses;
   }
 
   /** What stands after INTO, but for a BULK statement's array. */
-  static List<Expression> targets(Embedded embedded) {
-    Statement sql = embedded.sqlStatement();
-    if (embedded.statement() instanceof EmbeddedStatement.ExecuteInto execute) {
+  static List<Expression> targets(ExecSqlSite site) {
+    Statement sql = site.sqlStatement();
+    if (site.statement() instanceof ExecSqlStatement.ExecuteInto execute) {
       return execute.into();
-    } else if (embedded.statement() instanceof EmbeddedStatement.Explain explain) {
+    } else if (site.statement() instanceof ExecSqlStatement.Explain explain) {
       return List.of(explain.target());
     } else if (sql instanceof DataStatement.Select select) {
       return select.into();
@@ -86,8 +86,8 @@ final class HostUses {
     return sql instanceof CursorStatement.Refetch refetch ? refetch.into() : List.of();
   }
 
-  private static Kind kindOf(Expression.HostVariable host, Embedded embedded) {
-    if (embedded.statement() instanceof EmbeddedStatement.Bulk bulk) {
+  private static Kind kindOf(Expression.HostVariable host, ExecSqlSite site) {
+    if (site.statement() instanceof ExecSqlStatement.Bulk bulk) {
       if (host.equals(bulk.array())) {
         return Kind.ARRAY;
       }
@@ -96,14 +96,14 @@ final class HostUses {
           : Kind.VALUE;
     }
     boolean text =
-        embedded.statement() instanceof EmbeddedStatement.Explain
-            || embedded.sqlStatement() instanceof DynamicStatement.Prepare
-            || embedded.sqlStatement() instanceof DynamicStatement.ExecuteImmediate;
+        site.statement() instanceof ExecSqlStatement.Explain
+            || site.sqlStatement() instanceof DynamicStatement.Prepare
+            || site.sqlStatement() instanceof DynamicStatement.ExecuteImmediate;
     return text ? Kind.TEXT : Kind.VALUE;
   }
 
   /** A block's variables, labels and rows may be written with a colon too. */
-  private static Set<Name> ownNames(EmbeddedStatement statement) {
+  private static Set<Name> ownNames(ExecSqlStatement statement) {
     Set<Name> names = new HashSet<>();
     for (ControlStatement part : Nodes.find(statement, ControlStatement.class)) {
       if (part instanceof ControlStatement.DeclareVariables declare) {

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The Java around a file's embedded statements. */
+/** The Java around a file's EXEC SQL statements. */
 final class JavaFile {
   private final SourceFile source;
   private final CompilationUnit unit;
@@ -92,8 +92,8 @@ final class JavaFile {
     return node.getRange().isPresent() && source.start(node) <= offset && offset < source.end(node);
   }
 
-  /** Whether Java allows a statement at the place of an embedded one. */
-  boolean isInCode(Embedded statement) {
+  /** Whether Java allows a statement at the place of an EXEC SQL one. */
+  boolean isInCode(ExecSqlSite statement) {
     Node node = nodeAt(statement.start());
     return node instanceof EmptyStmt
         || (node instanceof BlockStmt

@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes the Java for embedded statements, each on the lines that it had. */
+/** Writes the Java for EXEC SQL statements, each on the lines that it had. */
 final class JavaWriter {
   static final String IMPORTS = "import io.rowhold.ExecSql; import static io.rowhold.Sqlca.sqlca;";
 
@@ -48,7 +48,7 @@ final class JavaWriter {
   }
 
   /** Leaves a statement that doesn't run as a comment. */
-  void comment(Embedded statement) {
+  void comment(ExecSqlSite statement) {
     Node node = file.nodeAt(statement.start());
     boolean needsStatement =
         node instanceof EmptyStmt
@@ -63,7 +63,7 @@ final class JavaWriter {
         statement.start(), statement.end(), "/* " + text + " */" + (needsStatement ? " {}" : ""));
   }
 
-  void explain(Embedded statement, HostAccess target) {
+  void explain(ExecSqlSite statement, HostAccess target) {
     initialize(target);
     String lines = "\n".repeat(lineBreaks(statement.start(), statement.end()));
     source.replace(
@@ -71,7 +71,7 @@ final class JavaWriter {
   }
 
   /** The argument of {@code cursor} for an OPEN. */
-  static String cursor(Embedded declaration, boolean written) {
+  static String cursor(ExecSqlSite declaration, boolean written) {
     return ".cursor(" + literal(String.join("\n", lines(declaration))) + ", " + written + ")";
   }
 
@@ -80,7 +80,7 @@ final class JavaWriter {
    *
    * @param settings calls that come before those for the variables
    */
-  void statement(Embedded statement, String settings, HostBindings bindings, String reactions) {
+  void statement(ExecSqlSite statement, String settings, HostBindings bindings, String reactions) {
     StringBuilder call =
         new StringBuilder("new ExecSql(" + file.unit().getType(0).getNameAsString() + ".class)");
     call.append(transact == Transact.BTET ? ".btet()" : "").append(settings);
@@ -130,7 +130,7 @@ final class JavaWriter {
     }
   }
 
-  private String text(Embedded statement) {
+  private String text(ExecSqlSite statement) {
     String indent = "\n" + " ".repeat(statement.position().column() + 3);
     List<String> lines = lines(statement);
     return indent.repeat(lineBreaks(statement.start(), statement.sqlStart()))
@@ -139,7 +139,7 @@ final class JavaWriter {
             .collect(joining(indent + "+ "));
   }
 
-  private static List<String> lines(Embedded statement) {
+  private static List<String> lines(ExecSqlSite statement) {
     return Stream.of(statement.sql().split("\n", -1))
         .map(line -> statement.syntax().keepsLayout() ? line : line.strip())
         .toList();

@@ -3,7 +3,7 @@ package io.rowhold.internal.precompiler;
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.ast.body.VariableDeclarator;
 import io.rowhold.internal.sql.condition.Position;
-import io.rowhold.internal.sql.parse.EmbeddedParser;
+import io.rowhold.internal.sql.parse.ExecSqlParser;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import java.sql.SQLException;
 import java.util.Set;
@@ -21,7 +21,7 @@ final class MissingSemicolon {
    * The offset of the line break that should follow the semicolon, or -1 if none seems to be
    * missing.
    */
-  static int in(String text, Embedded statement) {
+  static int in(String text, ExecSqlSite statement) {
     boolean understood =
         statement.parsed() != null && !(statement.sqlStatement() instanceof NativeStatement);
     int indent =
@@ -59,7 +59,7 @@ final class MissingSemicolon {
 
   private static boolean isWholeSql(String sql) {
     try {
-      EmbeddedParser.parse(sql, Position.START);
+      ExecSqlParser.parse(sql, Position.START);
       return true;
     } catch (SQLException e) {
       return false;

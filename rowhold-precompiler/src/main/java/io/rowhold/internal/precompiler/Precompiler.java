@@ -43,7 +43,7 @@ public final class Precompiler {
   public static Translation translate(String fileName, String text, Transact transact) {
     Report report = new Report();
     SourceFile source = new SourceFile(text);
-    List<Embedded> statements = Scanner.scan(source, report);
+    List<ExecSqlSite> statements = Scanner.scan(source, report);
     JavaFile java = JavaFile.parse(source, Scanner.withoutSql(source, statements), report);
     if (java == null) {
       return new Translation(null, null, report.inOrder());

@@ -2,7 +2,7 @@ package io.rowhold.internal.precompiler;
 
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Statement;
 import java.util.HashSet;
@@ -21,17 +21,17 @@ final class PreparedNames {
   /** A statement with a syntax error may be the PREPARE. */
   private final boolean allAreKnown;
 
-  PreparedNames(List<Embedded> statements, Report report) {
+  PreparedNames(List<ExecSqlSite> statements, Report report) {
     this.report = report;
     allAreKnown = statements.stream().allMatch(each -> each.parsed() != null);
-    for (Embedded statement : statements) {
+    for (ExecSqlSite statement : statements) {
       if (statement.sqlStatement() instanceof DynamicStatement.Prepare prepare) {
         names.add(prepare.name());
       }
     }
   }
 
-  void check(Embedded statement) {
+  void check(ExecSqlSite statement) {
     Name used = usedBy(statement);
     if (allAreKnown && used != null && !names.contains(used)) {
       report.error(
@@ -43,8 +43,8 @@ final class PreparedNames {
     }
   }
 
-  private static @Nullable Name usedBy(Embedded statement) {
-    if (statement.statement() instanceof EmbeddedStatement.ExecuteInto into) {
+  private static @Nullable Name usedBy(ExecSqlSite statement) {
+    if (statement.statement() instanceof ExecSqlStatement.ExecuteInto into) {
       return into.execute().name();
     }
     Statement sql =

@@ -9,10 +9,10 @@ import com.github.javaparser.ast.nodeTypes.NodeWithBody;
 import com.github.javaparser.ast.stmt.LabeledStmt;
 import com.github.javaparser.ast.stmt.SwitchStmt;
 import io.rowhold.internal.sql.condition.Position;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement.Action;
-import io.rowhold.internal.sql.tree.EmbeddedStatement.Event;
-import io.rowhold.internal.sql.tree.EmbeddedStatement.Whenever;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement.Action;
+import io.rowhold.internal.sql.tree.ExecSqlStatement.Event;
+import io.rowhold.internal.sql.tree.ExecSqlStatement.Whenever;
 import io.rowhold.internal.sql.tree.Statement;
 import java.util.EnumMap;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class Reactions {
   /**
    * One chain of tests, so that SQL in a method that is called doesn't set off a second reaction.
    */
-  String after(Embedded statement) {
+  String after(ExecSqlSite statement) {
     return settings.values().stream()
         .filter(setting -> setting.whenever().action() != Action.CONTINUE)
         .filter(
@@ -54,9 +54,9 @@ final class Reactions {
         .collect(joining(" else "));
   }
 
-  private static boolean mayFindNoData(Embedded statement) {
+  private static boolean mayFindNoData(ExecSqlSite statement) {
     Statement sql = statement.sqlStatement();
-    return sql == null || EmbeddedStatement.mayFindNoData(sql);
+    return sql == null || ExecSqlStatement.mayFindNoData(sql);
   }
 
   private static String test(Event event) {
@@ -67,7 +67,7 @@ final class Reactions {
     };
   }
 
-  private String action(Setting setting, Embedded statement) {
+  private String action(Setting setting, ExecSqlSite statement) {
     String target = setting.whenever().target();
     return switch (setting.whenever().action()) {
       case THROW -> "throw sqlca().exception();";
@@ -78,7 +78,7 @@ final class Reactions {
     };
   }
 
-  private String leave(Setting setting, Embedded statement) {
+  private String leave(Setting setting, ExecSqlSite statement) {
     String label = setting.whenever().target();
     boolean inside =
         JavaFile.around(file.nodeAt(statement.start())).stream()

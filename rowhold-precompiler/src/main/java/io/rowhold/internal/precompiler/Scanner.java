@@ -1,7 +1,7 @@
 package io.rowhold.internal.precompiler;
 
 import io.rowhold.internal.sql.condition.Position;
-import io.rowhold.internal.sql.parse.EmbeddedParser;
+import io.rowhold.internal.sql.parse.ExecSqlParser;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -21,7 +21,7 @@ final class Scanner {
   private final SourceFile file;
   private final String text;
   private final Report report;
-  private final List<Embedded> found = new ArrayList<>();
+  private final List<ExecSqlSite> found = new ArrayList<>();
 
   private Scanner(SourceFile file, Report report) {
     this.file = file;
@@ -29,7 +29,7 @@ final class Scanner {
     this.report = report;
   }
 
-  static List<Embedded> scan(SourceFile file, Report report) {
+  static List<ExecSqlSite> scan(SourceFile file, Report report) {
     Scanner scanner = new Scanner(file, report);
     int at = 0;
     while (at < file.text().length()) {
@@ -43,12 +43,12 @@ final class Scanner {
   }
 
   /**
-   * The file as Java, with an empty statement or block in the place of each embedded one, and all
+   * The file as Java, with an empty statement or block in the place of each EXEC SQL one, and all
    * else where it was.
    */
-  static String withoutSql(SourceFile file, List<Embedded> statements) {
+  static String withoutSql(SourceFile file, List<ExecSqlSite> statements) {
     char[] java = file.text().toCharArray();
-    for (Embedded statement : statements) {
+    for (ExecSqlSite statement : statements) {
       for (int i = statement.start(); i < statement.end(); i++) {
         java[i] = java[i] == '\n' ? '\n' : ' ';
       }
@@ -98,20 +98,21 @@ final class Scanner {
   private int statement(int start, int sqlStart) {
     Position position = file.position(start);
     // With no end, go on at the likeliest one, to find the mistakes below it too.
-    Embedded statement = new Embedded(start, sqlStart, after(";", sqlStart), position, "", null);
+    ExecSqlSite statement =
+        new ExecSqlSite(start, sqlStart, after(";", sqlStart), position, "", null);
     SQLException mistake = null;
     try {
       int end = endOf(sqlStart);
       String sql = text.substring(sqlStart, end - 1);
-      statement = new Embedded(start, sqlStart, end, position, sql, null);
+      statement = new ExecSqlSite(start, sqlStart, end, position, sql, null);
       statement =
-          new Embedded(
+          new ExecSqlSite(
               start,
               sqlStart,
               end,
               position,
               sql,
-              EmbeddedParser.parse(sql, file.position(sqlStart)));
+              ExecSqlParser.parse(sql, file.position(sqlStart)));
     } catch (SQLException e) {
       mistake = e;
     }
@@ -121,7 +122,7 @@ final class Scanner {
       report.error(
           file.position(afterLastWord),
           "A semicolon is missing here. Add it or, if the next line is more of this statement, indent that line.");
-      statement = new Embedded(start, sqlStart, meantEnd, position, "", null);
+      statement = new ExecSqlSite(start, sqlStart, meantEnd, position, "", null);
     } else if (mistake != null) {
       report.add(mistake, position);
     }
@@ -132,7 +133,7 @@ final class Scanner {
   private int endOf(int sqlStart) throws SQLException {
     try (Reader rest = new StringReader(text)) {
       int offset = (int) rest.skip(sqlStart);
-      int length = EmbeddedParser.length(rest, file.position(sqlStart));
+      int length = ExecSqlParser.length(rest, file.position(sqlStart));
       if (length < 0) {
         throw new SQLException(
             "This EXEC SQL never ends. Look for a missing semicolon, closing quote or END.");

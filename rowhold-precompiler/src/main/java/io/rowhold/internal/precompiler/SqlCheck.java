@@ -5,7 +5,7 @@ import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param strict whether nothing in the file may have chosen other cursor rules than STRICT
  */
 record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean strict) {
-  void declaration(Embedded declaration) {
+  void declaration(ExecSqlSite declaration) {
     CursorStatement.Declare declare = FileCursors.declare(declaration);
     if (!(declare.query() instanceof DataStatement.Select select)) {
       return;
@@ -42,9 +42,9 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
   }
 
   /** The width is that of a BULK array's elements. */
-  void statement(Embedded embedded, @Nullable Embedded declaration, OptionalInt arrayWidth) {
-    Statement sql = embedded.sqlStatement();
-    Position at = embedded.position();
+  void statement(ExecSqlSite site, @Nullable ExecSqlSite declaration, OptionalInt arrayWidth) {
+    Statement sql = site.sqlStatement();
+    Position at = site.position();
     if (sql instanceof ControlStatement.Block block) {
       BlockCheck.findings(block).forEach(finding -> report.add(finding, at));
     } else if (sql instanceof ProcedureStatement.Create procedure) {
@@ -54,20 +54,20 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
     } else if (!QueryRules.checksums(sql).isEmpty()) {
       report.error(at, "Only a cursor's query can lock for CHECKSUM. Declare a cursor for it.");
     }
-    placeholders(embedded, declaration);
+    placeholders(site, declaration);
     OptionalInt width =
         QueryRules.width(declaration == null ? sql : FileCursors.declare(declaration).query());
-    if (embedded.statement() instanceof EmbeddedStatement.Bulk) {
-      bulk(embedded, width, arrayWidth);
+    if (site.statement() instanceof ExecSqlStatement.Bulk) {
+      bulk(site, width, arrayWidth);
     } else {
-      targets(embedded, width);
+      targets(site, width);
     }
   }
 
-  private void targets(Embedded embedded, OptionalInt width) {
-    List<Expression> targets = HostUses.targets(embedded);
-    Position at = embedded.position();
-    if (targets.isEmpty() && embedded.sqlStatement() instanceof DataStatement.Select) {
+  private void targets(ExecSqlSite site, OptionalInt width) {
+    List<Expression> targets = HostUses.targets(site);
+    Position at = site.position();
+    if (targets.isEmpty() && site.sqlStatement() instanceof DataStatement.Select) {
       report.error(
           at, "This query has nowhere to put its rows. Add INTO, or declare a cursor for it.");
     } else if (!targets.isEmpty() && width.isPresent() && width.getAsInt() != targets.size()) {
@@ -87,38 +87,37 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
     }
   }
 
-  private void bulk(Embedded embedded, OptionalInt queryWidth, OptionalInt arrayWidth) {
+  private void bulk(ExecSqlSite site, OptionalInt queryWidth, OptionalInt arrayWidth) {
     OptionalInt width =
-        embedded.sqlStatement() instanceof DataStatement.Insert insert
-                && !insert.columns().isEmpty()
+        site.sqlStatement() instanceof DataStatement.Insert insert && !insert.columns().isEmpty()
             ? OptionalInt.of(insert.columns().size())
             : queryWidth;
     if (width.isPresent() && arrayWidth.isPresent() && !width.equals(arrayWidth)) {
       report.error(
-          embedded.position(),
+          site.position(),
           "An element of the array has "
               + count(arrayWidth.getAsInt(), "value")
               + " for "
               + count(width.getAsInt(), "column")
               + ". Use a record with one component for each.");
     }
-    if (QueryRules.consumes(embedded.sqlStatement())) {
-      report.error(embedded.position(), "SELECT AND CONSUME takes one row. Leave out BULK.");
+    if (QueryRules.consumes(site.sqlStatement())) {
+      report.error(site.position(), "SELECT AND CONSUME takes one row. Leave out BULK.");
     }
   }
 
-  private void placeholders(Embedded embedded, @Nullable Embedded declaration) {
-    if (embedded.syntax().placeholderCount() > 0
-        && !(embedded.sqlStatement() instanceof ProcedureStatement.Create)) {
+  private void placeholders(ExecSqlSite site, @Nullable ExecSqlSite declaration) {
+    if (site.syntax().placeholderCount() > 0
+        && !(site.sqlStatement() instanceof ProcedureStatement.Create)) {
       report.error(
-          embedded.position(),
+          site.position(),
           "Nothing gives a value to this statement's '?'. Name a host variable, such as :name.");
-    } else if (embedded.sqlStatement() instanceof CursorStatement.Open open
+    } else if (site.sqlStatement() instanceof CursorStatement.Open open
         && declaration != null
         && FileCursors.declare(declaration).query() instanceof DataStatement
         && declaration.syntax().placeholderCount() != open.using().size()) {
       report.error(
-          embedded.position(),
+          site.position(),
           "The cursor's query has "
               + declaration.syntax().placeholderCount()
               + " '?' and USING gives "

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -13,23 +13,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Goes down a file, checking and replacing each embedded statement under the directives above it.
+ * Goes down a file, checking and replacing each EXEC SQL statement under the directives above it.
  */
 final class Translator {
   private static final String HERE = "here";
 
   private final JavaFile file;
-  private final List<Embedded> statements;
+  private final List<ExecSqlSite> statements;
   private final Report report;
   private final FileCursors cursors;
   private final Reactions reactions;
   private final SqlCheck check;
   private final JavaWriter writer;
   private final PreparedNames preparedNames;
-  private @Nullable Embedded context;
+  private @Nullable ExecSqlSite context;
 
   /** An OPTION in the file overrides the given TRANSACT. */
-  Translator(JavaFile file, List<Embedded> statements, Transact given, Report report) {
+  Translator(JavaFile file, List<ExecSqlSite> statements, Transact given, Report report) {
     this.file = file;
     this.statements = statements;
     this.report = report;
@@ -38,7 +38,7 @@ final class Translator {
         statements.stream()
             .noneMatch(
                 each ->
-                    each.statement() instanceof EmbeddedStatement.UseContext
+                    each.statement() instanceof ExecSqlStatement.UseContext
                         || each.sqlStatement() instanceof ConnectionStatement.SetCursorRules);
     cursors = new FileCursors(file, statements);
     reactions =
@@ -46,16 +46,16 @@ final class Translator {
             file,
             report,
             statements.stream()
-                .anyMatch(each -> each.statement() instanceof EmbeddedStatement.IncludeSqlca));
+                .anyMatch(each -> each.statement() instanceof ExecSqlStatement.IncludeSqlca));
     check = new SqlCheck(report, cursors, transact, strict);
     writer = new JavaWriter(file, transact);
     preparedNames = new PreparedNames(statements, report);
   }
 
-  private static Transact transact(List<Embedded> statements, Transact given, Report report) {
+  private static Transact transact(List<ExecSqlSite> statements, Transact given, Report report) {
     Transact chosen = null;
-    for (Embedded each : statements) {
-      if (each.statement() instanceof EmbeddedStatement.Transact option) {
+    for (ExecSqlSite each : statements) {
+      if (each.statement() instanceof ExecSqlStatement.Transact option) {
         Transact named = option.mode() == SessionMode.ANSI ? Transact.ANSI : Transact.BTET;
         if (chosen != null && chosen != named) {
           report.error(
@@ -72,7 +72,7 @@ final class Translator {
 
   void translate(String notice) {
     writer.prelude(notice);
-    for (Embedded statement : statements) {
+    for (ExecSqlSite statement : statements) {
       preparedNames.check(statement);
       if (statement.runs() && !file.isInCode(statement)) {
         report.error(
@@ -86,10 +86,10 @@ final class Translator {
     }
   }
 
-  private void declarative(Embedded statement) {
-    if (statement.statement() instanceof EmbeddedStatement.Whenever whenever) {
+  private void declarative(ExecSqlSite statement) {
+    if (statement.statement() instanceof ExecSqlStatement.Whenever whenever) {
       reactions.set(whenever, statement.position());
-    } else if (statement.statement() instanceof EmbeddedStatement.UseContext use) {
+    } else if (statement.statement() instanceof ExecSqlStatement.UseContext use) {
       context = use.session() == null ? null : statement;
     } else if (statement.sqlStatement() instanceof CursorStatement.Declare) {
       check.declaration(statement);
@@ -100,18 +100,18 @@ final class Translator {
     writer.comment(statement);
   }
 
-  private void running(Embedded statement) {
+  private void running(ExecSqlSite statement) {
     HostResolver resolver = new HostResolver(file, statement, report);
     HostBindings bindings = new HostBindings(resolver, report);
     bindings.addAll(statement, HERE);
-    if (statement.statement() instanceof EmbeddedStatement.Explain) {
+    if (statement.statement() instanceof ExecSqlStatement.Explain) {
       bindings.outputs().values().stream()
           .findFirst()
           .ifPresent(target -> writer.explain(statement, target));
       return;
     }
     String settings = session(resolver, statement);
-    Embedded declaration =
+    ExecSqlSite declaration =
         statement.sqlStatement() instanceof CursorStatement use
             ? declaration(use, statement)
             : null;
@@ -124,9 +124,9 @@ final class Translator {
     writer.statement(statement, settings, bindings, reactions.after(statement));
   }
 
-  private @Nullable Embedded declaration(CursorStatement use, Embedded statement) {
+  private @Nullable ExecSqlSite declaration(CursorStatement use, ExecSqlSite statement) {
     Name cursor = use.cursor();
-    Embedded meant = cursors.meant(cursor, statement);
+    ExecSqlSite meant = cursors.meant(cursor, statement);
     if (cursors.hasBrokenDeclaration(cursor)) {
       return null;
     } else if (!cursors.isDeclared(cursor)) {
@@ -145,15 +145,15 @@ final class Translator {
     return meant;
   }
 
-  private String session(HostResolver resolver, Embedded statement) {
-    Embedded directive = context;
+  private String session(HostResolver resolver, ExecSqlSite statement) {
+    ExecSqlSite directive = context;
     if (directive == null) {
       return "";
     }
     HostName name =
         HostName.of(
             requireNonNull(
-                ((EmbeddedStatement.UseContext) directive.syntax().statement()).session()));
+                ((ExecSqlStatement.UseContext) directive.syntax().statement()).session()));
     HostAccess access =
         resolver.resolve(
             name.variable(),

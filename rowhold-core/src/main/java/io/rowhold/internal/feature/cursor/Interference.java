@@ -8,7 +8,7 @@ import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.parse.TypedWrite;
+import io.rowhold.internal.sql.parse.NativeWrite;
 import io.rowhold.internal.sql.tree.CursorRules;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -39,7 +39,7 @@ final class Interference {
   void before(Change change, @Nullable UpdatableCursor writer) throws SQLException {
     if (open.get().isEmpty()
         || change.kind() == Change.Kind.DEFINITION
-        || (change.table() == null && TypedWrite.isPlainQuery(change.typed()))) {
+        || (change.table() == null && NativeWrite.isPlainQuery(change.nativeSql()))) {
       return;
     }
     for (UpdatableCursor cursor : open.get()) {
@@ -67,8 +67,10 @@ final class Interference {
         checkPlaces(change, target, cursor, cursor.equals(writer));
       }
     }
-    for (TypedWrite write :
-        change.typed().isEmpty() ? List.<TypedWrite>of() : TypedWrite.in(change.typed())) {
+    for (NativeWrite write :
+        change.nativeSql().isEmpty()
+            ? List.<NativeWrite>of()
+            : NativeWrite.in(change.nativeSql())) {
       Table written =
           write.searched() ? connection.tables().find(write.table()).orElse(null) : null;
       if (written != null) {

@@ -58,7 +58,7 @@ public final class EngineStatements {
       throws SQLException {
     try {
       return connection.change(
-          Change.typed(String.join("?", statement.text())),
+          Change.ofNative(String.join("?", statement.text())),
           () -> {
             Binding binding = new Binding(inputs, variables);
             NativeStatement bound = binding.statement(statement);

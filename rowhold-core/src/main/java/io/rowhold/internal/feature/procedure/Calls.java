@@ -125,14 +125,14 @@ final class Calls {
       ProcedureStatement.Call call, Variables variables, Activation from, boolean fromProgram)
       throws SQLException {
     IdentityHashMap<Expression, Variable> values = new IdentityHashMap<>();
-    for (Expression input : call.asTyped().inputs()) {
+    for (Expression input : call.asNative().inputs()) {
       Variable variable = variables.find(input);
       values.put(
           input,
           variable == null ? Variable.untyped(from.formula(input, variables).compute()) : variable);
     }
     Outcome outcome =
-        from.guarded(() -> from.delegate(call.asTyped(), values::get, from.frame().cursors()));
+        from.guarded(() -> from.delegate(call.asNative(), values::get, from.frame().cursors()));
     if (!fromProgram && outcome.rows() != null) {
       outcome.rows().close();
       throw Condition.NOT_SUPPORTED.error(

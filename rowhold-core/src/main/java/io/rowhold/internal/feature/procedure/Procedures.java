@@ -79,7 +79,7 @@ public final class Procedures {
           List.of(new ResultColumn("source", DataType.TEXT, false)),
           Collections.singletonList(new Object[] {source}));
     } else if (found.isEngines()) {
-      return session.run(drop.asTyped(), variables, cursors);
+      return session.run(drop.asNative(), variables, cursors);
     } else if (found.procedure() != null || !drop.ifExists()) {
       store().drop(found.require(drop.procedure()));
     }

@@ -4,7 +4,7 @@ import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.statement.bind.Variable;
@@ -23,7 +23,7 @@ final class BulkArray implements RowSink {
   private final int count;
   private int filled;
 
-  BulkArray(EmbeddedStatement.Bulk bulk, Variables variables) throws SQLException {
+  BulkArray(ExecSqlStatement.Bulk bulk, Variables variables) throws SQLException {
     String name = ":" + HostName.of(bulk.array());
     Object given = variables.valueOf(bulk.array());
     if (given == null || !given.getClass().isArray()) {

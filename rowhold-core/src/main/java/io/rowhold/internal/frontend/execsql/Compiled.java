@@ -4,11 +4,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
-import io.rowhold.internal.sql.parse.EmbeddedParser;
-import io.rowhold.internal.sql.parse.ParsedEmbedded;
+import io.rowhold.internal.sql.parse.ExecSqlParser;
+import io.rowhold.internal.sql.parse.ParsedExecSql;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Query;
 import java.sql.SQLException;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An embedded statement, read once. The trees that it runs as are kept too, since plans are kept by
+ * An EXEC SQL statement, read once. The trees that it runs as are kept too, since plans are kept by
  * tree.
  */
 final class Compiled {
@@ -34,16 +34,16 @@ final class Compiled {
           .weigher((String text, Compiled compiled) -> text.length())
           .build();
 
-  private final EmbeddedStatement statement;
+  private final ExecSqlStatement statement;
   private final String text;
   private final @Nullable ParsedStatement runnable;
   private final Map<Integer, DataStatement.Insert> insertsByWidth = new ConcurrentHashMap<>();
 
   private Compiled(String text) throws SQLException {
-    ParsedEmbedded parsed = EmbeddedParser.parse(text, Position.START);
+    ParsedExecSql parsed = ExecSqlParser.parse(text, Position.START);
     this.text = text;
     statement = parsed.statement();
-    if (statement instanceof EmbeddedStatement.Bulk bulk) {
+    if (statement instanceof ExecSqlStatement.Bulk bulk) {
       runnable =
           new ParsedStatement(
               bulk.statement() instanceof DataStatement.Select select
@@ -53,7 +53,7 @@ final class Compiled {
               0);
     } else {
       runnable =
-          statement instanceof EmbeddedStatement.Plain plain
+          statement instanceof ExecSqlStatement.Plain plain
               ? new ParsedStatement(plain.statement(), text, parsed.placeholderCount())
               : null;
     }
@@ -68,7 +68,7 @@ final class Compiled {
     return compiled;
   }
 
-  EmbeddedStatement statement() {
+  ExecSqlStatement statement() {
     return statement;
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an embedded statement ended.
+ * How an EXEC SQL statement ended.
  *
  * @param rows how many it stored or wrote; a BULK FETCH may have stored some before its error
  * @param rolledBack whether its error undid the whole transaction

@@ -10,7 +10,7 @@ import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -25,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One run of an embedded statement. */
+/** One run of an EXEC SQL statement. */
 public final class Execution {
   private final SessionRuntime session;
   private final SessionMode mode;
@@ -49,7 +49,7 @@ public final class Execution {
     try {
       Compiled compiled = Compiled.of(text);
       values.read(
-          compiled.statement() instanceof EmbeddedStatement.Bulk bulk
+          compiled.statement() instanceof ExecSqlStatement.Bulk bulk
               ? HostName.of(bulk.array()).variable()
               : null);
       dispatch(modules.enter(file, mode), compiled, cursor);
@@ -66,9 +66,9 @@ public final class Execution {
 
   private void dispatch(ModuleScope scope, Compiled compiled, @Nullable CursorText cursor)
       throws SQLException {
-    if (compiled.statement() instanceof EmbeddedStatement.Bulk bulk) {
+    if (compiled.statement() instanceof ExecSqlStatement.Bulk bulk) {
       bulk(scope, compiled, bulk);
-    } else if (compiled.statement() instanceof EmbeddedStatement.ExecuteInto query) {
+    } else if (compiled.statement() instanceof ExecSqlStatement.ExecuteInto query) {
       selectInto(scope, query);
     } else if (compiled.runnable().statement() instanceof DynamicStatement dynamic) {
       dynamic(scope, dynamic);
@@ -85,7 +85,7 @@ public final class Execution {
     Outcome outcome = scope.execute(parsed, variables, warnings::add);
     outcome.results().forEach(Rows::close);
     rows = outcome.count();
-    noData = rows == 0 && EmbeddedStatement.mayFindNoData(parsed.statement());
+    noData = rows == 0 && ExecSqlStatement.mayFindNoData(parsed.statement());
   }
 
   private void open(ModuleScope scope, CursorStatement.Open open, CursorText cursor)
@@ -136,7 +136,7 @@ public final class Execution {
     }
   }
 
-  private void selectInto(ModuleScope scope, EmbeddedStatement.ExecuteInto statement)
+  private void selectInto(ModuleScope scope, ExecSqlStatement.ExecuteInto statement)
       throws SQLException {
     DynamicStatement.Execute execute = statement.execute();
     ParsedStatement parsed = scope.prepared(execute.name());
@@ -159,7 +159,7 @@ public final class Execution {
     }
   }
 
-  private void bulk(ModuleScope scope, Compiled compiled, EmbeddedStatement.Bulk bulk)
+  private void bulk(ModuleScope scope, Compiled compiled, ExecSqlStatement.Bulk bulk)
       throws SQLException {
     BulkArray part = new BulkArray(bulk, values);
     array = part;

@@ -21,7 +21,7 @@ final class CursorChoice {
     Statement tree = request.parsed().statement();
     DataStatement.Select select =
         tree instanceof DataStatement.Select query && query.into().isEmpty() ? query : null;
-    if (select == null && !(tree instanceof NativeStatement typed && typed.query())) {
+    if (select == null && !(tree instanceof NativeStatement nativeSql && nativeSql.query())) {
       return null;
     }
     String name = statement.results.hasCursor() ? null : statement.cursorName();

@@ -2,8 +2,8 @@ package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.frontend.host.Misuse;
 import io.rowhold.internal.session.NativeDialect;
-import io.rowhold.internal.sql.parse.TypedText;
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * hear of. While another connection of the session is current, it is the portable one.
  */
 final class NativeConnection implements InvocationHandler {
-  private static final TypedText COMMIT = TypedText.engines(Effect.COMMIT);
-  private static final TypedText ROLLBACK = TypedText.engines(Effect.ROLLBACK);
-  private static final TypedText DEFINITION = TypedText.engines(Effect.DEFINITION);
+  private static final NativeText COMMIT = NativeText.engines(Effect.COMMIT);
+  private static final NativeText ROLLBACK = NativeText.engines(Effect.ROLLBACK);
+  private static final NativeText DEFINITION = NativeText.engines(Effect.DEFINITION);
 
   final JdbcConnection portable;
   final NativeDialect dialect;
@@ -60,7 +60,7 @@ final class NativeConnection implements InvocationHandler {
   }
 
   /** Makes a call to the engine's driver that Rowhold must hear of. */
-  Object run(TypedText text, Invocation call, Object target) throws SQLException {
+  Object run(NativeText text, Invocation call, Object target) throws SQLException {
     return portable.isClosed()
         ? call.resultOn(target)
         : dialect.call(text, portable.warnings, () -> call.resultOn(target));
@@ -116,18 +116,18 @@ final class NativeConnection implements InvocationHandler {
             call.count() == 0
                 ? "savepoint#" + ++unnamedSavepoints
                 : call.required(0, String.class));
-    Savepoint savepoint = (Savepoint) run(TypedText.engines(Effect.SAVEPOINT, name), call, driver);
+    Savepoint savepoint = (Savepoint) run(NativeText.engines(Effect.SAVEPOINT, name), call, driver);
     savepointNames.put(savepoint, name);
     return savepoint;
   }
 
-  private TypedText about(Effect effect, Invocation call) throws SQLException {
+  private NativeText about(Effect effect, Invocation call) throws SQLException {
     Name name = savepointNames.get(call.required(0, Savepoint.class));
     if (name == null) {
       throw Misuse.wrongArgument(
           "The savepoint is not one of this connection's. Give it to the connection that set it.");
     }
-    return TypedText.engines(effect, name);
+    return NativeText.engines(effect, name);
   }
 
   private DatabaseMetaData metadata(DatabaseMetaData engines) {

@@ -4,9 +4,9 @@ import io.rowhold.internal.frontend.host.Misuse;
 import io.rowhold.internal.session.NativeDialect;
 import io.rowhold.internal.session.Routes;
 import io.rowhold.internal.session.Routes.Route;
-import io.rowhold.internal.sql.parse.TypedText;
-import io.rowhold.internal.sql.parse.TypedText.Claim;
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText;
+import io.rowhold.internal.sql.parse.NativeText.Claim;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
@@ -30,7 +30,7 @@ final class NativeStatementProxy implements InvocationHandler {
   private boolean hasBatch;
 
   /** A text, whose route is null if it may differ from run to run. */
-  private record Prepared(String sql, TypedText text, @Nullable Route route) {}
+  private record Prepared(String sql, NativeText text, @Nullable Route route) {}
 
   private NativeStatementProxy(NativeConnection connection, Invocation creation)
       throws SQLException {
@@ -104,7 +104,7 @@ final class NativeStatementProxy implements InvocationHandler {
   }
 
   private Prepared prepare(String sql) throws SQLException {
-    TypedText text = NativeDialect.read(sql);
+    NativeText text = NativeDialect.read(sql);
     boolean lasts =
         text.claim() == Claim.ENGINE
             || text.claim() == Claim.ROWHOLD
@@ -112,7 +112,7 @@ final class NativeStatementProxy implements InvocationHandler {
     return new Prepared(sql, text, lasts && routes.apply() ? route(text, sql) : null);
   }
 
-  private Route route(TypedText text, String sql) throws SQLException {
+  private Route route(NativeText text, String sql) throws SQLException {
     return wantsCursor(text, sql) ? Route.ROWHOLD : routes.of(text, sql);
   }
 
@@ -122,7 +122,7 @@ final class NativeStatementProxy implements InvocationHandler {
         : statement.route();
   }
 
-  private boolean wantsCursor(TypedText text, String sql) {
+  private boolean wantsCursor(NativeText text, String sql) {
     return (updatable || named) && text.claim() == Claim.ENGINE && Routes.isOwnQuery(sql);
   }
 
@@ -131,7 +131,7 @@ final class NativeStatementProxy implements InvocationHandler {
       return call.on(sides.target());
     }
     String sql = prepared != null ? prepared.sql() : call.required(0, String.class);
-    TypedText text = prepared != null ? prepared.text() : NativeDialect.read(sql);
+    NativeText text = prepared != null ? prepared.text() : NativeDialect.read(sql);
     Route route = prepared != null ? route(prepared) : route(text, sql);
     if (route == Route.ROWHOLD) {
       return call.on(sides.side(true));
@@ -170,6 +170,6 @@ final class NativeStatementProxy implements InvocationHandler {
     return empty || sides.isOwn()
         ? call.on(sides.target())
         : connection.run(
-            TypedText.engines(effect.and(effect)).withSql(statement.sql()), call, sides.target());
+            NativeText.engines(effect.and(effect)).withSql(statement.sql()), call, sides.target());
   }
 }

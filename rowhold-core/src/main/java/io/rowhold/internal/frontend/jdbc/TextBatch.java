@@ -3,9 +3,9 @@ package io.rowhold.internal.frontend.jdbc;
 import io.rowhold.internal.frontend.jdbc.forward.StatementForwards;
 import io.rowhold.internal.session.NativeDialect;
 import io.rowhold.internal.session.Routes.Route;
-import io.rowhold.internal.sql.parse.TypedText;
-import io.rowhold.internal.sql.parse.TypedText.Claim;
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText;
+import io.rowhold.internal.sql.parse.NativeText.Claim;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class TextBatch {
     }
     Effect effect = Effect.QUERY;
     for (String sql : batch) {
-      TypedText text = NativeDialect.read(sql);
+      NativeText text = NativeDialect.read(sql);
       if (text.claim() == Claim.DECLARATION
           || text.claim() == Claim.OPENING
           || connection.dialect.routes().of(text, sql) != Route.ENGINE) {
@@ -59,7 +59,7 @@ final class TextBatch {
         engines.addBatch(sql);
       }
       return connection.run(
-          TypedText.engines(effect).withSql(String.join("\n;", batch)), call, engines);
+          NativeText.engines(effect).withSql(String.join("\n;", batch)), call, engines);
     } finally {
       engines.clearBatch();
     }
@@ -78,7 +78,7 @@ final class TextBatch {
   }
 
   private long run(String sql) throws SQLException {
-    TypedText text = NativeDialect.read(sql);
+    NativeText text = NativeDialect.read(sql);
     Route route = connection.dialect.routes().of(text, sql);
     long count = route == Route.ENGINE ? 0 : sides.side(true).executeLargeUpdate(sql);
     if (route == Route.ROWHOLD) {

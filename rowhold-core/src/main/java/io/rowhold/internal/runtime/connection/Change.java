@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table the table or view that is written; null for the kinds that name none
  * @param columns those that are set in existing rows
- * @param typed the text of a native statement, else empty
+ * @param nativeSql the text of a native statement, else empty
  */
-public record Change(Kind kind, @Nullable Table table, List<Name> columns, String typed) {
+public record Change(Kind kind, @Nullable Table table, List<Name> columns, String nativeSql) {
   public static final Change UNKNOWN = new Change(Kind.UNKNOWN, null, List.of());
   public static final Change DEFINITION = new Change(Kind.DEFINITION, null, List.of());
 
@@ -33,8 +33,8 @@ public record Change(Kind kind, @Nullable Table table, List<Name> columns, Strin
     this(kind, table, columns, "");
   }
 
-  /** A statement that goes to the engine as typed. */
-  public static Change typed(String text) {
+  /** A statement that goes to the engine as written. */
+  public static Change ofNative(String text) {
     return new Change(Kind.UNKNOWN, null, List.of(), text);
   }
 

@@ -3,8 +3,8 @@ package io.rowhold.internal.runtime.connection;
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.DirectAccess.State;
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.parse.TypedText;
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -26,7 +26,7 @@ public final class DirectCalls {
   }
 
   /** Makes a call. If the driver commits it by itself, it is automatic. */
-  public <T> T run(TypedText text, boolean autoCommit, Work<T> call) throws SQLException {
+  public <T> T run(NativeText text, boolean autoCommit, Work<T> call) throws SQLException {
     Effect effect = text.effect();
     boolean failed = access.state() == State.FAILED;
     boolean automatic = autoCommit && !transaction.isOpen();
@@ -59,11 +59,11 @@ public final class DirectCalls {
    * Makes a call that is undone alone if it fails, as auto-commit promises, though a cursor holds
    * the transaction.
    */
-  public <T> T runBesideCursor(TypedText text, Work<T> call) throws SQLException {
+  public <T> T runBesideCursor(NativeText text, Work<T> call) throws SQLException {
     Effect effect = text.effect();
     try {
       return connection.change(
-          Change.typed(text.sql()),
+          Change.ofNative(text.sql()),
           () -> {
             access.prepare(effect);
             T result = access.run(effect, call::run);
@@ -77,7 +77,7 @@ public final class DirectCalls {
     }
   }
 
-  private void prepare(TypedText text, boolean failed) throws SQLException {
+  private void prepare(NativeText text, boolean failed) throws SQLException {
     Effect effect = text.effect();
     boolean spoilt = transaction.wasEndedByError() || (failed && transaction.hasOwnWork());
     if (effect == Effect.COMMIT && spoilt) {
@@ -104,7 +104,7 @@ public final class DirectCalls {
         () -> {
           if (!effect.steersTransaction() || effect == Effect.MIXED) {
             for (Observer observer : connection.observers()) {
-              observer.beforeChange(Change.typed(text.sql()));
+              observer.beforeChange(Change.ofNative(text.sql()));
             }
           }
           access.prepare(effect);
@@ -120,7 +120,7 @@ public final class DirectCalls {
                 .allow(connection.engine(), () -> access.run(effect, call::run)));
   }
 
-  private void announce(TypedText text) throws SQLException {
+  private void announce(NativeText text) throws SQLException {
     Change.Kind kind =
         text.effect() == Effect.DEFINITION ? Change.Kind.DEFINITION : Change.Kind.UNKNOWN;
     connection.announce(new Change(kind, null, List.of(), text.sql()));

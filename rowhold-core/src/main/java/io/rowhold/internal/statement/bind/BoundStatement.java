@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A data statement that is ready for an engine.
  *
- * @param labels of a query's columns, as typed; empty if only the engine can name them
+ * @param labels of a query's columns, as written; empty if only the engine can name them
  * @param target null unless it writes
  */
 public record BoundStatement(DataStatement tree, List<String> labels, @Nullable Target target) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds queries. */
 final class QueryBinder {
-  /** A bound query. The names of its shape's fields hold the labels as typed. */
+  /** A bound query. The names of its shape's fields hold the labels as written. */
   record Result(Query query, Relation shape) {}
 
   /** The list is null unless the body is one SELECT. */

@@ -3,7 +3,7 @@ package io.rowhold.internal.postgres.pipeline;
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -60,14 +60,14 @@ public final class PostgresDialect implements Dialect {
   /** A native statement's inputs are bare markers, as a program written for pgjdbc expects. */
   @Override
   public boolean write(Statement statement, SqlWriter out) {
-    if (!(statement instanceof NativeStatement typed)) {
+    if (!(statement instanceof NativeStatement nativeSql)) {
       return statement instanceof Definition definition
           && PostgresDefinitions.write(definition, out);
     }
-    for (int i = 0; i < typed.inputs().size(); i++) {
-      out.text(typed.text().get(i)).parameter((Expression.Parameter) typed.inputs().get(i));
+    for (int i = 0; i < nativeSql.inputs().size(); i++) {
+      out.text(nativeSql.text().get(i)).parameter((Expression.Parameter) nativeSql.inputs().get(i));
     }
-    out.text(typed.text().get(typed.inputs().size()));
+    out.text(nativeSql.text().get(nativeSql.inputs().size()));
     return true;
   }
 

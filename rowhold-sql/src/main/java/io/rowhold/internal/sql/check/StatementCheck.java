@@ -56,8 +56,8 @@ public final class StatementCheck {
       BlockCheck.findings(procedure).forEach(findings::add);
     } else if (statement instanceof ControlStatement.Block block) {
       BlockCheck.findings(block).forEach(findings::add);
-    } else if (statement instanceof NativeStatement typed) {
-      findings.add(outsideGrammar(typed));
+    } else if (statement instanceof NativeStatement nativeSql) {
+      findings.add(outsideGrammar(nativeSql));
     } else if (NameCheck.hasChecksum(statement)) {
       findings.add(
           Condition.CHECKSUM_MISUSED.error(

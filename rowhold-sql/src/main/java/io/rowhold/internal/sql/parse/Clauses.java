@@ -27,7 +27,7 @@ final class Clauses {
     return Enum.valueOf(type, ((SqlToken) keyword).word);
   }
 
-  static String asTyped(ParserRuleContext node) {
+  static String asWritten(ParserRuleContext node) {
     return node.start
         .getInputStream()
         .getText(Interval.of(node.start.getStartIndex(), node.stop.getStopIndex()));

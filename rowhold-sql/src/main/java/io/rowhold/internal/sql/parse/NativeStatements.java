@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Decides whether a statement that the grammar doesn't cover may go to the engine as typed. */
+/** Decides whether a statement that the grammar doesn't cover may go to the engine as written. */
 final class NativeStatements {
   private static final String TRANSACTION_SETTINGS =
       "AUTOCOMMIT|CHARACTERISTICS|LOCK_MODE|TRANSACTION_ISOLATION|DEFAULT_TRANSACTION_ISOLATION";

@@ -5,7 +5,7 @@ import io.rowhold.internal.sql.tree.Statement;
 /**
  * A statement and the text that it was read from.
  *
- * @param text as typed, without its closing semicolon
+ * @param text as written, without its closing semicolon
  * @param placeholderCount how many {@code ?} it has
  */
 public record ParsedStatement(Statement statement, String text, int placeholderCount) {

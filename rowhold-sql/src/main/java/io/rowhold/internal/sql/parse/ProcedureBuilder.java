@@ -40,7 +40,7 @@ final class ProcedureBuilder {
             options.stream().filter(option -> option.SECURITY() != null).toList(),
             option -> Names.name(option.identifier())),
         BlockBuilder.step(create.step()),
-        Clauses.asTyped(create));
+        Clauses.asWritten(create));
   }
 
   static ProcedureStatement statement(ProcedureStatementContext statement) {
@@ -48,10 +48,12 @@ final class ProcedureBuilder {
       return new ProcedureStatement.Call(
           Names.qualified(call.qualifiedName()),
           ExpressionBuilder.list(call.expressions()),
-          asTyped(call, call.expressions() == null ? List.of() : call.expressions().element()));
+          asNative(call, call.expressions() == null ? List.of() : call.expressions().element()));
     } else if (statement instanceof DropProcedureContext drop) {
       return new ProcedureStatement.Drop(
-          Names.qualified(drop.qualifiedName()), drop.ifExists() != null, asTyped(drop, List.of()));
+          Names.qualified(drop.qualifiedName()),
+          drop.ifExists() != null,
+          asNative(drop, List.of()));
     }
     return new ProcedureStatement.ShowSource(
         Names.qualified(((ShowProcedureContext) statement).qualifiedName()));
@@ -83,9 +85,9 @@ final class ProcedureBuilder {
   }
 
   /** The text, with a gap for each argument that holds a variable. */
-  private static NativeStatement asTyped(
+  private static NativeStatement asNative(
       ParserRuleContext statement, List<ElementContext> arguments) {
-    String whole = Clauses.asTyped(statement);
+    String whole = Clauses.asWritten(statement);
     int origin = statement.start.getStartIndex();
     List<String> text = new ArrayList<>();
     List<Expression> inputs = new ArrayList<>();

@@ -256,6 +256,6 @@ final class QueryBuilder {
               ? column.last()
               : convert.named();
     }
-    return new Single(value, alias, Clauses.asTyped(item.expression()));
+    return new Single(value, alias, Clauses.asWritten(item.expression()));
   }
 }

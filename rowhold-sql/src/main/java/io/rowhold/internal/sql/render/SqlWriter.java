@@ -115,8 +115,8 @@ public final class SqlWriter {
       DataStatementWriter.write(data, this);
     } else if (statement instanceof Definition definition) {
       DefinitionWriter.write(definition, this);
-    } else if (statement instanceof NativeStatement typed) {
-      interleave(typed.text(), typed.inputs());
+    } else if (statement instanceof NativeStatement nativeSql) {
+      interleave(nativeSql.text(), nativeSql.inputs());
     } else {
       throw new IllegalArgumentException("No engine runs " + statement.getClass().getName());
     }

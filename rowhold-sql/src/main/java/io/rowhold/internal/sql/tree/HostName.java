@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param variable a name, or names with dots between them
  */
 public record HostName(String variable, @Nullable String indicator) {
-  /** What a variable in the tree of an embedded statement stands for. */
+  /** What a variable in the tree of an EXEC SQL statement stands for. */
   public static HostName of(Expression.HostVariable host) {
     String text =
         host.path().size() == 1

@@ -38,7 +38,7 @@ public final class Name {
     return new Name(text, false, position);
   }
 
-  /** As typed, without quotes. */
+  /** As written, without quotes. */
   public String text() {
     return text;
   }

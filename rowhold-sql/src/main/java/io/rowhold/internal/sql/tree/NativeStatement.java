@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /**
- * A statement that the grammar doesn't cover. It goes to the engine as typed, but for its
+ * A statement that the grammar doesn't cover. It goes to the engine as written, but for its
  * variables: {@code text[0] inputs[0] text[1] ... text[n]}.
  *
  * @param query whether it starts as a query does

@@ -12,7 +12,7 @@ public sealed interface ProcedureStatement extends Statement {
    *
    * @param resultSets the number after DYNAMIC RESULT SETS, if there is one
    * @param security the word after SQL SECURITY, if there is one
-   * @param source the whole statement as typed
+   * @param source the whole statement as written
    */
   record Create(
       QualifiedName procedure,
@@ -24,8 +24,8 @@ public sealed interface ProcedureStatement extends Statement {
       String source)
       implements ProcedureStatement {}
 
-  /** The statement as typed is for a procedure that turns out to be the engine's own. */
-  record Call(QualifiedName procedure, List<Expression> arguments, NativeStatement asTyped)
+  /** The statement as written is for a procedure that turns out to be the engine's own. */
+  record Call(QualifiedName procedure, List<Expression> arguments, NativeStatement asNative)
       implements ProcedureStatement {
     public static final QualifiedName SYS_EXEC_SQL = QualifiedName.exact("dbc", "sysexecsql");
 
@@ -35,7 +35,7 @@ public sealed interface ProcedureStatement extends Statement {
     }
   }
 
-  record Drop(QualifiedName procedure, boolean ifExists, NativeStatement asTyped)
+  record Drop(QualifiedName procedure, boolean ifExists, NativeStatement asNative)
       implements ProcedureStatement {}
 
   record ShowSource(QualifiedName procedure) implements ProcedureStatement {}

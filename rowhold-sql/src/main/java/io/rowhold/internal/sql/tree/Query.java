@@ -66,7 +66,7 @@ public record Query(
   /** An entry of a select list. */
   public sealed interface Item {}
 
-  /** The text is the expression as typed, which heads a column that has no name. */
+  /** The text is the expression as written, which heads a column that has no name. */
   public record Single(Expression expression, @Nullable Name alias, String text) implements Item {
     /** The name of its column: its alias, the column that it is, or its text. */
     public Name name() {

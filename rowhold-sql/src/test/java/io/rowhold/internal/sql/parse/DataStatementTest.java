@@ -118,7 +118,7 @@ class DataStatementTest {
   }
 
   @Test
-  void anItemKeepsItsTextAsTyped() throws SQLException {
+  void anItemKeepsItsTextAsWritten() throws SQLException {
     var select = (Query.Select) Parser.query(" SELECT '😀', Sum( qty ) total\n FROM t;").body();
     assertThat(select.items()).extracting("text").containsExactly("'😀'", "Sum( qty )");
   }

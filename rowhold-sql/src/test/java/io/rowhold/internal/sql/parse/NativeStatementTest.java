@@ -24,9 +24,13 @@ class NativeStatementTest {
       SELECT pg_catalog.nextval('s') FOR SHARE
         query [SELECT pg_catalog.nextval('s') FOR SHARE] []
       """)
-  void variablesAreSplitOutAndAllElseIsAsTyped(String sql, String expected) throws SQLException {
-    var typed = (NativeStatement) Trees.parse(sql);
-    assertThat((typed.query() ? "query " : "") + typed.text() + " " + Trees.outline(typed.inputs()))
+  void variablesAreSplitOutAndAllElseIsAsWritten(String sql, String expected) throws SQLException {
+    var nativeSql = (NativeStatement) Trees.parse(sql);
+    assertThat(
+            (nativeSql.query() ? "query " : "")
+                + nativeSql.text()
+                + " "
+                + Trees.outline(nativeSql.inputs()))
         .isEqualTo(expected);
   }
 
@@ -99,9 +103,9 @@ class NativeStatementTest {
 
   @Test
   void theSyntaxErrorIsKeptForWhenTheEngineFailsToo() throws SQLException {
-    var typed =
+    var nativeSql =
         (NativeStatement) Parser.statement("SELECT a,\n FROM t", new Position(4, 9)).statement();
-    SQLException error = typed.syntaxError(new SQLException());
+    SQLException error = nativeSql.syntaxError(new SQLException());
     assertThat(error.getMessage())
         .isEqualTo("Syntax error at line 5, column 2: found \"FROM\", expected an expression.");
     assertThat(Position.of(error)).contains(new Position(5, 2));

@@ -5,7 +5,7 @@ import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.NativeStatement;
@@ -23,7 +23,7 @@ import org.antlr.v4.runtime.Token;
  * Reads what follows EXEC SQL, both for the precompiler and when the program runs. Errors are as
  * {@link Parser}'s.
  */
-public final class EmbeddedParser {
+public final class ExecSqlParser {
   private static final List<String> DECLARE_SECTION = List.of("BEGIN", "DECLARE", "SECTION");
   private static final List<Phrase> PROCEDURE =
       Phrase.all("CREATE|REPLACE PROCEDURE", "CREATE OR REPLACE PROCEDURE");
@@ -39,7 +39,7 @@ public final class EmbeddedParser {
           "CREATE OR REPLACE FUNCTION|TRIGGER",
           "SET SCHEMA|SEARCH_PATH|ROLE|TIME");
 
-  private EmbeddedParser() {}
+  private ExecSqlParser() {}
 
   /**
    * How many characters stand before the semicolon that ends the first statement, or -1 if none
@@ -66,7 +66,7 @@ public final class EmbeddedParser {
   }
 
   /** Reads one statement, whose first character stands at {@code origin} in its file. */
-  public static ParsedEmbedded parse(String text, Position origin) throws SQLException {
+  public static ParsedExecSql parse(String text, Position origin) throws SQLException {
     try {
       Tokens tokens = new Tokens(text, origin);
       boolean procedure = Phrase.anyAt(PROCEDURE, tokens, 0);
@@ -75,39 +75,39 @@ public final class EmbeddedParser {
               || IntStream.range(0, tokens.size())
                   .anyMatch(i -> tokens.get(i).getText().contains("\n"));
       Map<HostName, Position> places = procedure ? Map.of() : HostTokens.rewrite(tokens);
-      return new ParsedEmbedded(statement(tokens), places, tokens.placeholderCount(), keepsLayout);
+      return new ParsedExecSql(statement(tokens), places, tokens.placeholderCount(), keepsLayout);
     } catch (Refusal refusal) {
       throw refusal.toError();
     }
   }
 
-  private static EmbeddedStatement statement(Tokens tokens) throws SQLException {
+  private static ExecSqlStatement statement(Tokens tokens) throws SQLException {
     if (tokens.get(0).word.equals("BULK")) {
       SqlToken bulk = tokens.all().remove(0);
       return bulk(checked(tokens), bulk);
     }
-    EmbeddedStatement own = EmbeddedSyntax.read(tokens);
-    return own == null ? new EmbeddedStatement.Plain(checked(tokens)) : own;
+    ExecSqlStatement own = ExecSqlSyntax.read(tokens);
+    return own == null ? new ExecSqlStatement.Plain(checked(tokens)) : own;
   }
 
   private static Statement checked(Tokens tokens) throws SQLException {
     Statement statement = Parser.tree(tokens);
     Statement inner =
         statement instanceof CursorStatement.Declare declare ? declare.query() : statement;
-    if (inner instanceof NativeStatement typed
+    if (inner instanceof NativeStatement nativeSql
         && !Phrase.anyAt(LEFT_TO_ENGINES, tokens, 0)
         && !Phrase.anyAt(PROCEDURE, tokens, 0)) {
-      throw typed
+      throw nativeSql
           .problemPosition()
           .mark(
               Condition.SYNTAX_ERROR.error(
-                  typed.problem()
+                  nativeSql.problem()
                       + " If this is an engine's own SQL, give it to PREPARE or EXECUTE IMMEDIATE."));
     }
     return statement;
   }
 
-  private static EmbeddedStatement bulk(Statement statement, SqlToken at) {
+  private static ExecSqlStatement bulk(Statement statement, SqlToken at) {
     if (statement instanceof DataStatement.Select select) {
       return bulk(
           new DataStatement.Select(select.locks(), select.query(), List.of(), select.forUpdate()),
@@ -135,15 +135,15 @@ public final class EmbeddedParser {
     throw Refusal.syntax(at, "BULK goes before SELECT, FETCH or INSERT");
   }
 
-  private static EmbeddedStatement bulk(
+  private static ExecSqlStatement bulk(
       Statement statement, List<Expression> parts, SqlToken at, String form) {
     if (parts.isEmpty()
         || parts.size() > 3
         || !(parts.get(0) instanceof Expression.HostVariable array)
-        || !parts.stream().allMatch(EmbeddedParser::isBulkPart)) {
+        || !parts.stream().allMatch(ExecSqlParser::isBulkPart)) {
       throw Refusal.syntax(at, "this BULK statement takes " + form + ", with no indicator");
     }
-    return new EmbeddedStatement.Bulk(
+    return new ExecSqlStatement.Bulk(
         statement,
         array,
         parts.size() > 1 ? parts.get(1) : null,

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What may follow EXEC SQL. */
-public sealed interface EmbeddedStatement {
+public sealed interface ExecSqlStatement {
   /** Whether a statement that finds or changes no row ends with "no data". */
   static boolean mayFindNoData(Statement statement) {
     return statement instanceof CursorStatement.Fetch
@@ -18,11 +18,11 @@ public sealed interface EmbeddedStatement {
    * A statement of any front end, or a dynamic one. The query of a cursor over a prepared statement
    * is its EXECUTE.
    */
-  record Plain(Statement statement) implements EmbeddedStatement {}
+  record Plain(Statement statement) implements ExecSqlStatement {}
 
   /** EXECUTE of a prepared query that gives at most one row. */
   record ExecuteInto(DynamicStatement.Execute execute, List<Expression> into)
-      implements EmbeddedStatement {}
+      implements ExecSqlStatement {}
 
   /**
    * A SELECT, FETCH or INSERT on part of an array.
@@ -34,13 +34,13 @@ public sealed interface EmbeddedStatement {
       Expression.HostVariable array,
       @Nullable Expression start,
       @Nullable Expression count)
-      implements EmbeddedStatement {}
+      implements ExecSqlStatement {}
 
   /** SQLEXPLAIN. */
-  record Explain(Expression.HostVariable target) implements EmbeddedStatement {}
+  record Explain(Expression.HostVariable target) implements ExecSqlStatement {}
 
   /** Speaks to the precompiler, and doesn't run. */
-  sealed interface Directive extends EmbeddedStatement {}
+  sealed interface Directive extends ExecSqlStatement {}
 
   /** The target is a Java label or method, or empty. */
   record Whenever(Event event, Action action, String target) implements Directive {}

@@ -3,9 +3,9 @@ package io.rowhold.internal.sql.parse;
 import io.rowhold.internal.sql.grammar.SqlLexer;
 import io.rowhold.internal.sql.grammar.SqlParser;
 import io.rowhold.internal.sql.tree.DynamicStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement.Action;
-import io.rowhold.internal.sql.tree.EmbeddedStatement.Event;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement.Action;
+import io.rowhold.internal.sql.tree.ExecSqlStatement.Event;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -19,54 +19,54 @@ import org.jspecify.annotations.Nullable;
  * Reads the statements that only embedded SQL has. Their words are no keywords, so that they stay
  * free as names.
  */
-final class EmbeddedSyntax {
+final class ExecSqlSyntax {
   private final Tokens tokens;
   private int next;
 
-  private EmbeddedSyntax(Tokens tokens) {
+  private ExecSqlSyntax(Tokens tokens) {
     this.tokens = tokens;
   }
 
   /** Null if the statement is none of these. */
-  static @Nullable EmbeddedStatement read(Tokens tokens) {
-    EmbeddedSyntax syntax = new EmbeddedSyntax(tokens);
-    EmbeddedStatement statement = syntax.statement();
+  static @Nullable ExecSqlStatement read(Tokens tokens) {
+    ExecSqlSyntax syntax = new ExecSqlSyntax(tokens);
+    ExecSqlStatement statement = syntax.statement();
     if (statement != null && syntax.next < tokens.size()) {
       throw syntax.expected("the end of the statement");
     }
     return statement;
   }
 
-  private @Nullable EmbeddedStatement statement() {
+  private @Nullable ExecSqlStatement statement() {
     if (takes("WHENEVER")) {
       return whenever();
     } else if (takes("INCLUDE")) {
       require("SQLCA", "SQLCA");
-      return new EmbeddedStatement.IncludeSqlca();
+      return new ExecSqlStatement.IncludeSqlca();
     } else if (takes("BEGIN|END DECLARE SECTION")) {
-      return new EmbeddedStatement.DeclareSection();
+      return new ExecSqlStatement.DeclareSection();
     } else if (takes("CONTEXT")) {
       require("USE", "USE");
-      return new EmbeddedStatement.UseContext(takes("DEFAULT") ? null : variable());
+      return new ExecSqlStatement.UseContext(takes("DEFAULT") ? null : variable());
     } else if (takes("OPTION")) {
       return transact();
     } else if (takes("SQLEXPLAIN")) {
-      return new EmbeddedStatement.Explain(variable());
+      return new ExecSqlStatement.Explain(variable());
     } else if (takes("EXECUTE IMMEDIATE")) {
-      return new EmbeddedStatement.Plain(new DynamicStatement.ExecuteImmediate(value()));
+      return new ExecSqlStatement.Plain(new DynamicStatement.ExecuteImmediate(value()));
     } else if (takes("EXECUTE")) {
       return execute();
     } else if (takes("PREPARE")) {
       Name name = name();
       require("FROM", "FROM");
-      return new EmbeddedStatement.Plain(new DynamicStatement.Prepare(name, value()));
+      return new ExecSqlStatement.Plain(new DynamicStatement.Prepare(name, value()));
     } else if (takes("DEALLOCATE PREPARE") || takes("DEALLOCATE")) {
-      return new EmbeddedStatement.Plain(new DynamicStatement.Deallocate(name()));
+      return new ExecSqlStatement.Plain(new DynamicStatement.Deallocate(name()));
     }
     return tokens.get(0).is(SqlLexer.DECLARE) ? dynamicCursor() : null;
   }
 
-  private EmbeddedStatement whenever() {
+  private ExecSqlStatement whenever() {
     Event event = Event.NOT_FOUND;
     if (takes("SQLERROR")) {
       event = Event.SQLERROR;
@@ -76,31 +76,31 @@ final class EmbeddedSyntax {
       require("NOT FOUND", "SQLERROR, SQLWARNING or NOT FOUND");
     }
     if (takes("GO TO") || takes("GOTO")) {
-      return new EmbeddedStatement.Whenever(event, Action.BREAK, javaName());
+      return new ExecSqlStatement.Whenever(event, Action.BREAK, javaName());
     } else if (takes("BREAK") || takes("DO BREAK")) {
-      return new EmbeddedStatement.Whenever(
+      return new ExecSqlStatement.Whenever(
           event, Action.BREAK, next < tokens.size() ? javaName() : "");
     } else if (takes("CALL")) {
       String method = javaName();
       takes("( )");
-      return new EmbeddedStatement.Whenever(event, Action.CALL, method);
+      return new ExecSqlStatement.Whenever(event, Action.CALL, method);
     }
     String word = tokens.get(next).word;
     require("CONTINUE|THROW|STOP", "CONTINUE, THROW, STOP, BREAK, GO TO or CALL");
-    return new EmbeddedStatement.Whenever(event, Action.valueOf(word), "");
+    return new ExecSqlStatement.Whenever(event, Action.valueOf(word), "");
   }
 
-  private EmbeddedStatement transact() {
+  private ExecSqlStatement transact() {
     require("TRANSACT (", "TRANSACT(ANSI) or TRANSACT(BTET)");
     boolean ansi = takes("ANSI");
     if (!ansi) {
       require("BTET", "ANSI or BTET");
     }
     require(")", "\")\"");
-    return new EmbeddedStatement.Transact(ansi ? SessionMode.ANSI : SessionMode.TERADATA);
+    return new ExecSqlStatement.Transact(ansi ? SessionMode.ANSI : SessionMode.TERADATA);
   }
 
-  private EmbeddedStatement execute() {
+  private ExecSqlStatement execute() {
     Name name = name();
     List<Expression> into = takes("INTO") ? list(this::variable) : List.of();
     List<Expression> using = takes("USING") ? list(this::value) : List.of();
@@ -109,15 +109,15 @@ final class EmbeddedSyntax {
     }
     DynamicStatement.Execute execute = new DynamicStatement.Execute(name, using);
     return into.isEmpty()
-        ? new EmbeddedStatement.Plain(execute)
-        : new EmbeddedStatement.ExecuteInto(execute, into);
+        ? new ExecSqlStatement.Plain(execute)
+        : new ExecSqlStatement.ExecuteInto(execute, into);
   }
 
-  private @Nullable EmbeddedStatement dynamicCursor() {
+  private @Nullable ExecSqlStatement dynamicCursor() {
     SqlParser.CursorHeadContext head = new Grammar(tokens).read(SqlParser::cursorHead);
     next = head.stop.getTokenIndex() + 1;
     return next + 1 == tokens.size()
-        ? new EmbeddedStatement.Plain(
+        ? new ExecSqlStatement.Plain(
             CursorBuilder.declare(head, new DynamicStatement.Execute(name(), List.of())))
         : null;
   }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param searched whether it may update or delete rows, and not only insert them
  * @param columns those that its SET lists name
  */
-public record TypedWrite(QualifiedName table, boolean searched, List<Name> columns) {
+public record NativeWrite(QualifiedName table, boolean searched, List<Name> columns) {
   private static final List<Phrase> WITH_TARGET = Phrase.all("INSERT|MERGE INTO", "DELETE FROM");
   private static final Set<String> BEFORE_OTHER_UPDATES =
       Set.of("FOR", "KEY", "ON", "DO", "THEN", "SHARE");
@@ -24,7 +24,7 @@ public record TypedWrite(QualifiedName table, boolean searched, List<Name> colum
   private static final Set<String> AFTER_SET_LIST = Set.of("FROM", "WHERE", "RETURNING");
 
   /** Text that can't be split into tokens has none, and no engine will run it. */
-  public static List<TypedWrite> in(String text) {
+  public static List<NativeWrite> in(String text) {
     try {
       return in(new Tokens(text, Position.START));
     } catch (Refusal e) {
@@ -42,8 +42,8 @@ public record TypedWrite(QualifiedName table, boolean searched, List<Name> colum
     }
   }
 
-  private static List<TypedWrite> in(Tokens tokens) {
-    List<TypedWrite> writes = new ArrayList<>();
+  private static List<NativeWrite> in(Tokens tokens) {
+    List<NativeWrite> writes = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       String word = tokens.get(i).word;
       boolean update =
@@ -52,11 +52,11 @@ public record TypedWrite(QualifiedName table, boolean searched, List<Name> colum
       if (update || Phrase.anyAt(WITH_TARGET, tokens, i)) {
         target(tokens, update ? i + 1 : i + 2)
             .ifPresent(
-                table -> writes.add(new TypedWrite(table, !word.equals("INSERT"), List.of())));
+                table -> writes.add(new NativeWrite(table, !word.equals("INSERT"), List.of())));
       } else if (word.equals("SET") && !writes.isEmpty()) {
-        TypedWrite write = writes.remove(writes.size() - 1);
+        NativeWrite write = writes.remove(writes.size() - 1);
         writes.add(
-            new TypedWrite(
+            new NativeWrite(
                 write.table,
                 true,
                 Stream.concat(write.columns.stream(), assigned(tokens, i).stream()).toList()));

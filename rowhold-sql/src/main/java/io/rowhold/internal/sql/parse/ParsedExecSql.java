@@ -1,19 +1,19 @@
 package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.condition.Position;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.HostName;
 import java.util.Map;
 
 /**
- * An embedded statement, with what the precompiler needs of its text.
+ * An EXEC SQL statement, with what the precompiler needs of its text.
  *
  * @param places where each host variable is first named
  * @param keepsLayout whether the indentation of its lines is part of a string or of a procedure's
  *     source
  */
-public record ParsedEmbedded(
-    EmbeddedStatement statement,
+public record ParsedExecSql(
+    ExecSqlStatement statement,
     Map<HostName, Position> places,
     int placeholderCount,
     boolean keepsLayout) {

@@ -2,8 +2,8 @@ package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
-import io.rowhold.internal.sql.parse.TypedText.Claim;
-import io.rowhold.internal.sql.parse.TypedText.Effect;
+import io.rowhold.internal.sql.parse.NativeText.Claim;
+import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.List;
@@ -13,8 +13,8 @@ import org.antlr.v4.runtime.Token;
  * Tells Rowhold's own constructs from an engine's SQL by their tokens, since the grammar need not
  * cover that SQL. Rowhold claims nothing that PostgreSQL could run.
  */
-final class TypedTextReader {
-  private static final TypedText OWN = new TypedText(Claim.ROWHOLD, Effect.DEFINITION, null);
+final class NativeTextReader {
+  private static final NativeText OWN = new NativeText(Claim.ROWHOLD, Effect.DEFINITION, null);
 
   private static final List<Phrase> OWN_BEGINNINGS =
       Phrase.all(
@@ -43,26 +43,26 @@ final class TypedTextReader {
   private static final Phrase FOR = Phrase.of("FOR");
   private static final Phrase END = Phrase.of("END");
 
-  private TypedTextReader() {}
+  private NativeTextReader() {}
 
-  static TypedText read(String sql) {
+  static NativeText read(String sql) {
     try {
       Tokens tokens = new Tokens(sql, Position.START);
       return tokens.areSeveralStatements() ? several(tokens) : one(tokens);
     } catch (Refusal unreadable) {
-      return TypedText.engines(Effect.DEFINITION);
+      return NativeText.engines(Effect.DEFINITION);
     }
   }
 
   /** One construct of Rowhold's makes the whole text Rowhold's. */
-  private static TypedText several(Tokens tokens) {
+  private static NativeText several(Tokens tokens) {
     Effect effect = Effect.QUERY;
-    TypedText conditional = null;
+    NativeText conditional = null;
     for (int start = 0; start < tokens.size(); ) {
       int end = start + StatementEnd.indexIn(tokens.all().subList(start, tokens.size()));
       String text =
           tokens.slice(tokens.get(start).getStartIndex(), tokens.get(end).getStartIndex());
-      TypedText each = one(new Tokens(text, Position.START));
+      NativeText each = one(new Tokens(text, Position.START));
       if (each.claim() == Claim.ROWHOLD || each.claim() == Claim.OPENING) {
         return OWN;
       }
@@ -74,11 +74,11 @@ final class TypedTextReader {
       start = end + 1;
     }
     return conditional == null
-        ? TypedText.engines(effect)
-        : new TypedText(conditional.claim(), effect, conditional.name());
+        ? NativeText.engines(effect)
+        : new NativeText(conditional.claim(), effect, conditional.name());
   }
 
-  private static TypedText one(Tokens tokens) {
+  private static NativeText one(Tokens tokens) {
     if (isOwn(tokens)) {
       return OWN;
     }
@@ -99,8 +99,8 @@ final class TypedTextReader {
                   Effect.DEFINITION,
                   tokens,
                   tokens.get(2).word.equals("IF") ? 4 : 2)
-              : TypedText.engines(Effect.DEFINITION);
-      default -> TypedEffects.of(tokens);
+              : NativeText.engines(Effect.DEFINITION);
+      default -> NativeEffects.of(tokens);
     };
   }
 
@@ -122,13 +122,13 @@ final class TypedTextReader {
   }
 
   /** The engine's, unless there is a name at the index. */
-  private static TypedText naming(Claim claim, Effect effect, Tokens tokens, int index) {
+  private static NativeText naming(Claim claim, Effect effect, Tokens tokens, int index) {
     if (!tokens.get(index).isName()) {
-      return TypedText.engines(effect);
+      return NativeText.engines(effect);
     }
     Name first = Names.name(tokens.get(index));
     boolean qualified = tokens.get(index + 1).is(SqlLexer.DOT) && tokens.get(index + 2).isName();
-    return new TypedText(
+    return new NativeText(
         claim,
         effect,
         qualified

@@ -3,9 +3,9 @@ package io.rowhold.internal.precompiler;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.sql.condition.Position;
-import io.rowhold.internal.sql.parse.ParsedEmbedded;
+import io.rowhold.internal.sql.parse.ParsedExecSql;
 import io.rowhold.internal.sql.tree.CursorStatement;
-import io.rowhold.internal.sql.tree.EmbeddedStatement;
+import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.Statement;
 import org.jspecify.annotations.Nullable;
@@ -18,27 +18,27 @@ import org.jspecify.annotations.Nullable;
  * @param end the offset after its semicolon
  * @param parsed null if it has a syntax error
  */
-record Embedded(
+record ExecSqlSite(
     int start,
     int sqlStart,
     int end,
     Position position,
     String sql,
-    @Nullable ParsedEmbedded parsed) {
-  ParsedEmbedded syntax() {
+    @Nullable ParsedExecSql parsed) {
+  ParsedExecSql syntax() {
     return requireNonNull(parsed);
   }
 
-  @Nullable EmbeddedStatement statement() {
+  @Nullable ExecSqlStatement statement() {
     return parsed == null ? null : parsed.statement();
   }
 
   /** The statement as other front ends know it, if they do. */
   @Nullable Statement sqlStatement() {
-    if (statement() instanceof EmbeddedStatement.Bulk bulk) {
+    if (statement() instanceof ExecSqlStatement.Bulk bulk) {
       return bulk.statement();
     }
-    return statement() instanceof EmbeddedStatement.Plain plain ? plain.statement() : null;
+    return statement() instanceof ExecSqlStatement.Plain plain ? plain.statement() : null;
   }
 
   /**
@@ -46,7 +46,7 @@ record Embedded(
    */
   boolean runs() {
     return parsed != null
-        && !(statement() instanceof EmbeddedStatement.Directive)
+        && !(statement() instanceof ExecSqlStatement.Directive)
         && !(sqlStatement() instanceof CursorStatement.Declare);
   }
 

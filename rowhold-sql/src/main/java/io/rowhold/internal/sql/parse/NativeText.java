@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the cursor, procedure or savepoint that the claim or the effect is about
  * @param sql the text, from which open cursors learn what it writes; empty if there is none
  */
-public record TypedText(Claim claim, Effect effect, @Nullable QualifiedName name, String sql) {
-  public TypedText(Claim claim, Effect effect, @Nullable QualifiedName name) {
+public record NativeText(Claim claim, Effect effect, @Nullable QualifiedName name, String sql) {
+  public NativeText(Claim claim, Effect effect, @Nullable QualifiedName name) {
     this(claim, effect, name, "");
   }
 
@@ -58,20 +58,20 @@ public record TypedText(Claim claim, Effect effect, @Nullable QualifiedName name
   }
 
   /** Never fails: what Rowhold can't read is the engine's to judge. */
-  public static TypedText of(String sql) {
-    return TypedTextReader.read(sql).withSql(sql);
+  public static NativeText of(String sql) {
+    return NativeTextReader.read(sql).withSql(sql);
   }
 
-  public TypedText withSql(String text) {
-    return new TypedText(claim, effect, name, text);
+  public NativeText withSql(String text) {
+    return new NativeText(claim, effect, name, text);
   }
 
-  public static TypedText engines(Effect effect) {
-    return new TypedText(Claim.ENGINE, effect, null);
+  public static NativeText engines(Effect effect) {
+    return new NativeText(Claim.ENGINE, effect, null);
   }
 
-  public static TypedText engines(Effect effect, Name savepoint) {
-    return new TypedText(Claim.ENGINE, effect, new QualifiedName(null, savepoint));
+  public static NativeText engines(Effect effect, Name savepoint) {
+    return new NativeText(Claim.ENGINE, effect, new QualifiedName(null, savepoint));
   }
 
   /** The name of its cursor or savepoint. */
