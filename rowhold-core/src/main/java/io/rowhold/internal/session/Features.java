@@ -1,8 +1,8 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.feature.counter.CounterProcedures;
 import io.rowhold.internal.feature.counter.CounterStatements;
 import io.rowhold.internal.feature.counter.Counters;
+import io.rowhold.internal.feature.counter.definition.CounterProcedures;
 import io.rowhold.internal.feature.cursor.CursorOpener;
 import io.rowhold.internal.feature.cursor.Cursors;
 import io.rowhold.internal.feature.data.DataStatements;

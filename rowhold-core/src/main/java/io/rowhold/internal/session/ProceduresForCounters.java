@@ -1,6 +1,6 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.feature.counter.CounterProcedures;
+import io.rowhold.internal.feature.counter.definition.CounterProcedures;
 import io.rowhold.internal.feature.procedure.Procedures;
 import io.rowhold.internal.feature.procedure.StatementRunner;
 import io.rowhold.internal.feature.procedure.StoredProcedure;

@@ -6,6 +6,8 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Observer;

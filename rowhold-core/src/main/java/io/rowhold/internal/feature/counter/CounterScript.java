@@ -1,6 +1,11 @@
 package io.rowhold.internal.feature.counter;
 
 import io.rowhold.internal.engine.Scripts;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.DefinitionRows;
+import io.rowhold.internal.feature.counter.definition.DefinitionRules;
+import io.rowhold.internal.feature.counter.definition.StoredNumbers;
+import io.rowhold.internal.feature.counter.method.SequenceMethod;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.Expression;

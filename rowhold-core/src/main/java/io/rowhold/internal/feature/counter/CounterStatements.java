@@ -1,5 +1,10 @@
 package io.rowhold.internal.feature.counter;
 
+import io.rowhold.internal.feature.counter.audit.CounterReports;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.DefinitionRules;
+import io.rowhold.internal.feature.counter.method.KnownCounters;
+import io.rowhold.internal.feature.counter.method.Reserve;
 import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.feature.data.Plan;
 import io.rowhold.internal.feature.data.Plans;

@@ -1,6 +1,17 @@
 package io.rowhold.internal.feature.counter;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.CounterProcedures;
+import io.rowhold.internal.feature.counter.definition.DefinitionRules;
+import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.Series;
+import io.rowhold.internal.feature.counter.method.CounterMethod;
+import io.rowhold.internal.feature.counter.method.CounterMethods;
+import io.rowhold.internal.feature.counter.method.Holdings;
+import io.rowhold.internal.feature.counter.method.KnownCounters;
+import io.rowhold.internal.feature.counter.method.MaxMethod;
+import io.rowhold.internal.feature.counter.method.Release;
 import io.rowhold.internal.feature.data.Draws;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;

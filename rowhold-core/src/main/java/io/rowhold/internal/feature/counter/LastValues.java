@@ -2,6 +2,8 @@ package io.rowhold.internal.feature.counter;
 
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Observer;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.render.SqlWriter;

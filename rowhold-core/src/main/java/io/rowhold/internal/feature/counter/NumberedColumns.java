@@ -3,6 +3,10 @@ package io.rowhold.internal.feature.counter;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.counter.definition.Columns;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.Triggers;
+import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.Name;

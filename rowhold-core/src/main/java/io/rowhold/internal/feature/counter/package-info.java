@@ -1,4 +1,4 @@
-/** Counters: their definitions, the methods that keep their values, draws, assignment and audit. */
+/** Counters as a statement meets them: draws, ASSIGN, CURRVAL and the statements on counters. */
 @NullMarked
 package io.rowhold.internal.feature.counter;
 

@@ -1,0 +1,140 @@
+package io.rowhold.internal.feature.counter.method;
+
+import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.counter.definition.Columns;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.Series;
+import io.rowhold.internal.feature.counter.definition.StoredNumbers;
+import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.render.SqlWriter;
+import io.rowhold.internal.sql.tree.CounterStatement;
+import io.rowhold.internal.sql.tree.Name;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * COLUMN: a column of the parent row whose key is the scope, or of the one row of a control table.
+ */
+final class ColumnMethod implements CounterMethod {
+  private final CounterDefinition counter;
+  private final CounterStatement.TableColumn home;
+  private final Connection connection;
+  private final Holdings holdings;
+  private final OwnSchema sql;
+  private final String column;
+
+  ColumnMethod(
+      CounterDefinition counter,
+      CounterStatement.TableColumn home,
+      Connection connection,
+      Holdings holdings) {
+    this.counter = counter;
+    this.home = home;
+    this.connection = connection;
+    this.holdings = holdings;
+    this.sql = connection.engine().ownSchema();
+    this.column = sql.writer().name(home.column()).toSql().text();
+  }
+
+  @Override
+  public long[] draw(Series series, int count) throws SQLException {
+    holdings.hold(counter);
+    long span = counter.span(count);
+    String next =
+        "CASE WHEN %1$s >= %2$s THEN CAST(%1$s AS BIGINT) ELSE %3$s END + CAST(? AS BIGINT)"
+            .formatted(column, counter.start(), counter.beforeStart());
+    List<Long> moved = update(series, next, span, "");
+    requireOneRow(series, moved.size());
+    long last = moved.get(0);
+    if (last > counter.maximum()) {
+      throw counter.exhausted();
+    }
+    return counter.upTo(last, count);
+  }
+
+  @Override
+  public boolean isGapless() {
+    return true;
+  }
+
+  @Override
+  public boolean release(Series series, long number) throws SQLException {
+    long earlier = number == counter.start() ? number - 1 : number - counter.increment();
+    return !update(series, "?", earlier, " AND " + column + " = " + number).isEmpty();
+  }
+
+  @Override
+  public void list(CounterMethod.Listener listener) throws SQLException {
+    ValueRows.list(sql, valuesQuery().orElseThrow(), counter, listener);
+  }
+
+  @Override
+  public Optional<String> valuesQuery() throws SQLException {
+    Table parent = connection.tables().get(home.table());
+    List<Name> key = Columns.parentKey(counter, parent).stream().map(Table.Column::name).toList();
+    return Optional.of(
+        sql.writer()
+            .text(
+                "SELECT "
+                    + StoredNumbers.scopeKey(key, sql::writer)
+                    + " AS scope, CAST('' AS VARCHAR) AS period, ")
+            .text("CAST(" + column + " AS BIGINT) AS last_value FROM ")
+            .name(parent.name())
+            .text(" WHERE " + column + " >= " + counter.start())
+            .toSql()
+            .text());
+  }
+
+  @Override
+  public void raise(Series series, long last) throws SQLException {
+    if (counter.scopes().isEmpty()) {
+      // A control row that came later would start the series again.
+      requireOneRow(
+          series,
+          update(series, "GREATEST(COALESCE(" + column + ", 0), CAST(? AS BIGINT))", last, "")
+              .size());
+    } else {
+      update(series, "?", last, " AND (" + column + " IS NULL OR " + column + " < " + last + ")");
+    }
+  }
+
+  /** The new value has one marker, for the operand. */
+  private List<Long> update(Series series, String newValue, long operand, String tests)
+      throws SQLException {
+    Table parent = connection.tables().get(home.table());
+    List<Object> values = new ArrayList<>(List.of(operand));
+    SqlWriter out =
+        sql.writer()
+            .text("UPDATE ")
+            .name(parent.name())
+            .text(" SET " + column + " = " + newValue + " WHERE TRUE" + tests);
+    String update =
+        Columns.matching(Columns.parentKey(counter, parent), series, out, values).toSql().text();
+    return connection.change(
+        new Change(Change.Kind.INDIRECT, parent, List.of(home.column())),
+        () -> sql.updateReturning(update, home.column(), values.toArray()));
+  }
+
+  private void requireOneRow(Series series, int found) throws SQLException {
+    String needs = "The counter " + counter.name() + " keeps its value in " + home.table();
+    if (found == 0) {
+      throw Condition.FOREIGN_KEY_VIOLATED.error(
+          needs
+              + ", which has no row"
+              + (series.scope().isEmpty() ? "" : " with the key " + series.key())
+              + ". Insert that row first.");
+    }
+    if (found > 1) {
+      throw Condition.SEVERAL_ROWS.error(
+          needs
+              + ", which must have one row and has "
+              + found
+              + ". Delete the others, or use PER.");
+    }
+  }
+}

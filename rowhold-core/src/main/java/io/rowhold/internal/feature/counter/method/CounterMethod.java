@@ -1,0 +1,75 @@
+package io.rowhold.internal.feature.counter.method;
+
+import io.rowhold.internal.feature.counter.definition.Series;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * One way of keeping a counter's values, for one definition on one connection. Each call is made
+ * inside a statement. A method that knows nothing of its past need only draw.
+ */
+public interface CounterMethod {
+  /** Takes the last number of each series. It must not use the connection. */
+  interface Listener {
+    void accept(Series series, long last) throws SQLException;
+  }
+
+  /** The next numbers of a series: all of them, or none. */
+  long[] draw(Series series, int count) throws SQLException;
+
+  /**
+   * The next number, if it can be had with no use of the connection. This alone may be called
+   * outside a statement.
+   */
+  default OptionalLong drawInHand(Series series) {
+    return OptionalLong.empty();
+  }
+
+  /** Whether a rollback returns the numbers. */
+  default boolean isGapless() {
+    return false;
+  }
+
+  /**
+   * Takes back a number if it is the last, and says whether it was. Asked only of gapless methods.
+   */
+  default boolean release(Series series, long number) throws SQLException {
+    return false;
+  }
+
+  /** Tells of each series that has been used, in order. */
+  default void list(Listener listener) throws SQLException {}
+
+  /** A query for the scope, period and last_value of each series, if one can read them. */
+  default Optional<String> valuesQuery() throws SQLException {
+    return Optional.empty();
+  }
+
+  /**
+   * Where a series stands that no query can read. Empty if it can't fall behind the stored rows.
+   */
+  default OptionalLong last(Series series) throws SQLException {
+    return OptionalLong.empty();
+  }
+
+  /** Moves a series up to a number, and never down. */
+  default void raise(Series series, long last) throws SQLException {}
+
+  /** Whether {@link #list} tells of all that has been drawn. */
+  default boolean knowsItsValues() throws SQLException {
+    return true;
+  }
+
+  /** Called once no series is behind the stored numbers. */
+  default void ready() throws SQLException {}
+
+  /** Makes what the method needs, unless it is there. */
+  default void create() throws SQLException {}
+
+  /** Waits for the drawers that don't hold the definition, and keeps them out. */
+  default void freeze() throws SQLException {}
+
+  /** Removes what only this definition uses. */
+  default void drop() throws SQLException {}
+}
