@@ -87,6 +87,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void bindingAndPlanningKnowNoFeature() {
+    noClasses()
+        .that()
+        .resideInAPackage("..internal.statement..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..internal.feature..", "..internal.session..")
+        .check(PRODUCT);
+  }
+
+  @Test
   void thePrecompilerNeedsNoRuntimeAndNothingElseReadsJava() {
     noClasses()
         .that()
@@ -125,6 +136,7 @@ class ArchitectureTest {
         .resideInAnyPackage(
             "..internal.sql..",
             "..internal.statement.bind..",
+            "..internal.statement.plan..",
             "..internal.feature.data..",
             "..internal.feature.cursor..",
             "..internal.session..",

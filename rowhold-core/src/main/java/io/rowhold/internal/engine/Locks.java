@@ -45,6 +45,41 @@ public interface Locks {
       boolean nowait)
       throws SQLException;
 
+  /** Takes one lock that a plan lists, given the values of the statement's parameters. */
+  default void take(Request request, @Nullable Object[] values) throws SQLException {
+    if (request instanceof OfRow row) {
+      lockRow(row.table(), row.columns(), row.key(), values, row.exclusive(), row.nowait());
+    } else {
+      lockTable(request.table(), ((OfTable) request).mode(), request.nowait());
+    }
+  }
+
+  /** Takes locks in the order of the list. */
+  default void takeAll(List<Request> requests, @Nullable Object[] values) throws SQLException {
+    for (Request request : requests) {
+      take(request, values);
+    }
+  }
+
+  /** A lock that is yet to be taken. */
+  sealed interface Request {
+    Table table();
+
+    boolean nowait();
+  }
+
+  /** The arguments of {@link #lockTable}. */
+  record OfTable(Table table, TableLock mode, boolean nowait) implements Request {}
+
+  /**
+   * The arguments of {@link #lockRow}.
+   *
+   * @param key bound expressions over the statement's parameters, one for each column
+   */
+  record OfRow(
+      Table table, List<Name> columns, List<Expression> key, boolean exclusive, boolean nowait)
+      implements Request {}
+
   /** The modes of a table lock. They conflict as do the PostgreSQL modes named here. */
   enum TableLock {
     /** ACCESS SHARE. Every query takes it by itself. */

@@ -85,9 +85,7 @@ final class Dispatcher {
       StatementRunner session = within(OF_A_COUNTER);
       found =
           Features.of(
-              connection,
-              options,
-              new ProceduresForCounters(connection, connections, procedures, session));
+              connection, options, new NestedCalls(connection, connections, procedures, session));
       features.put(connection, found);
     }
     return found;

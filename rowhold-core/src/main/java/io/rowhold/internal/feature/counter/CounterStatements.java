@@ -6,8 +6,6 @@ import io.rowhold.internal.feature.counter.definition.DefinitionRules;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.feature.counter.method.Reserve;
 import io.rowhold.internal.feature.data.Inputs;
-import io.rowhold.internal.feature.data.Plan;
-import io.rowhold.internal.feature.data.Plans;
 import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
@@ -16,6 +14,8 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.Plan;
+import io.rowhold.internal.statement.plan.Plans;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
@@ -97,9 +97,7 @@ public final class CounterStatements {
     }
     return connection.atomically(
         () -> {
-          if (connection.caller().commitsByItself()) {
-            counters.allowUnstored(counter);
-          }
+          inputs.beforeUnstoredDraw(counter);
           return counters.next(counter, Collections.nCopies((int) count, arguments));
         });
   }

@@ -119,13 +119,15 @@ final class CursorTable {
     if (!writer) {
       reads.add(new Usage.Read(definition, query.key()));
     }
-    new StatementLocks(
+    Locks locks = connection.engine().locks();
+    locks.takeAll(
+        StatementLocks.of(
             connection,
             reads,
             writer ? new StatementLocks.Write(definition, true, query.key()) : null,
-            values)
-        .take(modifiers, connection.settings().isolation() == Isolation.RR);
-    Locks locks = connection.engine().locks();
+            modifiers,
+            connection.settings().isolation() == Isolation.RR),
+        values);
     locks.lockTable(
         definition, writer ? Locks.TableLock.INTENT_WRITE : Locks.TableLock.ACCESS, nowait);
     locks.acquireRequested();

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.feature.data.Plan;
-import io.rowhold.internal.feature.data.Plans;
 import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.lock.StatementLocks;
@@ -16,6 +14,8 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.Plan;
+import io.rowhold.internal.statement.plan.Plans;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -162,8 +162,12 @@ final class PositionedWrites {
     Interference others = cursor.siblings.interference();
     WritePlan write = plan.work();
     @Nullable Object[] values = cursor.siblings.inputs().values(plan.usage(), variables);
-    new StatementLocks(connection, plan.usage().reads(), null, values)
-        .take(List.of(), connection.settings().isolation() == Isolation.RR);
+    boolean twoPhase = connection.settings().isolation() == Isolation.RR;
+    connection
+        .engine()
+        .locks()
+        .takeAll(
+            StatementLocks.of(connection, plan.usage().reads(), null, List.of(), twoPhase), values);
     others.beforePositionedWrite(cursor, id, write.change());
     Optional<RowId> after = write.run(table.rows(), id, values);
     if (after.isEmpty()) {

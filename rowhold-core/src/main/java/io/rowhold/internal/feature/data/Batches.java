@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.Input;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.StatementPlan;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,39 +24,40 @@ final class Batches {
 
   private final Connection connection;
   private final Inputs inputs;
-  private final Runs runs;
+  private final PlanRunner runner;
 
-  Batches(Connection connection, Inputs inputs, Runs runs) {
+  Batches(Connection connection, Inputs inputs, PlanRunner runner) {
     this.connection = connection;
     this.inputs = inputs;
-    this.runs = runs;
+    this.runner = runner;
   }
 
   long[] writeAll(DataStatement statement, List<? extends Variables> all) throws SQLException {
     LongStream.Builder counts = LongStream.builder();
     List<Variables> batch = new ArrayList<>();
-    Plan<Ready> batched = null;
+    StatementPlan batched = null;
     for (Variables variables : all) {
-      Plan<Ready> plan = runs.plan(statement, variables);
+      StatementPlan plan = runner.plan(statement, variables);
       if (batched != null
           && (!batched.equals(plan) || batch.size() == BATCH_ROWS || dependsOnEarlierRuns(plan))) {
-        send(statement, batched, batch, counts);
+        send(batched, batch, counts);
       }
       batched = plan;
       batch.add(variables);
     }
     if (batched != null) {
-      send(statement, batched, batch, counts);
+      send(batched, batch, counts);
     }
     return counts.build().toArray();
   }
 
   /** Inserts the rows that follow a first one, which has shown that the plan works. */
-  long insertRest(DataStatement.Insert insert, Plan<Ready> plan, Iterator<? extends Variables> rows)
+  long insertRest(
+      DataStatement.Insert insert, StatementPlan plan, Iterator<? extends Variables> rows)
       throws SQLException {
-    Change change = plan.work().change();
+    Change change = plan.change();
     Optional<Statements.BulkInsert> bulk =
-        requireNonNull(plan.work().prepared()).inBulk(requireNonNull(change.table()));
+        requireNonNull(plan.prepared()).inBulk(requireNonNull(change.table()));
     if (bulk.isEmpty()
         || dependsOnEarlierRuns(plan)
         || !plan.usage().inputs().stream().allMatch(Input.FromVariable.class::isInstance)) {
@@ -70,28 +72,25 @@ final class Batches {
                 .insertAll(() -> rows.hasNext() ? inputs.values(plan.usage(), rows.next()) : null));
   }
 
-  private void send(
-      DataStatement statement, Plan<Ready> plan, List<Variables> batch, LongStream.Builder counts)
+  private void send(StatementPlan plan, List<Variables> batch, LongStream.Builder counts)
       throws SQLException {
     connection.caller().cancellation().check();
     if (batch.size() == 1) {
-      counts.add(runs.writeOne(statement, plan, batch.get(0), null).count());
+      counts.add(runner.writeOne(plan, batch.get(0), null).count());
     } else {
-      Statements.Prepared prepared = requireNonNull(plan.work().prepared());
+      Statements.Prepared prepared = requireNonNull(plan.prepared());
       Arrays.stream(
-              runs.<long[]>write(
-                  statement,
+              runner.<long[]>write(
                   plan,
                   batch,
-                  values ->
-                      connection.change(plan.work().change(), () -> prepared.writeAll(values))))
+                  values -> connection.change(plan.change(), () -> prepared.writeAll(values))))
           .forEach(counts);
     }
     batch.clear();
   }
 
-  private boolean dependsOnEarlierRuns(Plan<Ready> plan) {
-    BoundStatement.Target target = plan.work().bound().target();
+  private boolean dependsOnEarlierRuns(StatementPlan plan) {
+    BoundStatement.Target target = plan.bound().target();
     return target == null
         || !plan.usage().reads().isEmpty()
         || !connection.followersOfKeys(target.table()).isEmpty()

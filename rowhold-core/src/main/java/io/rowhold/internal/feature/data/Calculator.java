@@ -18,6 +18,8 @@ import io.rowhold.internal.statement.eval.Computation;
 import io.rowhold.internal.statement.eval.Evaluator;
 import io.rowhold.internal.statement.eval.Unsure;
 import io.rowhold.internal.statement.eval.WholeExpression;
+import io.rowhold.internal.statement.plan.Plan;
+import io.rowhold.internal.statement.plan.Plans;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
 import java.util.List;

@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
@@ -20,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** Runs queries, searched writes and lock statements on one connection. */
 public final class DataStatements {
   private final Connection connection;
-  private final Runs runs;
+  private final PlanRunner runner;
   private final Batches batches;
-  private final SplitRuns splitRuns;
+  private final PerRowRunner perRow;
 
   public DataStatements(Connection connection, Inputs inputs) {
     this.connection = connection;
-    this.runs = new Runs(connection, inputs, Ready::of);
-    this.batches = new Batches(connection, inputs, runs);
-    this.splitRuns = new SplitRuns(connection, inputs, runs);
+    this.runner = new PlanRunner(connection, inputs, StatementPlan::of);
+    this.batches = new Batches(connection, inputs, runner);
+    this.perRow = new PerRowRunner(connection, inputs, runner);
   }
 
   /**
-   * Runs a statement.
+   * PlanRunner a statement.
    *
    * @param generatedKeys the columns to return of inserted rows: null for none, empty for the usual
    *     ones
@@ -47,14 +48,19 @@ public final class DataStatements {
           : run(
               select,
               variables,
-              plan -> storeInto(select.into(), read(select, plan, variables), variables));
+              plan -> storeInto(select.into(), read(plan, variables), variables));
     }
-    return run(statement, variables, plan -> write(statement, plan, variables, generatedKeys));
+    return run(statement, variables, plan -> write(plan, variables, generatedKeys));
+  }
+
+  /** The plan that {@link #execute} would follow. Call it inside a statement. */
+  public StatementPlan plan(DataStatement statement, Variables variables) throws SQLException {
+    return runner.plan(statement, variables);
   }
 
   /** Runs a query to its end. The caller closes the result. */
   public Spool query(DataStatement.Select select, Variables variables) throws SQLException {
-    return run(select, variables, plan -> read(select, plan, variables));
+    return run(select, variables, plan -> read(plan, variables));
   }
 
   /** Runs a write once for each set of variables, in few round trips, and all or nothing. */
@@ -63,12 +69,12 @@ public final class DataStatements {
     StatementLocks.refuseChecksum(statement.locks());
     return againIfStale(
         () -> {
-          if (all.isEmpty() || runs.plan(statement, all.get(0)).work().split() == null) {
+          if (all.isEmpty() || !plan(statement, all.get(0)).drawsPerRow()) {
             return batches.writeAll(statement, all);
           }
           LongStream.Builder counts = LongStream.builder();
           for (Variables variables : all) {
-            counts.add(write(statement, runs.plan(statement, variables), variables, null).count());
+            counts.add(write(runner.plan(statement, variables), variables, null).count());
           }
           return counts.build().toArray();
         });
@@ -81,18 +87,18 @@ public final class DataStatements {
     return connection.atomically(
         () ->
             execute(insert, first, null).count()
-                + batches.insertRest(insert, runs.plan(insert, first), rows));
+                + batches.insertRest(insert, runner.plan(insert, first), rows));
   }
 
   private interface Action<T> {
-    T run(Plan<Ready> plan) throws SQLException;
+    T run(StatementPlan plan) throws SQLException;
   }
 
   private <T> T run(DataStatement statement, Variables variables, Action<T> action)
       throws SQLException {
     return againIfStale(
         () -> {
-          Plan<Ready> plan = runs.plan(statement, variables);
+          StatementPlan plan = runner.plan(statement, variables);
           try {
             return action.run(plan);
           } catch (SQLException e) {
@@ -127,22 +133,15 @@ public final class DataStatements {
     }
   }
 
-  private Spool read(DataStatement.Select select, Plan<Ready> plan, Variables variables)
-      throws SQLException {
-    return plan.work().split() == null
-        ? runs.read(select, plan, variables)
-        : splitRuns.read(select, plan, variables);
+  private Spool read(StatementPlan plan, Variables variables) throws SQLException {
+    return !plan.drawsPerRow() ? runner.read(plan, variables) : perRow.read(plan, variables);
   }
 
-  private Outcome write(
-      DataStatement statement,
-      Plan<Ready> plan,
-      Variables variables,
-      @Nullable List<Name> generatedKeys)
+  private Outcome write(StatementPlan plan, Variables variables, @Nullable List<Name> generatedKeys)
       throws SQLException {
-    return plan.work().split() == null
-        ? runs.writeOne(statement, plan, variables, generatedKeys)
-        : splitRuns.write(statement, plan, variables, generatedKeys);
+    return !plan.drawsPerRow()
+        ? runner.writeOne(plan, variables, generatedKeys)
+        : perRow.write(plan, variables, generatedKeys);
   }
 
   /** Stores the one row of a result, if it has any, in the targets of INTO, and closes it. */

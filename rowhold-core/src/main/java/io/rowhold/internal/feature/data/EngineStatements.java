@@ -35,8 +35,14 @@ public final class EngineStatements {
           Definition bound = binding.statement(definition);
           @Nullable Object[] values = inputs.values(binding.usage(), variables);
           if (definition instanceof Definition.CreateTableAs create && create.withData()) {
-            new StatementLocks(connection, binding.usage().reads(), null, values)
-                .take(List.of(), connection.settings().isolation() == Isolation.RR);
+            boolean twoPhase = connection.settings().isolation() == Isolation.RR;
+            connection
+                .engine()
+                .locks()
+                .takeAll(
+                    StatementLocks.of(
+                        connection, binding.usage().reads(), null, List.of(), twoPhase),
+                    values);
           }
           connection.engine().statements().define(bound, values);
           connection.tables().forget();

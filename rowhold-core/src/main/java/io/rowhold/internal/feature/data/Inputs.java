@@ -138,11 +138,20 @@ public final class Inputs implements Dictionary {
     return results;
   }
 
-  /** Refuses the gapless draws of a statement that stores nothing. */
-  void allowUnstored(Usage usage) throws SQLException {
+  /**
+   * Call it before a draw whose value the statement doesn't store. If the statement is a whole
+   * transaction then nothing else can store the value either, which a gapless counter refuses.
+   */
+  public void beforeUnstoredDraw(QualifiedName counter) throws SQLException {
+    if (connection.caller().commitsByItself()) {
+      draws.allowUnstored(counter);
+    }
+  }
+
+  void beforeUnstoredDraws(Usage usage) throws SQLException {
     for (Input input : usage.inputs()) {
       if (input instanceof Input.Drawn drawn) {
-        draws.allowUnstored(drawn.counter());
+        beforeUnstoredDraw(drawn.counter());
       }
     }
   }

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the locks of one run of one statement. Use it inside that statement. */
+/** Works out which locks a statement needs, and in what order. It takes none. */
 public final class StatementLocks {
   /**
    * The table that a statement writes.
@@ -29,35 +29,43 @@ public final class StatementLocks {
   public record Write(Table table, boolean searches, @Nullable KeyMatch key) {}
 
   private final Connection connection;
-  private final Locks locks;
   private final List<Usage.Read> reads;
   private final @Nullable Write write;
-  private final @Nullable Object[] values;
+  private final List<Locks.Request> requests = new ArrayList<>();
   private final Set<QualifiedName> written = new HashSet<>();
   private final Set<QualifiedName> underModifier = new HashSet<>();
 
-  public StatementLocks(
+  private StatementLocks(Connection connection, List<Usage.Read> reads, @Nullable Write write) {
+    this.connection = connection;
+    this.reads = reads;
+    this.write = write;
+  }
+
+  /**
+   * What the modifiers ask for and, if {@code twoPhase}, what RR needs beyond that. Call it inside
+   * a statement, since it may look up the tables under a view.
+   */
+  public static List<Locks.Request> of(
       Connection connection,
       List<Usage.Read> reads,
       @Nullable Write write,
-      @Nullable Object[] values) {
-    this.connection = connection;
-    this.locks = connection.engine().locks();
-    this.reads = reads;
-    this.write = write;
-    this.values = values;
+      List<LockRequest> modifiers,
+      boolean twoPhase)
+      throws SQLException {
+    if (modifiers.isEmpty() && !twoPhase) {
+      return List.of();
+    }
+    StatementLocks locks = new StatementLocks(connection, reads, write);
+    locks.collect(modifiers, twoPhase);
+    return locks.requests;
   }
 
-  /** Takes what the modifiers ask for and, if {@code twoPhase}, what RR needs beyond that. */
-  public void take(List<LockRequest> modifiers, boolean twoPhase) throws SQLException {
-    if (modifiers.isEmpty() && !twoPhase) {
-      return;
-    }
+  private void collect(List<LockRequest> modifiers, boolean twoPhase) throws SQLException {
     if (write != null) {
       connection.tables().baseTables(write.table()).forEach(table -> written.add(table.name()));
     }
     for (LockRequest modifier : modifiers) {
-      takeModifier(modifier);
+      addModifier(modifier);
     }
     if (!twoPhase) {
       return;
@@ -118,7 +126,7 @@ public final class StatementLocks {
     return tables;
   }
 
-  private void takeModifier(LockRequest modifier) throws SQLException {
+  private void addModifier(LockRequest modifier) throws SQLException {
     if (modifier.scope() == LockRequest.Scope.ROW) {
       if (write == null && reads.isEmpty()) {
         throw Condition.SYNTAX_ERROR.error(
@@ -126,21 +134,21 @@ public final class StatementLocks {
                 + " table.");
       }
       if (write != null && write.searches()) {
-        takeModifier(modifier, write.table(), write.key());
+        addModifier(modifier, write.table(), write.key());
       }
       for (Usage.Read read : reads) {
-        takeModifier(modifier, read.table(), read.key());
+        addModifier(modifier, read.table(), read.key());
       }
     }
     for (Table object : objectsOf(modifier, connection)) {
-      takeModifier(modifier, object, null);
+      addModifier(modifier, object, null);
     }
   }
 
-  private void takeModifier(LockRequest modifier, Table object, @Nullable KeyMatch key)
+  private void addModifier(LockRequest modifier, Table object, @Nullable KeyMatch key)
       throws SQLException {
     if (object.kind() == Table.Kind.VIEW && modifier.severity() == Severity.EXCLUSIVE) {
-      locks.lockTable(object, TableLock.EXCLUSIVE, modifier.nowait());
+      requests.add(new Locks.OfTable(object, TableLock.EXCLUSIVE, modifier.nowait()));
     }
     for (Table table : connection.tables().baseTables(object)) {
       underModifier.add(table.name());
@@ -152,7 +160,7 @@ public final class StatementLocks {
     KeyMatch key = searched.key();
     if (key == null) {
       for (Table table : connection.tables().baseTables(searched.table())) {
-        locks.lockTable(table, TableLock.SOLE_WRITER, nowait);
+        requests.add(new Locks.OfTable(table, TableLock.SOLE_WRITER, nowait));
       }
     } else if (!key.onlyTest()) {
       // The write itself locks nothing if one of its other tests fails.
@@ -164,15 +172,18 @@ public final class StatementLocks {
       throws SQLException {
     boolean alsoWritten = written.contains(table.name());
     if (severity == Severity.ACCESS || severity == Severity.CHECKSUM) {
-      locks.lockTable(table, TableLock.ACCESS, nowait);
+      requests.add(new Locks.OfTable(table, TableLock.ACCESS, nowait));
     } else if (key != null) {
-      locks.lockRow(table, key.columns(), key.values(), values, severity != Severity.READ, nowait);
+      requests.add(
+          new Locks.OfRow(table, key.columns(), key.values(), severity != Severity.READ, nowait));
     } else if (severity == Severity.READ) {
       // Two that took READ and then wrote would deadlock.
-      locks.lockTable(table, alsoWritten ? TableLock.SOLE_WRITER : TableLock.READ, nowait);
+      requests.add(
+          new Locks.OfTable(table, alsoWritten ? TableLock.SOLE_WRITER : TableLock.READ, nowait));
     } else {
-      locks.lockTable(
-          table, severity == Severity.WRITE ? TableLock.WRITE : TableLock.EXCLUSIVE, nowait);
+      requests.add(
+          new Locks.OfTable(
+              table, severity == Severity.WRITE ? TableLock.WRITE : TableLock.EXCLUSIVE, nowait));
     }
   }
 }

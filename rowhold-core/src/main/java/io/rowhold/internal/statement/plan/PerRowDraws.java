@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.data;
+package io.rowhold.internal.statement.plan;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * that is no draw, and what is then done with each. In that, placeholder n is the query's column n,
  * counted from the end since a star's width is not known yet.
  */
-final class Split {
+public final class PerRowDraws {
   private static final String MARK = "rowhold_draw_";
   private static final Source DUAL =
       new Source.Named(new QualifiedName(null, Name.exact("dual")), null);
@@ -41,13 +41,14 @@ final class Split {
   private final @Nullable Table target;
   private final DataStatement.Select source;
 
-  private Split(DataStatement statement, Query query, @Nullable Table target) throws SQLException {
+  private PerRowDraws(DataStatement statement, Query query, @Nullable Table target)
+      throws SQLException {
     this.statement = statement;
     this.target = target;
     this.source = DataStatement.Select.of(drawsForEachRow(query) ? withoutDraws(query) : query);
   }
 
-  private Split(DataStatement.Update update, Table table) throws SQLException {
+  private PerRowDraws(DataStatement.Update update, Table table) throws SQLException {
     this.statement = update;
     this.target = table;
     for (Assignment assignment : update.assignments()) {
@@ -64,21 +65,21 @@ final class Split {
   }
 
   /** Null if the statement can run as it is, or must be refused as it is. */
-  static @Nullable Split of(DataStatement statement, Binding binding) throws SQLException {
+  static @Nullable PerRowDraws of(DataStatement statement, Binding binding) throws SQLException {
     if (statement instanceof DataStatement.Select select && drawsForEachRow(select.query())) {
-      return new Split(select, select.query(), null);
+      return new PerRowDraws(select, select.query(), null);
     }
     if (statement instanceof DataStatement.Insert insert
         && !(insert.rows().body() instanceof Query.Values)) {
       Table table = binding.tableWritten(insert.table());
       return drawsForEachRow(insert.rows()) || !binding.numberedColumns(table).isEmpty()
-          ? new Split(insert, insert.rows(), table)
+          ? new PerRowDraws(insert, insert.rows(), table)
           : null;
     }
     if (statement instanceof DataStatement.Update update
         && update.assignments().stream().anyMatch(each -> draws(each.value()))) {
       Table table = binding.table(update.table().name());
-      return table.primaryKey().isEmpty() ? null : new Split(update, table);
+      return table.primaryKey().isEmpty() ? null : new PerRowDraws(update, table);
     }
     return null;
   }
@@ -88,7 +89,7 @@ final class Split {
   }
 
   /** The table that the statement writes, if it does. */
-  @Nullable Table target() {
+  public @Nullable Table target() {
     return target;
   }
 
@@ -97,7 +98,7 @@ final class Split {
   }
 
   /** The statement's select list, over a row of the source. */
-  List<Query.Single> selectList(List<ResultColumn> columns) {
+  public List<Query.Single> selectList(List<ResultColumn> columns) {
     List<Query.Single> items = new ArrayList<>();
     for (int i = 0; i < columns.size() - operands.size(); i++) {
       String label = columns.get(i).label();
@@ -110,7 +111,7 @@ final class Split {
   }
 
   /** The write of one row. */
-  DataStatement write(List<ResultColumn> columns) {
+  public DataStatement write(List<ResultColumn> columns) {
     if (statement instanceof DataStatement.Insert insert) {
       List<Expression> row = selectList(columns).stream().map(Query.Single::expression).toList();
       return new DataStatement.Insert(
@@ -120,7 +121,7 @@ final class Split {
         List.of(), ((DataStatement.Update) statement).table(), assignments, Expression.And.of(key));
   }
 
-  static Variables variables(@Nullable Object[] row, List<ResultColumn> columns) {
+  public static Variables variables(@Nullable Object[] row, List<ResultColumn> columns) {
     return name -> {
       if (!(name instanceof Expression.Placeholder placeholder)) {
         return null;

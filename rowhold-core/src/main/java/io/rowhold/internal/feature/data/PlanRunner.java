@@ -7,20 +7,19 @@ import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Isolation;
-import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
-import io.rowhold.internal.statement.bind.BoundStatement;
-import io.rowhold.internal.statement.bind.KeyMatch;
 import io.rowhold.internal.statement.bind.Usage;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.PerRowDraws;
+import io.rowhold.internal.statement.plan.Plans;
+import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
@@ -32,14 +31,14 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The steps that every data statement is made of. Call them inside a statement. */
-final class Runs {
+/** Takes the steps of a plan in order: draws, locks, the engine. Call it inside a statement. */
+final class PlanRunner {
   private static final int MOST_DRAWS = 100;
 
   private final Connection connection;
   private final Inputs inputs;
   private final Planner planner;
-  private final Plans<Ready> plans = new Plans<>();
+  private final Plans<StatementPlan> plans = new Plans<>();
 
   /** Sends the values of some runs to the engine. */
   interface Sending<T> {
@@ -48,42 +47,31 @@ final class Runs {
 
   /** Binds and renders a statement. */
   interface Planner {
-    Ready plan(DataStatement statement, Binding binding, Statements engine) throws SQLException;
+    StatementPlan plan(DataStatement statement, Binding binding, Connection connection)
+        throws SQLException;
   }
 
-  Runs(Connection connection, Inputs inputs, Planner planner) {
+  PlanRunner(Connection connection, Inputs inputs, Planner planner) {
     this.planner = planner;
     this.connection = connection;
     this.inputs = inputs;
   }
 
-  Plan<Ready> plan(DataStatement statement, Variables variables) throws SQLException {
-    return plans.get(
-        statement,
-        inputs,
-        variables,
-        binding -> planner.plan(statement, binding, connection.engine().statements()));
+  StatementPlan plan(DataStatement statement, Variables variables) throws SQLException {
+    return plans
+        .get(statement, inputs, variables, binding -> planner.plan(statement, binding, connection))
+        .work();
   }
 
   /** Runs a query under its locks. The caller closes the result. */
-  Spool read(DataStatement statement, Plan<Ready> plan, Variables variables) throws SQLException {
-    Split split = plan.work().split();
-    Table target = split == null ? null : split.target();
-    boolean loneQuery = target == null && connection.caller().commitsByItself();
-    if (loneQuery) {
-      inputs.allowUnstored(plan.usage());
+  Spool read(StatementPlan plan, Variables variables) throws SQLException {
+    PerRowDraws perRow = plan.perRow();
+    boolean storesNothing = perRow == null || perRow.target() == null;
+    if (storesNothing) {
+      inputs.beforeUnstoredDraws(plan.usage());
     }
     @Nullable Object[] values = inputs.values(plan.usage(), variables);
-    if (target != null && requireNonNull(split).updates()) {
-      lockRowsToUpdate(
-          plan, target, values, statement.locks().stream().anyMatch(LockRequest::nowait));
-    }
-    new StatementLocks(
-            connection,
-            plan.usage().reads(),
-            target == null ? null : new StatementLocks.Write(target, false, null),
-            values)
-        .take(statement.locks(), isTwoPhase() && !loneQuery);
+    connection.engine().locks().takeAll(locks(plan, storesNothing), values);
     Spool result = new Spool();
     try {
       fill(result, plan, values);
@@ -91,7 +79,7 @@ final class Runs {
       result.close();
       throw e;
     }
-    List<String> labels = plan.work().bound().labels();
+    List<String> labels = plan.bound().labels();
     List<ResultColumn> columns = result.columns();
     if (labels.size() == columns.size()) {
       List<ResultColumn> labelled = new ArrayList<>(columns.size());
@@ -105,12 +93,11 @@ final class Runs {
    * Draws and locks for some runs of a write, and sends them. If a writer that bypasses a counter
    * takes a number first, it all happens again for as long as that gives other numbers.
    */
-  <T> T write(
-      DataStatement statement, Plan<Ready> plan, List<? extends Variables> runs, Sending<T> sending)
+  <T> T write(StatementPlan plan, List<? extends Variables> runs, Sending<T> sending)
       throws SQLException {
     List<Integer> repeatable = inputs.repeatableDraws(plan.usage());
     if (repeatable.isEmpty()) {
-      return send(statement, plan, inputs.valuesOfAll(plan.usage(), runs), sending);
+      return send(plan, inputs.valuesOfAll(plan.usage(), runs), sending);
     }
     Set<List<@Nullable Object>> tried = new HashSet<>();
     while (true) {
@@ -122,7 +109,7 @@ final class Runs {
                   () -> {
                     List<@Nullable Object[]> values = inputs.valuesOfAll(plan.usage(), runs);
                     values.forEach(run -> repeatable.forEach(place -> drawn.add(run[place])));
-                    return send(statement, plan, values, sending);
+                    return send(plan, values, sending);
                   },
                   error ->
                       Condition.DUPLICATE_KEY.is(error)
@@ -135,15 +122,10 @@ final class Runs {
   }
 
   /** Runs a write, or LOCK TABLE, once. */
-  Outcome writeOne(
-      DataStatement statement,
-      Plan<Ready> plan,
-      Variables variables,
-      @Nullable List<Name> generatedKeys)
+  Outcome writeOne(StatementPlan plan, Variables variables, @Nullable List<Name> generatedKeys)
       throws SQLException {
-    Statements.Prepared prepared = plan.work().prepared();
+    Statements.Prepared prepared = plan.prepared();
     return write(
-        statement,
         plan,
         List.of(variables),
         values -> {
@@ -151,7 +133,7 @@ final class Runs {
             connection.engine().locks().acquireRequested();
             return Outcome.NONE;
           }
-          Change change = plan.work().change();
+          Change change = plan.change();
           return connection.change(
               change,
               () ->
@@ -170,20 +152,11 @@ final class Runs {
         });
   }
 
-  private <T> T send(
-      DataStatement statement, Plan<Ready> plan, List<@Nullable Object[]> runs, Sending<T> sending)
+  private <T> T send(StatementPlan plan, List<@Nullable Object[]> runs, Sending<T> sending)
       throws SQLException {
-    BoundStatement.Target target = plan.work().bound().target();
-    StatementLocks.Write write =
-        target == null
-            ? null
-            : new StatementLocks.Write(
-                target.table(), !(statement instanceof DataStatement.Insert), target.key());
+    List<Locks.Request> locks = locks(plan, !plan.writes());
     for (@Nullable Object[] values : runs) {
-      new StatementLocks(connection, plan.usage().reads(), write, values)
-          .take(
-              statement.locks(),
-              isTwoPhase() && (target != null || !connection.caller().commitsByItself()));
+      connection.engine().locks().takeAll(locks, values);
     }
     T result = sending.send(runs);
     announceFunctions(plan);
@@ -191,10 +164,11 @@ final class Runs {
   }
 
   /** A draw from a cache needs nothing of the engine, so neither does a query for just that. */
-  private void fill(Spool result, Plan<Ready> plan, @Nullable Object[] values) throws SQLException {
-    List<Expression.Parameter> echoed = plan.work().echoed();
+  private void fill(Spool result, StatementPlan plan, @Nullable Object[] values)
+      throws SQLException {
+    List<Expression.Parameter> echoed = plan.echoed();
     if (echoed.isEmpty() || !plan.usage().draws()) {
-      Statements.Prepared prepared = requireNonNull(plan.work().prepared());
+      Statements.Prepared prepared = requireNonNull(plan.prepared());
       if (connection.caller().commitsByItself() && readsByKey(plan)) {
         prepared.queryAlone(values, result);
       } else {
@@ -213,53 +187,38 @@ final class Runs {
     result.accept(row);
   }
 
-  /** At any isolation level, a row must not change between being found and taking its number. */
-  private void lockRowsToUpdate(
-      Plan<Ready> plan, Table target, @Nullable Object[] values, boolean nowait)
-      throws SQLException {
-    DataStatement.Select source = (DataStatement.Select) plan.work().bound().tree();
-    Query.Select rows = (Query.Select) source.query().body();
-    KeyMatch key =
-        KeyMatch.find(target, ((Source.Named) rows.from().get(0)).exposedName(), rows.where());
-    if (key == null) {
-      connection.engine().locks().lockTable(target, Locks.TableLock.SOLE_WRITER, nowait);
-    } else {
-      connection
-          .engine()
-          .locks()
-          .lockRow(target, key.columns(), key.values(), values, true, nowait);
-    }
-  }
-
-  private boolean isLoneWrite(Plan<Ready> plan) {
-    Table target = plan.work().change().table();
+  private boolean isLoneWrite(StatementPlan plan) {
+    Table target = plan.change().table();
     return connection.caller().isLoneWrite()
         && hasNoSideEffect(plan)
         && target != null
         && target.hooks().isEmpty();
   }
 
-  private static boolean readsByKey(Plan<Ready> plan) {
+  private static boolean readsByKey(StatementPlan plan) {
     List<Usage.Read> reads = plan.usage().reads();
     return reads.size() == 1
         && reads.get(0).key() != null
         && hasNoSideEffect(plan)
-        && plan.work().bound().tree() instanceof DataStatement.Select select
+        && plan.bound().tree() instanceof DataStatement.Select select
         && select.query().with().isEmpty()
         && select.query().body() instanceof Query.Select body
         && body.from().size() == 1
         && body.from().get(0) instanceof Source.Named;
   }
 
-  private static boolean hasNoSideEffect(Plan<Ready> plan) {
+  private static boolean hasNoSideEffect(StatementPlan plan) {
     return !plan.usage().callsUnknownFunction() && !plan.usage().draws();
   }
 
-  private boolean isTwoPhase() {
-    return connection.settings().isolation() == Isolation.RR;
+  /** A read that is its whole transaction is repeatable without RR's locks. */
+  private List<Locks.Request> locks(StatementPlan plan, boolean onlyReads) throws SQLException {
+    return plan.locks(
+        connection.settings().isolation() == Isolation.RR
+            && !(onlyReads && connection.caller().commitsByItself()));
   }
 
-  private void announceFunctions(Plan<Ready> plan) throws SQLException {
+  private void announceFunctions(StatementPlan plan) throws SQLException {
     if (plan.usage().changesSettings()) {
       connection.announce(Change.DEFINITION);
     }

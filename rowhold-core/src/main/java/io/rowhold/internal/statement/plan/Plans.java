@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.data;
+package io.rowhold.internal.statement.plan;
 
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.bind.Binding;

@@ -10,6 +10,9 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.PerRowDraws;
+import io.rowhold.internal.statement.plan.Plan;
+import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.statement.translation.Typed;
 import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Outcome;
@@ -25,37 +28,35 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the statements that need a number for each row. Call it inside a statement. */
-final class SplitRuns {
+final class PerRowRunner {
   private static final int BATCH_ROWS = 1_000;
   private static final int MOST_TREES = 64;
 
   private final Connection connection;
   private final Inputs inputs;
-  private final Runs sources;
-  private final Runs runs;
+  private final PlanRunner sources;
+  private final PlanRunner runner;
   private final Batches batches;
 
   /** A plan is found by the identity of its tree, so equal writes share one. */
   private final Map<DataStatement, DataStatement> writes = new HashMap<>();
 
-  SplitRuns(Connection connection, Inputs inputs, Runs sources) {
+  PerRowRunner(Connection connection, Inputs inputs, PlanRunner sources) {
     this.connection = connection;
     this.inputs = inputs;
     this.sources = sources;
-    this.runs = new Runs(connection, inputs, Ready::ofOneRow);
-    this.batches = new Batches(connection, inputs, runs);
+    this.runner = new PlanRunner(connection, inputs, StatementPlan::ofOneRow);
+    this.batches = new Batches(connection, inputs, runner);
   }
 
   /** The caller closes the result. */
-  Spool read(DataStatement statement, Plan<Ready> plan, Variables variables) throws SQLException {
+  Spool read(StatementPlan plan, Variables variables) throws SQLException {
     Spool result = new Spool();
-    try (Spool rows = sources.read(statement, plan, variables)) {
-      List<Query.Single> items = requireNonNull(plan.work().split()).selectList(rows.columns());
+    try (Spool rows = sources.read(plan, variables)) {
+      List<Query.Single> items = requireNonNull(plan.perRow()).selectList(rows.columns());
       Plan<List<Typed>> list =
-          plan(items, Split.variables(new Object[rows.columns().size()], rows.columns()));
-      if (connection.caller().commitsByItself()) {
-        inputs.allowUnstored(list.usage());
-      }
+          plan(items, PerRowDraws.variables(new Object[rows.columns().size()], rows.columns()));
+      inputs.beforeUnstoredDraws(list.usage());
       for (long first = 0; first < rows.size(); first += BATCH_ROWS) {
         List<Expression> expressions = list.work().stream().map(Typed::expression).toList();
         for (@Nullable Object[] values : inputs.valuesOfAll(list.usage(), batch(rows, first))) {
@@ -80,21 +81,16 @@ final class SplitRuns {
     }
   }
 
-  Outcome write(
-      DataStatement statement,
-      Plan<Ready> plan,
-      Variables variables,
-      @Nullable List<Name> generatedKeys)
+  Outcome write(StatementPlan plan, Variables variables, @Nullable List<Name> generatedKeys)
       throws SQLException {
-    try (Spool rows = sources.read(statement, plan, variables)) {
+    try (Spool rows = sources.read(plan, variables)) {
       if (writes.size() == MOST_TREES) {
         writes.clear();
       }
       DataStatement write =
-          writes.computeIfAbsent(
-              requireNonNull(plan.work().split()).write(rows.columns()), tree -> tree);
+          writes.computeIfAbsent(requireNonNull(plan.perRow()).write(rows.columns()), tree -> tree);
       // Also with no row to write, a mistake in the statement is an error.
-      runs.plan(write, Split.variables(new Object[rows.columns().size()], rows.columns()));
+      runner.plan(write, PerRowDraws.variables(new Object[rows.columns().size()], rows.columns()));
       if (generatedKeys != null && write instanceof DataStatement.Insert) {
         return insertReturning(write, rows, generatedKeys);
       }
@@ -113,8 +109,8 @@ final class SplitRuns {
       long count = 0;
       for (long i = 0; i < rows.size(); i++) {
         connection.caller().cancellation().check();
-        Variables row = Split.variables(rows.get(i), rows.columns());
-        Outcome inserted = runs.writeOne(insert, runs.plan(insert, row), row, generatedKeys);
+        Variables row = PerRowDraws.variables(rows.get(i), rows.columns());
+        Outcome inserted = runner.writeOne(runner.plan(insert, row), row, generatedKeys);
         count += inserted.count();
         try (Rows own = inserted.generatedKeys()) {
           @Nullable Object[] key = own == null ? null : own.next();
@@ -144,7 +140,7 @@ final class SplitRuns {
     connection.caller().cancellation().check();
     List<Variables> batch = new ArrayList<>();
     for (long i = first; i < Math.min(first + BATCH_ROWS, rows.size()); i++) {
-      batch.add(Split.variables(rows.get(i), rows.columns()));
+      batch.add(PerRowDraws.variables(rows.get(i), rows.columns()));
     }
     return batch;
   }

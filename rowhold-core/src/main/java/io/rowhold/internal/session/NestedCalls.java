@@ -11,8 +11,12 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one connection's counters call the session's procedures. */
-record ProceduresForCounters(
+/**
+ * The one door by which a running statement enters the session again, at the top. A counter that
+ * draws USING PROCEDURE calls its procedure here, and each statement of that procedure then makes
+ * the same trip down as any other. Nothing else below the session calls upwards.
+ */
+record NestedCalls(
     Connection connection, Connections connections, Procedures procedures, StatementRunner session)
     implements CounterProcedures {
   @Override
