@@ -1,10 +1,10 @@
 package io.rowhold;
 
+import io.rowhold.internal.feature.cursor.handle.CursorOptions;
 import io.rowhold.internal.frontend.host.Columns;
 import io.rowhold.internal.frontend.host.CursorPosition;
 import io.rowhold.internal.frontend.host.JavaValues;
 import io.rowhold.internal.frontend.host.Warnings;
-import io.rowhold.internal.session.CursorOptions;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;

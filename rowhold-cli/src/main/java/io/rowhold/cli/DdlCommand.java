@@ -2,7 +2,7 @@ package io.rowhold.cli;
 
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.script.Script;
-import io.rowhold.internal.session.PlainDefinitions;
+import io.rowhold.internal.feature.export.PlainDefinitions;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.rowhold.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;

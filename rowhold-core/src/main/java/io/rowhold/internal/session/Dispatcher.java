@@ -27,7 +27,6 @@ import io.rowhold.internal.sql.tree.Load;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
-import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.SessionSetting;
 import io.rowhold.internal.sql.tree.Show;
 import io.rowhold.internal.sql.tree.Statement;
@@ -36,6 +35,7 @@ import io.rowhold.internal.sql.tree.Unload;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.QuotedNames;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.text.ParseCache;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ final class Dispatcher {
 
   private final Procedures procedures;
   private final Calculator calculator;
-  private final TeradataRules teradata;
+
   private final Map<Connection, Features> features = new HashMap<>();
 
   Dispatcher(Connections connections, SessionOptions options) {
@@ -68,7 +68,7 @@ final class Dispatcher {
     this.connectionStatements = new ConnectionStatements(connections);
     this.cursorStatements = new CursorStatements(() -> current().opener(), options.cursorRules());
     this.calculator = new Calculator(connections.caller(), () -> current().data());
-    this.teradata = new TeradataRules(connections);
+
     this.procedures =
         new Procedures(new Services(connections, cursorStatements, calculator, this::parseDynamic));
     UnifaceCounters.procedures(connections::current).forEach(procedures::register);
@@ -78,7 +78,7 @@ final class Dispatcher {
     return featuresOf(connections.current());
   }
 
-  Features featuresOf(Connection connection) {
+  private Features featuresOf(Connection connection) {
     Features found = features.get(connection);
     if (found == null) {
       features.keySet().retainAll(connections.all());
@@ -89,10 +89,6 @@ final class Dispatcher {
       features.put(connection, found);
     }
     return found;
-  }
-
-  boolean hasProcedure(QualifiedName name) throws SQLException {
-    return procedures.has(name);
   }
 
   Procedures procedures() {
@@ -176,9 +172,9 @@ final class Dispatcher {
 
   private List<ParsedStatement> parseDynamic(String sql) throws SQLException {
     try {
-      return SessionRuntime.parse(sql);
+      return ParseCache.parse(sql);
     } catch (SQLException e) {
-      throw teradata.failure(e);
+      throw connections.commitPolicy().failure(e);
     }
   }
 
@@ -190,7 +186,7 @@ final class Dispatcher {
 
   private StatementRunner within(Request request) {
     return (statement, variables, cursors) ->
-        teradata.step(() -> run(statement, variables, cursors, request));
+        connections.commitPolicy().step(() -> run(statement, variables, cursors, request));
   }
 
   private Outcome show(Show what, Declarations cursors) throws SQLException {

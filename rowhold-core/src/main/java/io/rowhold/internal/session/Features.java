@@ -18,7 +18,6 @@ record Features(
     DataStatements data,
     EngineStatements engine,
     DefinitionStatements definitions,
-    Cursors cursors,
     CursorOpener opener,
     CounterStatements counters,
     Queues queues) {
@@ -36,7 +35,6 @@ record Features(
         data,
         engine,
         definitions,
-        cursors,
         new CursorOpener(cursors, data, engine, queues),
         new CounterStatements(connection, counters, inputs),
         queues);

@@ -30,13 +30,9 @@ record NestedCalls(
   public void call(QualifiedName procedure, @Nullable Object[] values) throws SQLException {
     requireCurrent(procedure);
     // The procedure's queries are not the whole transaction, so they take their locks.
-    boolean wholeTransaction = connection.caller().commitsByItself();
-    connection.caller().setCommitsByItself(false);
-    try {
-      procedures.invoke(procedures.find(procedure), values, session);
-    } finally {
-      connection.caller().setCommitsByItself(wholeTransaction);
-    }
+    connection
+        .commitPolicy()
+        .nested(() -> procedures.invoke(procedures.find(procedure), values, session));
   }
 
   private void requireCurrent(QualifiedName procedure) throws SQLException {

@@ -1,7 +1,7 @@
 package io.rowhold.internal.feature.counter;
 
 import io.rowhold.internal.engine.RowNumbering;
-import io.rowhold.internal.runtime.connection.Transaction;
+import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,7 +5,7 @@ import io.rowhold.internal.feature.counter.method.SideStore;
 import io.rowhold.internal.feature.counter.method.ValueRows;
 import io.rowhold.internal.feature.procedure.BuiltIn;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;

@@ -1,7 +1,7 @@
 package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.RowSink;
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.tree.CursorRules;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataType;

@@ -3,9 +3,9 @@ package io.rowhold.internal.feature.cursor;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.data.Inputs;
-import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Observer;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Limits;
 import java.sql.SQLException;
@@ -34,6 +34,11 @@ public final class Cursors implements Observer {
     this.inputs = inputs;
     this.writeBehind = writeBehind;
     this.interference = new Interference(connection, inputs, () -> updatable);
+  }
+
+  @Override
+  public boolean holdsTransactionOpen() {
+    return hasUpdatable();
   }
 
   public boolean hasUpdatable() {

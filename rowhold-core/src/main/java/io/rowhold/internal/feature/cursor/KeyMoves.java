@@ -1,7 +1,7 @@
 package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.RowId;
-import io.rowhold.internal.runtime.connection.Transaction;
+import io.rowhold.internal.runtime.transaction.Transaction;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -35,7 +35,7 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   }
 
   static boolean opensDetached(Connection connection) {
-    return connection.caller().commitsEachStatement() && !connection.transaction().isExplicit();
+    return connection.commitPolicy().isOutsideBt(connection.transaction());
   }
 
   public Name name() {

@@ -4,7 +4,7 @@ import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.TableRows;
-import io.rowhold.internal.runtime.connection.Transaction;
+import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.Name;

@@ -1,7 +1,7 @@
 package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.tree.Name;
 import java.util.Collections;
 import java.util.List;

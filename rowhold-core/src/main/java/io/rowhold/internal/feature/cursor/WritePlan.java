@@ -4,7 +4,7 @@ import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.feature.data.Inputs;
-import io.rowhold.internal.runtime.connection.Change;
+import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.CursorStatement;

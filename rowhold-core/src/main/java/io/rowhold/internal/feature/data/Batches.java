@@ -3,8 +3,8 @@ package io.rowhold.internal.feature.data;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Statements;
-import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.Input;

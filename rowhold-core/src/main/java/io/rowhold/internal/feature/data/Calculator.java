@@ -2,7 +2,7 @@ package io.rowhold.internal.feature.data;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Caller;
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;

@@ -1,9 +1,9 @@
 package io.rowhold.internal.feature.data;
 
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Transaction;
-import io.rowhold.internal.runtime.connection.Work;
 import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.runtime.transaction.Transaction;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;

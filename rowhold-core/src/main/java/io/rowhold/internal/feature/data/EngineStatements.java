@@ -1,9 +1,9 @@
 package io.rowhold.internal.feature.data;
 
 import io.rowhold.internal.engine.Statements;
-import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Isolation;
@@ -81,7 +81,7 @@ public final class EngineStatements {
             }
             if (statement.query()
                 && connection.settings().isolation() == Isolation.RR
-                && !connection.caller().commitsByItself()) {
+                && !connection.commitPolicy().commitsByItself()) {
               connection
                   .caller()
                   .warn(

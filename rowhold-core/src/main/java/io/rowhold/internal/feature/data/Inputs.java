@@ -143,7 +143,7 @@ public final class Inputs implements Dictionary {
    * transaction then nothing else can store the value either, which a gapless counter refuses.
    */
   public void beforeUnstoredDraw(QualifiedName counter) throws SQLException {
-    if (connection.caller().commitsByItself()) {
+    if (connection.commitPolicy().commitsByItself()) {
       draws.allowUnstored(counter);
     }
   }

@@ -4,7 +4,7 @@ import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Observer;
+import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.statement.bind.Dictionary;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
@@ -169,7 +169,7 @@ final class PlanRunner {
     List<Expression.Parameter> echoed = plan.echoed();
     if (echoed.isEmpty() || !plan.usage().draws()) {
       Statements.Prepared prepared = requireNonNull(plan.prepared());
-      if (connection.caller().commitsByItself() && readsByKey(plan)) {
+      if (connection.commitPolicy().commitsByItself() && readsByKey(plan)) {
         prepared.queryAlone(values, result);
       } else {
         prepared.query(values, result);
@@ -189,7 +189,7 @@ final class PlanRunner {
 
   private boolean isLoneWrite(StatementPlan plan) {
     Table target = plan.change().table();
-    return connection.caller().isLoneWrite()
+    return connection.commitPolicy().isLoneWrite()
         && hasNoSideEffect(plan)
         && target != null
         && target.hooks().isEmpty();
@@ -215,7 +215,7 @@ final class PlanRunner {
   private List<Locks.Request> locks(StatementPlan plan, boolean onlyReads) throws SQLException {
     return plan.locks(
         connection.settings().isolation() == Isolation.RR
-            && !(onlyReads && connection.caller().commitsByItself()));
+            && !(onlyReads && connection.commitPolicy().commitsByItself()));
   }
 
   private void announceFunctions(StatementPlan plan) throws SQLException {

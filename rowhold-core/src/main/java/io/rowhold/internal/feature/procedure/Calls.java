@@ -1,8 +1,8 @@
 package io.rowhold.internal.feature.procedure;
 
 import io.rowhold.internal.runtime.connection.Caller;
-import io.rowhold.internal.runtime.connection.Transaction;
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.transaction.Transaction;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Limits;
 import io.rowhold.internal.sql.tree.Expression;

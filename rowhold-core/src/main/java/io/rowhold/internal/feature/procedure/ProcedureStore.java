@@ -1,10 +1,10 @@
 package io.rowhold.internal.feature.procedure;
 
 import io.rowhold.internal.engine.OwnSchema;
-import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Tables;
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.check.BlockCheck;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;

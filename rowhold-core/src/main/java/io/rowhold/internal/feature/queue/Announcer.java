@@ -2,9 +2,9 @@ package io.rowhold.internal.feature.queue;
 
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.runtime.connection.Change;
-import io.rowhold.internal.runtime.connection.Observer;
 import io.rowhold.internal.runtime.environment.Environment;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.runtime.transaction.Observer;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.feature.definition.DefinitionStatements;
-import io.rowhold.internal.runtime.connection.Change;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.LockRequest;

@@ -2,8 +2,8 @@ package io.rowhold.internal.frontend.execsql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowhold.internal.session.ModuleScope;
-import io.rowhold.internal.session.Modules;
+import io.rowhold.internal.feature.module.ModuleScope;
+import io.rowhold.internal.feature.module.Modules;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.ParsedStatement;
@@ -82,7 +82,7 @@ public final class Execution {
 
   private void execute(ModuleScope scope, ParsedStatement parsed, Variables variables)
       throws SQLException {
-    Outcome outcome = scope.execute(parsed, variables, warnings::add);
+    Outcome outcome = session.execute(scope, parsed, variables, warnings::add);
     outcome.results().forEach(Rows::close);
     rows = outcome.count();
     noData = rows == 0 && ExecSqlStatement.mayFindNoData(parsed.statement());
@@ -142,8 +142,12 @@ public final class Execution {
     ParsedStatement parsed = scope.prepared(execute.name());
     DynamicText.query(parsed, execute.name(), execute.using().size());
     try (Rows result =
-        scope
-            .execute(parsed, DynamicText.arguments(parsed, execute.using(), values), warnings::add)
+        session
+            .execute(
+                scope,
+                parsed,
+                DynamicText.arguments(parsed, execute.using(), values),
+                warnings::add)
             .rows()) {
       @Nullable Object[] row = result == null ? null : result.next();
       if (row != null && requireNonNull(result).next() != null) {
@@ -175,7 +179,8 @@ public final class Execution {
       Variables variables =
           name -> name.equals(Compiled.ROOM) ? Variable.untyped(part.count()) : values.find(name);
       try (Rows result =
-          requireNonNull(scope.execute(compiled.runnable(), variables, warnings::add).rows())) {
+          requireNonNull(
+              session.execute(scope, compiled.runnable(), variables, warnings::add).rows())) {
         for (var row = result.next();
             row != null && part.filled() < part.count();
             row = result.next()) {

@@ -1,6 +1,6 @@
 package io.rowhold.internal.frontend.host;
 
-import io.rowhold.internal.session.CursorHandle;
+import io.rowhold.internal.feature.cursor.handle.CursorHandle;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.support.value.Conversions;
 import java.sql.SQLException;

@@ -1,9 +1,9 @@
 package io.rowhold.internal.frontend.jdbc;
 
+import io.rowhold.internal.feature.cursor.handle.CursorHandle;
+import io.rowhold.internal.feature.cursor.handle.CursorOptions;
 import io.rowhold.internal.frontend.host.CursorPosition;
 import io.rowhold.internal.frontend.host.Warnings;
-import io.rowhold.internal.session.CursorHandle;
-import io.rowhold.internal.session.CursorOptions;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.NativeStatement;

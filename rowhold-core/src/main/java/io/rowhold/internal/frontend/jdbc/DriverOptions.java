@@ -1,7 +1,7 @@
 package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.engine.Address;
-import io.rowhold.internal.session.NativeDialect;
+import io.rowhold.internal.feature.passthrough.NativeDialect;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;

@@ -1,9 +1,9 @@
 package io.rowhold.internal.frontend.jdbc;
 
+import io.rowhold.internal.feature.passthrough.NativeDialect;
 import io.rowhold.internal.frontend.host.Misuse;
 import io.rowhold.internal.frontend.host.Warnings;
 import io.rowhold.internal.frontend.jdbc.forward.ConnectionForwards;
-import io.rowhold.internal.session.NativeDialect;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;

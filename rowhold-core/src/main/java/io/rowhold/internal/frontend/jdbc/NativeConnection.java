@@ -1,7 +1,7 @@
 package io.rowhold.internal.frontend.jdbc;
 
+import io.rowhold.internal.feature.passthrough.NativeDialect;
 import io.rowhold.internal.frontend.host.Misuse;
-import io.rowhold.internal.session.NativeDialect;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;

@@ -2,8 +2,8 @@ package io.rowhold.internal.frontend.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.feature.inspection.Inspection;
 import io.rowhold.internal.frontend.jdbc.forward.JdbcTypes;
-import io.rowhold.internal.session.Inspection;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.ProcedureStatement.Parameter;
 import io.rowhold.internal.sql.tree.QualifiedName;

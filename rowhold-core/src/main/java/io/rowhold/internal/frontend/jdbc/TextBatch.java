@@ -1,8 +1,8 @@
 package io.rowhold.internal.frontend.jdbc;
 
+import io.rowhold.internal.feature.passthrough.NativeDialect;
+import io.rowhold.internal.feature.passthrough.Routes.Route;
 import io.rowhold.internal.frontend.jdbc.forward.StatementForwards;
-import io.rowhold.internal.session.NativeDialect;
-import io.rowhold.internal.session.Routes.Route;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Claim;
 import io.rowhold.internal.sql.parse.NativeText.Effect;

@@ -13,9 +13,6 @@ public final class Caller {
   private final Cancellation cancellation = new Cancellation();
   private Consumer<SQLWarning> warnings = warning -> {};
   private SessionMode mode = SessionMode.ANSI;
-  private boolean impliesBegin;
-  private boolean commitsByItself;
-  private boolean loneWrite;
   private @Nullable SQLWarning latestWarning;
   private @Nullable Name homeSchema;
 
@@ -29,16 +26,6 @@ public final class Caller {
 
   public void setMode(SessionMode newMode) {
     mode = newMode;
-  }
-
-  /** JDBC with auto-commit off, where Teradata mode is as if a BT came before each transaction. */
-  public void setImpliesBegin(boolean implied) {
-    impliesBegin = implied;
-  }
-
-  /** Whether each statement outside BT is a transaction, also inside a procedure. */
-  public boolean commitsEachStatement() {
-    return mode == SessionMode.TERADATA && !impliesBegin;
   }
 
   /** Refuses what only the other mode has. */
@@ -57,7 +44,7 @@ public final class Caller {
 
   public void endRequest() {
     cancellation.endRequest();
-    loneWrite = false;
+
     warnings = warning -> {};
   }
 
@@ -84,23 +71,5 @@ public final class Caller {
 
   public void setHomeSchema(@Nullable Name schema) {
     homeSchema = schema;
-  }
-
-  /** Whether the running statement is a whole transaction, as under auto-commit. */
-  public boolean commitsByItself() {
-    return commitsByItself;
-  }
-
-  public void setCommitsByItself(boolean wholeTransaction) {
-    commitsByItself = wholeTransaction;
-  }
-
-  /** Whether the request is one searched write, after which only its commit is left to do. */
-  public boolean isLoneWrite() {
-    return loneWrite;
-  }
-
-  public void noteLoneWrite() {
-    loneWrite = true;
   }
 }

@@ -1,6 +1,7 @@
 package io.rowhold.internal.runtime.connection;
 
 import io.rowhold.internal.engine.EngineConnection;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;

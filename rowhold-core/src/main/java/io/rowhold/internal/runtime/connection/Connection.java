@@ -4,6 +4,11 @@ import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.runtime.environment.SideConnections;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.runtime.transaction.CommitPolicy;
+import io.rowhold.internal.runtime.transaction.Observer;
+import io.rowhold.internal.runtime.transaction.Transaction;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.runtime.waits.Waiter;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
@@ -22,6 +27,7 @@ public final class Connection implements Waiter.Subject {
   private final Settings settings;
   private final Connections session;
   private final Tables tables;
+  private final ConnectionHost host;
   private final Transaction transaction;
   private final Waiter waiter;
   private final SideConnections sides = new SideConnections();
@@ -41,7 +47,8 @@ public final class Connection implements Waiter.Subject {
     this.settings = settings;
     this.session = session;
     this.tables = new Tables(engine.catalog(), session.caller());
-    this.transaction = new Transaction(this);
+    this.host = new ConnectionHost(this);
+    this.transaction = new Transaction(host, engine.transactions());
     this.waiter = new Waiter(this, session.identity());
   }
 
@@ -117,6 +124,10 @@ public final class Connection implements Waiter.Subject {
     return session.caller();
   }
 
+  public CommitPolicy commitPolicy() {
+    return session.commitPolicy();
+  }
+
   public void observe(Observer observer) {
     observers.add(observer);
   }
@@ -130,13 +141,18 @@ public final class Connection implements Waiter.Subject {
   public <T> T change(Change change, Work<T> work) throws SQLException {
     return atomically(
         () -> {
-          for (Observer observer : observers) {
-            observer.beforeChange(change);
-          }
+          forewarn(change);
           T result = work.run();
           announce(change);
           return result;
         });
+  }
+
+  /** Tells the observers of a change that the running statement is about to make. */
+  public void forewarn(Change change) throws SQLException {
+    for (Observer observer : observers) {
+      observer.beforeChange(change);
+    }
   }
 
   /** Tells the observers of a change that the running statement has made. */
@@ -149,6 +165,21 @@ public final class Connection implements Waiter.Subject {
     }
   }
 
+  /** Sets where bare names are looked up. It leaves no transaction open that was not before. */
+  public void useSchema(String schema) throws SQLException {
+    boolean alone = !transaction.isOpen();
+    change(
+        Change.DEFINITION,
+        () -> {
+          engine.useSchema(schema);
+          tables.forget();
+          return true;
+        });
+    if (alone) {
+      transaction.commit(true);
+    }
+  }
+
   /** The observers that must hear of each row that is inserted into the table. */
   public List<Observer> followersOfKeys(Table table) {
     List<Observer> followers = new ArrayList<>();
@@ -158,18 +189,6 @@ public final class Connection implements Waiter.Subject {
       }
     }
     return followers;
-  }
-
-  /** Runs calls to the engine under the eye of the watcher, which ends a wait that never would. */
-  <T> T watched(Work<T> work) throws SQLException {
-    waiter.enter();
-    try {
-      return work.run();
-    } catch (SQLException e) {
-      throw waiter.explain(e);
-    } finally {
-      waiter.leave();
-    }
   }
 
   List<Observer> observers() {
@@ -196,7 +215,7 @@ public final class Connection implements Waiter.Subject {
       transaction.abandon();
       waiter.close();
       sides.close();
-      engine.close();
+      host.dropLink();
     }
   }
 }

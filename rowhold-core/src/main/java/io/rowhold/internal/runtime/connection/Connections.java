@@ -4,12 +4,15 @@ import io.rowhold.internal.engine.Administration;
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.engine.EnvironmentOptions;
 import io.rowhold.internal.runtime.environment.Environment;
+import io.rowhold.internal.runtime.transaction.CommitPolicy;
+import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.waits.SessionIdentity;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +23,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The named connections of one session, and the rule on how many may be in a transaction. */
-public final class Connections {
+public final class Connections implements CommitPolicy.Session {
   private static final int MOST = 32;
 
   /** Chooses the environment's options for a connection that is being made. */
@@ -29,6 +32,7 @@ public final class Connections {
   }
 
   private final Caller caller;
+  private final CommitPolicy commitPolicy;
   private final SessionIdentity identity;
   private final Isolation isolation;
   private final @Nullable Duration timeout;
@@ -40,17 +44,46 @@ public final class Connections {
   /**
    * Each connection starts with this isolation level and timeout, null being its environment's
    * default.
+   *
+   * @param jdbc see {@link CommitPolicy}
    */
   public Connections(
-      Caller caller, SessionIdentity identity, Isolation isolation, @Nullable Duration timeout) {
+      Caller caller,
+      SessionIdentity identity,
+      Isolation isolation,
+      @Nullable Duration timeout,
+      boolean jdbc,
+      boolean autoCommit) {
     this.identity = identity;
     this.caller = caller;
     this.isolation = isolation;
     this.timeout = timeout;
+    this.commitPolicy = new CommitPolicy(this, jdbc, autoCommit);
   }
 
   public Caller caller() {
     return caller;
+  }
+
+  public CommitPolicy commitPolicy() {
+    return commitPolicy;
+  }
+
+  @Override
+  public SessionMode mode() {
+    return caller.mode();
+  }
+
+  @Override
+  public List<Transaction> transactions() {
+    List<Transaction> transactions = new ArrayList<>(byName.size());
+    byName.values().forEach(connection -> transactions.add(connection.transaction()));
+    return transactions;
+  }
+
+  @Override
+  public @Nullable Transaction currentTransaction() {
+    return current == null ? null : current.transaction();
   }
 
   SessionIdentity identity() {
@@ -166,7 +199,7 @@ public final class Connections {
     multiTransaction = on;
   }
 
-  void setMode(SessionMode mode) throws SQLException {
+  public void setMode(SessionMode mode) throws SQLException {
     Connection busy = otherInTransaction(null);
     if (busy != null && mode != caller.mode()) {
       throw Condition.TRANSACTION_ALREADY_BEGUN.error(

@@ -1,5 +1,6 @@
 package io.rowhold.internal.runtime.connection;
 
+import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.TransactionStatement;
@@ -71,22 +72,12 @@ public final class TransactionStatements {
 
   private static void beginNested(Connection connection) throws SQLException {
     connection.caller().requireMode(SessionMode.TERADATA, "BT or BEGIN TRANSACTION", FOR_ANSI);
-    if (!connection.caller().commitsEachStatement() && !connection.transaction().isExplicit()) {
-      connection.transaction().begin(); // The implied one.
-    }
-    connection.transaction().begin();
+    connection.commitPolicy().beginNested(connection.transaction());
   }
 
   private static void endNested(Connection connection) throws SQLException {
     connection.caller().requireMode(SessionMode.TERADATA, "ET or END TRANSACTION", FOR_ANSI);
-    Transaction transaction = connection.transaction();
-    // What followed an error must not be committed as if it were the whole of an implied BT.
-    if (!transaction.isExplicit()
-        && (connection.caller().commitsEachStatement() || transaction.wasEndedByError())) {
-      throw Condition.END_WITHOUT_BEGIN.error(
-          "There is no BT for this ET. An error, ROLLBACK or ABORT ends every open BT.");
-    }
-    transaction.endLevel();
+    connection.commitPolicy().endNested(connection.transaction());
   }
 
   private static void abort(TransactionStatement.Abort abort, Connection connection)

@@ -3,7 +3,7 @@ package io.rowhold.internal.feature.counter.method;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Observer;
+import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.QualifiedName;

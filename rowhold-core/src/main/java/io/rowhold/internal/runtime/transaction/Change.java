@@ -1,4 +1,4 @@
-package io.rowhold.internal.runtime.connection;
+package io.rowhold.internal.runtime.transaction;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.Name;

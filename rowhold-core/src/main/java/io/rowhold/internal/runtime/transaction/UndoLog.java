@@ -1,4 +1,4 @@
-package io.rowhold.internal.runtime.connection;
+package io.rowhold.internal.runtime.transaction;
 
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.sql.condition.Condition;

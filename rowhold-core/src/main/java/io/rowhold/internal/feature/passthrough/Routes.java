@@ -1,9 +1,10 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.passthrough;
 
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Connections;
+import io.rowhold.internal.runtime.connection.Requests;
+import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.sql.condition.Limits;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.ParsedStatement;
@@ -12,6 +13,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.statement.text.ParseCache;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,32 +34,34 @@ public final class Routes {
     BOTH
   }
 
-  private final SessionRuntime session;
-  private final Connections connections;
+  /** Tells which procedures are Rowhold's. */
+  public interface OwnProcedures {
+    boolean has(QualifiedName name) throws SQLException;
+  }
+
+  private final Requests requests;
   private final Connection connection;
-  private final Dispatcher dispatcher;
+  private final OwnProcedures procedures;
   private final Declarations cursors;
   private final DirectAccess access;
   private final Set<Name> enginesCursors = new LinkedHashSet<>();
 
   Routes(
-      SessionRuntime session,
-      Connections connections,
-      Dispatcher dispatcher,
+      Requests requests,
+      Connection connection,
+      OwnProcedures procedures,
       Declarations cursors,
-      DirectAccess access)
-      throws SQLException {
-    this.session = session;
-    this.connections = connections;
-    this.connection = connections.current();
-    this.dispatcher = dispatcher;
+      DirectAccess access) {
+    this.requests = requests;
+    this.connection = connection;
+    this.procedures = procedures;
     this.cursors = cursors;
     this.access = access;
   }
 
   /** False while another connection is current, whose dialect is portable. */
   public boolean apply() {
-    return connection.equals(connections.currentIfAny());
+    return connection.equals(requests.connections().currentIfAny());
   }
 
   /** Whether Rowhold can open a query as a cursor. */
@@ -67,7 +71,7 @@ public final class Routes {
 
   /** Call it just before the text is run. */
   public Route of(NativeText text, String sql) throws SQLException {
-    synchronized (session) {
+    synchronized (requests) {
       if (!apply()) {
         return Route.ROWHOLD;
       }
@@ -104,15 +108,16 @@ public final class Routes {
         && (!select.locks().isEmpty() || (declare.hold() && select.forUpdate() != null))) {
       return true;
     }
-    return !declare.hold() && session.autoCommit() && !connection.transaction().isExplicit();
+    return !declare.hold()
+        && connection.commitPolicy().autoCommit()
+        && !connection.transaction().isExplicit();
   }
 
   private Route open(Name name) throws SQLException {
     if (enginesCursors.remove(name)) {
-      session.request(
-          warning -> {},
-          AutoCommit.Role.READ,
-          null,
+      requests.run(
+          RequestKind.READ,
+          Requests.UNHEARD,
           () ->
               connection.atomically(
                   () -> {
@@ -132,14 +137,13 @@ public final class Routes {
 
   private boolean hasProcedure(QualifiedName name) throws SQLException {
     return access.state() != DirectAccess.State.FAILED
-        && session.request(
-            warning -> {}, AutoCommit.Role.READ, null, () -> dispatcher.hasProcedure(name));
+        && requests.run(RequestKind.READ, Requests.UNHEARD, () -> procedures.has(name));
   }
 
   /** Null if it is not one statement that Rowhold can read. */
   private static @Nullable Statement tree(String sql) {
     try {
-      List<ParsedStatement> statements = SessionRuntime.parse(sql);
+      List<ParsedStatement> statements = ParseCache.parse(sql);
       return statements.size() == 1 ? statements.get(0).statement() : null;
     } catch (SQLException onlyEngineCan) {
       return null;

@@ -1,7 +1,12 @@
-package io.rowhold.internal.runtime.connection;
+package io.rowhold.internal.feature.passthrough;
 
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.DirectAccess.State;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.runtime.transaction.DriverReports;
+import io.rowhold.internal.runtime.transaction.Transaction;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
@@ -12,28 +17,31 @@ import java.util.List;
  * Surrounds a program's calls to the engine's own driver with what Rowhold needs: pending writes go
  * first, open cursors hear of the call, and the watcher sees its waits. It sets no savepoint.
  */
-public final class DirectCalls {
+final class DirectCalls {
   private final Connection connection;
   private final Transaction transaction;
+  private final DriverReports reports;
   private final DirectAccess access;
   private final DirectTransaction direct;
 
-  public DirectCalls(Connection connection, DirectAccess access, DirectTransaction direct) {
+  DirectCalls(Connection connection, DirectAccess access, DirectTransaction direct) {
     this.connection = connection;
     this.transaction = connection.transaction();
+    this.reports = transaction.driverReports();
     this.access = access;
     this.direct = direct;
   }
 
-  /** Makes a call. If the driver commits it by itself, it is automatic. */
-  public <T> T run(NativeText text, boolean autoCommit, Work<T> call) throws SQLException {
+  /** Makes a call, and reports to the transaction what it did. */
+  <T> T run(NativeText text, boolean autoCommit, Work<T> call) throws SQLException {
     Effect effect = text.effect();
     boolean failed = access.state() == State.FAILED;
+    // Whether the driver commits the call by itself.
     boolean automatic = autoCommit && !transaction.isOpen();
     prepare(text, failed);
     T result;
     try {
-      result = send(effect, call);
+      result = reports.call(() -> access.run(effect, call::run));
     } catch (SQLException e) {
       throw failure(e, effect, autoCommit, automatic);
     } catch (RuntimeException | Error e) {
@@ -41,7 +49,7 @@ public final class DirectCalls {
       throw e;
     }
     switch (effect) {
-      case QUERY, WRITE, DEFINITION -> transaction.besideDirectCall(() -> announce(text));
+      case QUERY, WRITE, DEFINITION -> reports.besideCall(() -> announce(text));
       case COMMIT, ROLLBACK -> {
         direct.end(effect == Effect.COMMIT && !failed, false);
         transaction.forgetError();
@@ -59,7 +67,7 @@ public final class DirectCalls {
    * Makes a call that is undone alone if it fails, as auto-commit promises, though a cursor holds
    * the transaction.
    */
-  public <T> T runBesideCursor(NativeText text, Work<T> call) throws SQLException {
+  <T> T runBesideCursor(NativeText text, Work<T> call) throws SQLException {
     Effect effect = text.effect();
     try {
       return connection.change(
@@ -79,13 +87,13 @@ public final class DirectCalls {
 
   private void prepare(NativeText text, boolean failed) throws SQLException {
     Effect effect = text.effect();
-    boolean spoilt = transaction.wasEndedByError() || (failed && transaction.hasOwnWork());
+    boolean spoilt = transaction.wasEndedByError() || (failed && reports.hasOwnWork());
     if (effect == Effect.COMMIT && spoilt) {
       transaction.rollback();
       throw Condition.COMMIT_AFTER_ROLLBACK.error(
           "An earlier error ended the transaction, so all of it was rolled back, not committed. Run the whole transaction again.");
     }
-    if (effect == Effect.MIXED && (spoilt || transaction.hasOwnWork())) {
+    if (effect == Effect.MIXED && (spoilt || reports.hasOwnWork())) {
       throw Condition.NOT_SUPPORTED.error(
           "Rowhold has a part in this transaction, so BEGIN, COMMIT, ROLLBACK and savepoints can't come among other statements. Send each by itself.");
     }
@@ -93,31 +101,19 @@ public final class DirectCalls {
       return;
     }
     if (effect != Effect.COMMIT) {
-      transaction.start();
-      transaction.flushThen(() -> {});
+      reports.prepareForStatement();
     } else if (transaction.isOpen()) {
-      transaction.vitalStep(() -> transaction.prepareToCommit(false));
+      reports.prepareForCommit();
     } else {
       return;
     }
-    transaction.besideDirectCall(
+    reports.besideCall(
         () -> {
           if (!effect.steersTransaction() || effect == Effect.MIXED) {
-            for (Observer observer : connection.observers()) {
-              observer.beforeChange(Change.ofNative(text.sql()));
-            }
+            connection.forewarn(Change.ofNative(text.sql()));
           }
           access.prepare(effect);
         });
-  }
-
-  private <T> T send(Effect effect, Work<T> call) throws SQLException {
-    return connection.watched(
-        () ->
-            connection
-                .caller()
-                .cancellation()
-                .allow(connection.engine(), () -> access.run(effect, call::run)));
   }
 
   private void announce(NativeText text) throws SQLException {
@@ -136,7 +132,7 @@ public final class DirectCalls {
       direct.end(false, true);
       return error;
     }
-    transaction.adopt(false);
+    reports.began(false);
     try {
       access.setAutoCommit(false);
     } catch (SQLException e) {
@@ -147,7 +143,7 @@ public final class DirectCalls {
       transaction.forgetError();
     } else if (autoCommit) {
       // The program has said BEGIN, so what follows must not commit by itself.
-      transaction.adopt(true);
+      reports.began(true);
     }
     return asDriverGaveIt(reworded);
   }
@@ -163,7 +159,7 @@ public final class DirectCalls {
       direct.end(succeeded || automatic, automatic);
     }
     if (!idle) {
-      transaction.adopt(autoCommit);
+      reports.began(autoCommit);
     }
   }
 

@@ -1,83 +1,91 @@
-package io.rowhold.internal.runtime.connection;
+package io.rowhold.internal.runtime.transaction;
 
 import io.rowhold.internal.engine.Transactions;
+import io.rowhold.internal.runtime.transaction.TransactionState.Activity;
+import io.rowhold.internal.runtime.transaction.TransactionState.Definitions;
+import io.rowhold.internal.runtime.transaction.TransactionState.LastEnd;
+import io.rowhold.internal.runtime.transaction.TransactionState.Phase;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The transaction of one connection: what an error undoes, savepoints, commit and rollback. */
+/**
+ * The transaction of one connection: statements that are all or nothing, savepoints, commit and
+ * rollback. {@link CommitPolicy} says when it ends without the program asking.
+ */
 public final class Transaction {
-  private final Connection connection;
+  private final TransactionHost host;
   private final Transactions engine;
+  private final TransactionState state = new TransactionState();
   private final UndoLog undoLog = new UndoLog();
-
-  private volatile boolean open;
-  private int nesting;
-  private boolean inStatement;
-  private boolean engineHasWork;
-  private boolean defined;
-  private boolean definitionStays;
-  private boolean endedByError;
-  private boolean lost;
-  private boolean hasOwnWork;
   private Step guard = () -> {};
 
-  Transaction(Connection connection) {
-    this.connection = connection;
-    this.engine = connection.engine().transactions();
+  public Transaction(TransactionHost host, Transactions engine) {
+    this.host = host;
+    this.engine = engine;
   }
 
   public boolean isOpen() {
-    return open;
+    return state.phase() != Phase.IDLE;
   }
 
   /** Whether BEGIN WORK or BT opened it, which suspends auto-commit. */
   public boolean isExplicit() {
-    return nesting > 0;
+    return state.levels() > 0;
   }
 
   public boolean isInStatement() {
-    return inStatement;
+    return state.activity() == Activity.IN_STATEMENT;
   }
 
   public boolean hasSavepoints() {
     return undoLog.hasMarks();
   }
 
+  public boolean hasSavepoint(Name name) {
+    return undoLog.has(name);
+  }
+
   /** Whether an error rolled a transaction back, and the program has ended none since. */
   public boolean wasEndedByError() {
-    return endedByError;
+    return state.lastEnd() == LastEnd.ERROR;
+  }
+
+  /** Where the native dialect reports what the program does through the engine's own driver. */
+  public DriverReports driverReports() {
+    return new DriverReports(this, host, state, undoLog);
   }
 
   /** Opens a transaction unless one is open. The engine hears of it with the first statement. */
   public void join() throws SQLException {
     guard.run();
     start();
-    hasOwnWork = true;
+    state.joinedByRowhold();
   }
 
   /** Opens a transaction unless one is open, for work that is not Rowhold's own. */
   void start() throws SQLException {
-    if (!open) {
-      requireLink();
-      connection.session().admitTransaction(connection);
-      open = true;
+    if (!isOpen()) {
+      host.requireLink();
+      host.admitTransaction();
+      state.begun();
     }
   }
 
-  /** Opens a transaction, or in Teradata mode one more level of it. */
-  void begin() throws SQLException {
+  /** Opens an explicit transaction, or in Teradata mode one more level of it. */
+  public void begin() throws SQLException {
     join();
-    nesting++;
+    state.setLevels(state.levels() + 1);
   }
 
   /** Ends a level, and commits unless there is another around it. */
   void endLevel() throws SQLException {
-    if (nesting > 1) {
-      nesting--;
+    if (state.levels() > 1) {
+      state.setLevels(state.levels() - 1);
     } else {
       commit(false);
     }
@@ -89,19 +97,19 @@ public final class Transaction {
    * the work is just part of that one.
    */
   public <T> T atomically(Work<T> work) throws SQLException {
-    if (inStatement) {
+    if (isInStatement()) {
       return work.run();
     }
-    connection.caller().cancellation().check();
+    host.checkCancelled();
     join();
-    // With nothing before it, a statement is undone by a plain rollback, and needs no savepoint.
     vitalStep(this::prepareEngine);
-    Transactions.Savepoint savepoint = engineHasWork ? vital(engine::savepoint) : null;
+    // With nothing before it, a statement is undone by a plain rollback, and needs no savepoint.
+    Transactions.Savepoint savepoint = engineHasWork() ? vital(engine::savepoint) : null;
     int undoStart = undoLog.size();
     T result;
-    inStatement = true;
+    state.setActivity(Activity.IN_STATEMENT);
     try {
-      result = connection.watched(() -> cancellable(work));
+      result = host.watched(() -> host.cancellable(work));
     } catch (SQLException e) {
       if (endsTransaction(e)) {
         throw abort(e);
@@ -112,9 +120,9 @@ public final class Transaction {
       undoStatement(savepoint, undoStart, e);
       throw e;
     } finally {
-      inStatement = false;
+      state.setActivity(Activity.BETWEEN_STATEMENTS);
     }
-    engineHasWork = true;
+    state.reachedEngine();
     undoLog.trim();
     if (savepoint != null) {
       vitalStep(() -> engine.release(savepoint));
@@ -155,7 +163,7 @@ public final class Transaction {
    * Observer#rolledBack}.
    */
   public void onUndo(Runnable step) {
-    if (inStatement || undoLog.hasMarks()) {
+    if (isInStatement() || undoLog.hasMarks()) {
       undoLog.add(step);
     }
   }
@@ -167,14 +175,15 @@ public final class Transaction {
   public void flushThen(Step tidying) throws SQLException {
     vitalStep(
         () -> {
-          if (open && !inStatement) {
+          if (isOpen() && !isInStatement()) {
             prepareEngine();
           }
           tidying.run();
         });
   }
 
-  void setSavepoint(Name name) throws SQLException {
+  /** Sets a savepoint, which replaces an earlier one of its name. */
+  public void setSavepoint(Name name) throws SQLException {
     join();
     Transactions.Savepoint savepoint =
         vital(
@@ -182,12 +191,12 @@ public final class Transaction {
               prepareEngine();
               return engine.savepoint();
             });
-    engineHasWork = true;
-    undoLog.mark(
-        name, savepoint, connection.observers().stream().map(Observer::savepoint).toList());
+    state.reachedEngine();
+    undoLog.mark(name, savepoint, observersAtSavepoint());
   }
 
-  void rollbackTo(Name name) throws SQLException {
+  /** Undoes what followed the savepoint, which stays. */
+  public void rollbackTo(Name name) throws SQLException {
     UndoLog.Mark mark = undoLog.backTo(name);
     vitalStep(() -> engine.rollbackTo(mark.savepoint()));
     returnedTo(mark);
@@ -198,55 +207,50 @@ public final class Transaction {
     mark.observers().forEach(Runnable::run);
   }
 
-  void release(Name name) throws SQLException {
+  /** Forgets the savepoint and all later ones. */
+  public void release(Name name) throws SQLException {
     Transactions.Savepoint savepoint = undoLog.release(name).savepoint();
     vitalStep(() -> engine.release(savepoint));
   }
 
   /** An automatic commit is one that auto-commit makes. */
   public void commit(boolean automatic) throws SQLException {
-    requireLink();
-    if (open) {
+    host.requireLink();
+    if (isOpen()) {
       vitalStep(
           () -> {
             prepareToCommit(automatic);
-            if (engineHasWork) {
-              cancellable(
+            if (engineHasWork()) {
+              host.cancellable(
                   () -> {
                     engine.commit();
                     return true;
                   });
             }
           });
-      ended();
-      connection.observers().forEach(observer -> observer.committed(automatic));
+      committed(automatic);
     }
-    endedByError = false;
+    forgetError();
   }
 
   public void rollback() throws SQLException {
-    if (definitionStays) {
-      connection
-          .caller()
-          .warn(
-              Condition.DDL_STAYS,
-              "The rollback did not undo this transaction's DDL, which on the "
-                  + connection.environment().engine().name()
-                  + " engine takes effect at once. Reverse it with DDL if you need to.");
+    if (state.definitions() == Definitions.LASTING) {
+      host.warnThatDefinitionsStay();
     }
-    if (open) {
+    if (isOpen()) {
       vitalStep(engine::rollback);
       rolledBack();
     }
-    endedByError = false;
+    forgetError();
   }
 
   /** Rolls back because of an error, and returns the error with words that say so. */
   public SQLException abort(SQLException error) {
-    if (!open) {
+    if (!isOpen()) {
       return error;
     }
-    lost |= Condition.CONNECTION_LOST.is(error) || Condition.COMMIT_OUTCOME_UNKNOWN.is(error);
+    boolean lost =
+        Condition.CONNECTION_LOST.is(error) || Condition.COMMIT_OUTCOME_UNKNOWN.is(error);
     try {
       if (!lost) {
         engine.rollback();
@@ -257,9 +261,9 @@ public final class Transaction {
       lost = true;
     }
     rolledBack();
-    endedByError = true;
+    state.setLastEnd(LastEnd.ERROR);
     if (lost) {
-      connection.engine().close();
+      host.dropLink();
     }
     return Condition.COMMIT_OUTCOME_UNKNOWN.is(error)
         ? error
@@ -267,105 +271,80 @@ public final class Transaction {
             error,
             error.getMessage()
                 + " The transaction on connection '"
-                + connection.name()
+                + host.connectionName()
                 + "' was rolled back.");
   }
 
-  /** A write is put off only after one like it has reached the engine, so the engine knows. */
+  /**
+   * Whether a rollback would discard changes. The first write is never put off, so the engine
+   * knows.
+   */
   public boolean hasChanges() {
     try {
-      return open && engineHasWork && engine.hasChanges();
+      return engineHasWork() && engine.hasChanges();
     } catch (SQLException e) {
       return true;
     }
   }
 
+  /** Makes {@link #wasEndedByError} false. */
   public void forgetError() {
-    endedByError = false;
+    state.setLastEnd(LastEnd.ORDERLY);
   }
 
   /** Notes DDL that took effect outside the transaction. */
   public void noteLastingDefinition() {
-    definitionStays = true;
+    state.defined(Definitions.LASTING);
   }
 
-  void noteDefinition() {
-    defined = true;
-    connection.tables().definitionsChanged();
+  /** Notes DDL, after which what is known of tables is in doubt, and again at each rollback. */
+  public void noteDefinition() {
+    state.defined(Definitions.UNDOABLE);
+    host.definitionsChanged();
   }
 
-  void abandon() {
+  /** Forgets the transaction of a connection that is closing. The engine rolls it back. */
+  public void abandon() {
     ended();
-    lost = true;
   }
 
-  /** Whether Rowhold's own statements have a part in it. */
-  boolean hasOwnWork() {
-    return hasOwnWork;
-  }
-
-  UndoLog undoLog() {
-    return undoLog;
-  }
-
-  /** Sets a check that may refuse Rowhold's own work before it starts. */
   void guardWith(Step check) {
     guard = check;
   }
 
-  /** Takes over a transaction that the program has begun through the engine's driver. */
-  void adopt(boolean explicit) {
-    open = true;
-    engineHasWork = true;
-    nesting = Math.max(nesting, explicit ? 1 : 0);
+  /** Whether a feature wants auto-commit to leave the transaction open for now. */
+  boolean isHeldOpen() {
+    for (Observer observer : host.observers()) {
+      if (observer.holdsTransactionOpen()) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** Notes that the program has ended it through the engine's driver. */
-  void endedDirectly(boolean committed, boolean automatic) {
-    if (committed) {
-      ended();
-      connection.observers().forEach(observer -> observer.committed(automatic));
-    } else {
-      rolledBack();
-    }
-  }
-
-  /** Runs Rowhold's share of a call to the engine's driver. No savepoint could undo it alone. */
-  void besideDirectCall(Step step) throws SQLException {
-    inStatement = true;
-    try {
-      vitalStep(step);
-    } finally {
-      inStatement = false;
-    }
-    undoLog.trim();
+  /** What takes the observers back to where they are now. */
+  List<Runnable> observersAtSavepoint() {
+    return host.observers().stream().map(Observer::savepoint).toList();
   }
 
   void prepareToCommit(boolean automatic) throws SQLException {
     prepareEngine();
-    for (Observer observer : connection.observers()) {
+    for (Observer observer : host.observers()) {
       observer.beforeCommit(automatic);
     }
   }
 
   private void prepareEngine() throws SQLException {
-    Settings settings = connection.settings();
-    connection.engine().locks().limitWaits(settings.timeout());
-    connection.waiter().present(settings.priority(), settings.label(), settings.timeout());
-    for (Observer observer : connection.observers()) {
+    host.applySettings();
+    for (Observer observer : host.observers()) {
       observer.flush();
     }
-  }
-
-  private <T> T cancellable(Work<T> work) throws SQLException {
-    return connection.caller().cancellation().allow(connection.engine(), work);
   }
 
   private boolean endsTransaction(SQLException error) {
     Condition condition = Condition.of(error);
     boolean timeout = condition.number() == Condition.TIMED_OUT.number();
-    return condition.rollsBackTransaction()
-        && !(timeout && connection.settings().timeoutUndoesStatementOnly());
+    return condition.rollsBackTransaction() && !(timeout && host.timeoutUndoesStatementOnly());
   }
 
   private void undoStatement(
@@ -387,44 +366,37 @@ public final class Transaction {
 
   private void undone(int undoStart) {
     undoLog.undoTo(undoStart);
-    connection.tables().locksFreed();
-    if (defined) {
-      connection.tables().definitionsChanged();
+    host.locksFreed();
+    if (state.definitions() != Definitions.NONE) {
+      host.definitionsChanged();
     }
   }
 
-  private void rolledBack() {
+  void committed(boolean automatic) {
     ended();
-    connection.observers().forEach(Observer::rolledBack);
+    host.observers().forEach(observer -> observer.committed(automatic));
+  }
+
+  void rolledBack() {
+    ended();
+    host.observers().forEach(Observer::rolledBack);
   }
 
   private void ended() {
     undoLog.clear();
     undone(0);
-    connection.settings().transactionEnded();
-    open = false;
-    nesting = 0;
-    hasOwnWork = false;
-    engineHasWork = false;
-    defined = false;
-    definitionStays = false;
+    host.transactionEnded();
+    state.ended();
   }
 
-  private void requireLink() throws SQLException {
-    if (lost) {
-      throw Condition.CONNECTION_LOST.error(
-          "Connection '"
-              + connection.name()
-              + "' to "
-              + connection.environment()
-              + " is lost. DISCONNECT it and connect again.");
-    }
+  private boolean engineHasWork() {
+    return state.phase() == Phase.AT_ENGINE;
   }
 
-  /** Runs work that the transaction can't go on without. */
+  /** Runs work whose failure rolls the transaction back. */
   private <T> T vital(Work<T> work) throws SQLException {
     try {
-      return connection.watched(work);
+      return host.watched(work);
     } catch (SQLException e) {
       throw abort(e);
     } catch (RuntimeException | Error e) {

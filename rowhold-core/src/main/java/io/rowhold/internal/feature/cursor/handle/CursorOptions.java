@@ -1,4 +1,4 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.cursor.handle;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,21 +1,23 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.module;
 
 import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.feature.cursor.CursorStatements;
 import io.rowhold.internal.feature.cursor.Declaration;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.feature.cursor.OpenCursor;
 import io.rowhold.internal.feature.data.ArrayInsertion;
+import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.runtime.connection.Requests;
+import io.rowhold.internal.runtime.transaction.RequestKind;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.sql.tree.Statement;
-import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
-import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.HashMap;
@@ -25,13 +27,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs the statements of one file of embedded SQL. The names of its cursors and prepared statements
- * are its own.
- */
+/** The cursors and prepared statements of one file of EXEC SQL. Their names are its own. */
 public final class ModuleScope {
-  private final SessionRuntime session;
-  private final Dispatcher dispatcher;
+  private final Requests requests;
+  private final CursorStatements cursorStatements;
+  private final Work<DataStatements> currentData;
   private final Declarations cursors;
   private final Map<Name, ParsedStatement> prepared = new ConcurrentHashMap<>();
 
@@ -44,22 +44,19 @@ public final class ModuleScope {
   private record Opened(
       CursorStatement.Declare declare, boolean positioned, LatestVariables variables) {}
 
-  ModuleScope(SessionRuntime session, Dispatcher dispatcher, Declarations cursors) {
-    this.session = session;
-    this.dispatcher = dispatcher;
+  ModuleScope(
+      Requests requests,
+      CursorStatements cursorStatements,
+      Work<DataStatements> currentData,
+      Declarations cursors) {
+    this.requests = requests;
+    this.cursorStatements = cursorStatements;
+    this.currentData = currentData;
     this.cursors = cursors;
   }
 
-  public Outcome execute(ParsedStatement parsed, Variables variables, Consumer<SQLWarning> warnings)
-      throws SQLException {
-    Statement statement = parsed.statement();
-    return session.request(
-        warnings,
-        AutoCommit.Role.of(statement),
-        null,
-        () ->
-            dispatcher.run(
-                statement, variables, cursors, Request.of(parsed, Arguments.NONE, warnings)));
+  public Declarations cursors() {
+    return cursors;
   }
 
   /**
@@ -76,10 +73,9 @@ public final class ModuleScope {
       boolean dynamic,
       Consumer<SQLWarning> warnings)
       throws SQLException {
-    session.request(
+    requests.run(
+        RequestKind.CURSOR_WORK,
         warnings,
-        AutoCommit.Role.CURSOR_WORK,
-        null,
         () -> {
           Opened earlier = opened.get(declare.cursor());
           // One declaration may be open on several connections, so it is kept for as long as its
@@ -97,7 +93,7 @@ public final class ModuleScope {
           } else {
             earlier.variables().current = variables;
           }
-          return dispatcher.cursors().execute(open, variables, cursors);
+          return cursorStatements.execute(open, variables, cursors);
         });
   }
 
@@ -105,12 +101,11 @@ public final class ModuleScope {
   public void fetch(
       CursorStatement.Fetch fetch, int most, RowSink sink, Consumer<SQLWarning> warnings)
       throws SQLException {
-    session.request(
+    requests.run(
+        RequestKind.CURSOR_WORK,
         warnings,
-        AutoCommit.Role.CURSOR_WORK,
-        null,
         () -> {
-          OpenCursor cursor = cursors.get(fetch.cursor()).openOn(dispatcher.current().connection());
+          OpenCursor cursor = cursors.get(fetch.cursor()).openOn(requests.connections().current());
           int fetched = 0;
           while (fetched < most && cursor.fetch(fetch.first() && fetched == 0, sink) != null) {
             fetched++;
@@ -123,13 +118,11 @@ public final class ModuleScope {
   public long insertAll(
       DataStatement.Insert insert, List<? extends Variables> rows, Consumer<SQLWarning> warnings)
       throws SQLException {
-    return session.request(
+    return requests.run(
+        RequestKind.WRITE,
         warnings,
-        AutoCommit.Role.WRITE,
-        null,
         () ->
-            ArrayInsertion.run(
-                dispatcher.current().connection(), dispatcher.current().data(), insert, rows));
+            ArrayInsertion.run(requests.connections().current(), currentData.run(), insert, rows));
   }
 
   public void prepare(Name name, ParsedStatement statement) {

@@ -1,4 +1,4 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.inspection;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a table for INFO, with a row for each column. */
-final class TableListing {
+public final class TableListing {
   private static final List<ResultColumn> COLUMNS =
       List.of(
           new ResultColumn("column", DataType.TEXT, false),
@@ -26,7 +26,7 @@ final class TableListing {
 
   private TableListing() {}
 
-  static Outcome of(QualifiedName name, Connection connection) throws SQLException {
+  public static Outcome of(QualifiedName name, Connection connection) throws SQLException {
     Table table = find(name, connection);
     List<@Nullable Object[]> rows = new ArrayList<>();
     for (Table.Column column : table.columns()) {

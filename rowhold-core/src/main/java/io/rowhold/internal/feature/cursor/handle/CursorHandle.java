@@ -1,9 +1,13 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.cursor.handle;
 
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.feature.cursor.ColumnWrites;
 import io.rowhold.internal.feature.cursor.OpenCursor;
-import io.rowhold.internal.runtime.connection.Work;
+import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Requests;
+import io.rowhold.internal.runtime.transaction.RequestKind;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -19,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class CursorHandle implements AutoCloseable {
   private static final RowSink NOWHERE = row -> {};
 
-  private final SessionRuntime session;
-  private final Features features;
+  private final Requests requests;
+  private final Connection connection;
   private final OpenCursor cursor;
   private final ColumnWrites writes;
   private final Consumer<SQLWarning> warnings;
@@ -28,15 +32,16 @@ public final class CursorHandle implements AutoCloseable {
   private long turnSeen;
 
   CursorHandle(
-      SessionRuntime session,
-      Features features,
+      Requests requests,
+      Connection connection,
+      DataStatements data,
       OpenCursor cursor,
       Consumer<SQLWarning> warnings,
       Runnable undeclare) {
-    this.session = session;
-    this.features = features;
+    this.requests = requests;
+    this.connection = connection;
     this.cursor = cursor;
-    this.writes = new ColumnWrites(cursor, features.data());
+    this.writes = new ColumnWrites(cursor, data);
     this.warnings = warnings;
     this.undeclare = undeclare;
   }
@@ -103,7 +108,7 @@ public final class CursorHandle implements AutoCloseable {
             });
       }
     } finally {
-      synchronized (session) {
+      synchronized (requests) {
         undeclare.run();
       }
     }
@@ -117,6 +122,6 @@ public final class CursorHandle implements AutoCloseable {
   }
 
   private <T> T run(Work<T> work) throws SQLException {
-    return session.request(warnings, AutoCommit.Role.CURSOR_WORK, features, work);
+    return requests.runOn(connection, RequestKind.CURSOR_WORK, warnings, work);
   }
 }

@@ -1,4 +1,4 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.export;
 
 import io.rowhold.internal.feature.counter.CounterScript;
 import io.rowhold.internal.feature.queue.QueueTables;

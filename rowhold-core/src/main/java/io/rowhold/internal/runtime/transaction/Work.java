@@ -1,4 +1,4 @@
-package io.rowhold.internal.runtime.connection;
+package io.rowhold.internal.runtime.transaction;
 
 import java.sql.SQLException;
 

@@ -1,4 +1,4 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.inspection;
 
 import io.rowhold.internal.runtime.connection.Connection;
 import java.sql.SQLException;

@@ -1,4 +1,4 @@
-package io.rowhold.internal.runtime.connection;
+package io.rowhold.internal.runtime.transaction;
 
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.Table;
@@ -21,6 +21,11 @@ public interface Observer {
   }
 
   default void inserted(Table table, RowId key) throws SQLException {}
+
+  /** Whether auto-commit should wait, as it does for an updatable cursor that is open. */
+  default boolean holdsTransactionOpen() {
+    return false;
+  }
 
   /** Called at a program's SAVEPOINT. The result is run after each rollback to it. */
   default Runnable savepoint() {

@@ -1,11 +1,13 @@
-package io.rowhold.internal.runtime.connection;
+package io.rowhold.internal.feature.passthrough;
 
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.DirectAccess.State;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.DriverReports;
+import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
-import java.util.Optional;
 
 /**
  * Keeps a connection's transaction in step with the engine's, which a program in the native dialect
@@ -14,63 +16,59 @@ import java.util.Optional;
  * <p>A savepoint that Rowhold doesn't know was set in a text of several statements. Such a text is
  * refused once Rowhold has a part in the transaction, so that savepoint is older than all its work.
  */
-public final class DirectTransaction {
-  private final Connection connection;
+final class DirectTransaction {
+
   private final Transaction transaction;
+  private final DriverReports reports;
   private final DirectAccess access;
   private boolean engineWasIdle = true;
 
-  public DirectTransaction(Connection connection, DirectAccess access) {
-    this.connection = connection;
+  DirectTransaction(Connection connection, DirectAccess access) {
+
     this.transaction = connection.transaction();
     this.access = access;
-    transaction.guardWith(this::requireNotFailed);
+    this.reports = transaction.driverReports();
+    reports.guardWith(this::requireNotFailed);
   }
 
   /** Learns what the program has done unseen, as with COPY on the unwrapped connection. */
-  public void catchUp() {
+  void catchUp() {
     if (access.state() != State.IDLE) {
-      transaction.adopt(false);
+      reports.began(false);
     } else if (!engineWasIdle && transaction.isOpen()) {
       end(false, false);
     }
   }
 
   /** Leaves the driver as the program expects to find it. */
-  public void handBack(boolean autoCommit) throws SQLException {
+  void handBack(boolean autoCommit) throws SQLException {
     engineWasIdle = access.state() == State.IDLE;
     access.setAutoCommit(autoCommit && !transaction.isOpen());
   }
 
   void end(boolean committed, boolean automatic) {
     access.noteEnd();
-    transaction.endedDirectly(committed, automatic);
+    if (committed) {
+      reports.committed(automatic);
+    } else {
+      reports.rolledBack();
+    }
   }
 
   void savepointSet(Name name) {
-    transaction
-        .undoLog()
-        .markAgain(
-            name,
-            access.noteSavepoint(name),
-            connection.observers().stream().map(Observer::savepoint).toList());
+    reports.savepointSet(name, access.noteSavepoint(name));
   }
 
   void rolledBackTo(Name name) throws SQLException {
-    if (transaction.undoLog().has(name)) {
-      UndoLog.Mark mark = transaction.undoLog().backTo(name);
-      access.noteRollbackTo(mark.savepoint());
-      transaction.returnedTo(mark);
+    if (transaction.hasSavepoint(name)) {
+      reports.rolledBackTo(name, access::noteRollbackTo);
     } else {
       end(false, false);
     }
   }
 
   void released(Name name) throws SQLException {
-    UndoLog log = transaction.undoLog();
-    Optional<UndoLog.Mark> first =
-        log.has(name) ? Optional.of(log.release(name)) : log.releaseAll();
-    first.ifPresent(mark -> access.noteRelease(mark.savepoint()));
+    reports.released(name).ifPresent(access::noteRelease);
   }
 
   private void requireNotFailed() throws SQLException {

@@ -1,13 +1,12 @@
-package io.rowhold.internal.session;
+package io.rowhold.internal.feature.passthrough;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Connections;
-import io.rowhold.internal.runtime.connection.DirectCalls;
-import io.rowhold.internal.runtime.connection.DirectTransaction;
+import io.rowhold.internal.runtime.connection.Requests;
+import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import java.sql.SQLException;
@@ -19,7 +18,7 @@ import java.util.function.Consumer;
  * The native dialect of a session's first connection: the program's SQL goes through the engine's
  * own driver, and only Rowhold's constructs go through the session.
  */
-public final class NativeDialect {
+public final class NativeDialect implements Requests.DriverSharing {
   private static final int MOST_CACHED_CHARACTERS = 2_000_000;
   private static final Cache<String, NativeText> READ =
       Caffeine.newBuilder()
@@ -28,28 +27,23 @@ public final class NativeDialect {
           .weigher((String text, NativeText read) -> text.length() + 100)
           .build();
 
-  private final SessionRuntime session;
-  private final Features features;
+  private final Requests requests;
   private final Connection connection;
   private final DirectAccess access;
   private final DirectTransaction transaction;
   private final DirectCalls calls;
   private final Routes routes;
 
-  NativeDialect(
-      SessionRuntime session,
-      Connections connections,
-      Dispatcher dispatcher,
-      Declarations cursors,
-      DirectAccess access)
+  /** Gives the current connection the dialect. The caller is synchronized on the requests. */
+  public NativeDialect(
+      Requests requests, Routes.OwnProcedures procedures, Declarations cursors, DirectAccess access)
       throws SQLException {
-    this.session = session;
-    this.features = dispatcher.current();
-    this.connection = features.connection();
+    this.requests = requests;
+    this.connection = requests.connections().current();
     this.access = access;
     this.transaction = new DirectTransaction(connection, access);
     this.calls = new DirectCalls(connection, access, transaction);
-    this.routes = new Routes(session, connections, dispatcher, cursors, access);
+    this.routes = new Routes(requests, connection, procedures, cursors, access);
     access.enable();
     handBack();
   }
@@ -82,24 +76,24 @@ public final class NativeDialect {
   public <T> T call(NativeText text, Consumer<SQLWarning> warnings, DirectAccess.DriverCall<T> call)
       throws SQLException {
     Effect effect = text.effect();
-    synchronized (session) {
+    synchronized (requests) {
       transaction.catchUp();
       if (effect != Effect.QUERY && effect != Effect.WRITE && isHeldByCursor()) {
         // It may be a statement that can't run in a transaction.
-        session.request(warnings, AutoCommit.Role.BOUNDARY, features, () -> true);
+        requests.runOn(connection, RequestKind.BOUNDARY, warnings, () -> true);
       }
       if (isHeldByCursor()
           && !effect.steersTransaction()
           && (effect != Effect.DEFINITION || connection.inTransaction())) {
-        return session.request(
+        return requests.runOn(
+            connection,
+            effect == Effect.QUERY ? RequestKind.READ : RequestKind.WRITE,
             warnings,
-            effect == Effect.QUERY ? AutoCommit.Role.READ : AutoCommit.Role.WRITE,
-            features,
             () -> calls.runBesideCursor(text, call::run));
       }
       connection.caller().startRequest(warnings);
       try {
-        return calls.run(text, session.autoCommit(), call::run);
+        return calls.run(text, connection.commitPolicy().autoCommit(), call::run);
       } finally {
         connection.caller().endRequest();
         handBack();
@@ -107,19 +101,18 @@ public final class NativeDialect {
     }
   }
 
-  /** Called before the session does any work of its own. */
-  void takeOver() throws SQLException {
+  @Override
+  public void takeOver() throws SQLException {
     transaction.catchUp();
     access.setAutoCommit(false);
   }
 
-  void handBack() throws SQLException {
-    transaction.handBack(session.autoCommit());
+  @Override
+  public void handBack() throws SQLException {
+    transaction.handBack(connection.commitPolicy().autoCommit());
   }
 
   private boolean isHeldByCursor() {
-    return session.autoCommit()
-        && !connection.transaction().isExplicit()
-        && (connection.inTransaction() || features.cursors().hasUpdatable());
+    return connection.commitPolicy().waitsForCursor(connection.transaction());
   }
 }
