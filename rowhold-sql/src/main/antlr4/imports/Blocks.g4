@@ -1,6 +1,6 @@
 parser grammar Blocks;
 
-block : label? BEGIN steps END endLabel=identifier? ;
+block : label? BEGIN (NOT? ATOMIC)? steps END endLabel=identifier? ;
 
 label : LABEL_NAME ':' ;
 
@@ -12,7 +12,7 @@ request : BEGIN REQUEST steps END REQUEST ;
 
 declaration
     : DECLARE identifier CONDITION (FOR sqlState)?                               # declareCondition
-    | DECLARE (CONTINUE | EXIT) HANDLER FOR trigger (',' trigger)* step          # declareHandler
+    | DECLARE kind=(CONTINUE | EXIT | UNDO) HANDLER FOR trigger (',' trigger)* step # declareHandler
     | cursorHead identifier                                                      # declareDynamicCursor
     | DECLARE identifier (',' identifier)* dataType typeAttribute*
       (DEFAULT expression)?                                                      # declareVariables
@@ -30,12 +30,13 @@ control
     : SET target '=' expression                                                  # setVariable
     | IF branch (ELSEIF branch)* (ELSE steps)? END IF                            # ifStatement
     | CASE expression? (WHEN branch)+ (ELSE steps)? END CASE                     # caseStatement
-    | label? FOR rowName=identifier AS (cursorName=identifier CURSOR FOR)? cursorQuery
+    | label? FOR rowName=identifier AS (cursorName=identifier CURSOR cursorHold? FOR)? cursorQuery
       DO steps END FOR endLabel=identifier?                                      # forLoop
     | label? WHILE expression DO steps END WHILE endLabel=identifier?            # whileLoop
     | label? LOOP steps END LOOP endLabel=identifier?                            # plainLoop
     | label? REPEAT steps UNTIL expression END REPEAT endLabel=identifier?       # repeatLoop
     | (LEAVE | ITERATE) identifier                                               # jump
+    | RETURN                                                                     # returnStatement
     ;
 
 branch : expression THEN steps ;

@@ -15,6 +15,8 @@ procedureOption
     | (READS | MODIFIES) SQL DATA
     ;
 
+explain : EXPLAIN (block | CALL qualifiedName ('(' expressions? ')')?) ;
+
 procedureStatement
     : CALL qualifiedName ('(' expressions? ')')?         # callProcedure
     | DROP PROCEDURE ifExists? qualifiedName             # dropProcedure

@@ -5,8 +5,8 @@ import io.rowhold.internal.feature.cursor.CursorStatements;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.feature.procedure.Procedures;
-import io.rowhold.internal.feature.procedure.Services;
-import io.rowhold.internal.feature.procedure.StatementRunner;
+import io.rowhold.internal.feature.procedure.interpret.Services;
+import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
 import io.rowhold.internal.feature.queue.QueueTables;
 import io.rowhold.internal.feature.queue.Queues;
 import io.rowhold.internal.feature.transfer.Loader;
@@ -48,7 +48,7 @@ final class Dispatcher {
   /** What a procedure that a counter calls knows of its request: nothing. */
   private static final Request OF_A_COUNTER =
       Request.of(
-          new ParsedStatement(new ControlStatement.Block(null, List.of()), "", 0),
+          new ParsedStatement(new ControlStatement.Block(null, false, List.of()), "", 0),
           Arguments.NONE,
           warning -> {});
 
@@ -70,7 +70,13 @@ final class Dispatcher {
     this.calculator = new Calculator(connections.caller(), () -> current().data());
 
     this.procedures =
-        new Procedures(new Services(connections, cursorStatements, calculator, this::parseDynamic));
+        new Procedures(
+            new Services(
+                connections,
+                cursorStatements,
+                calculator,
+                this::parseDynamic,
+                (loop, run) -> null));
     UnifaceCounters.procedures(connections::current).forEach(procedures::register);
   }
 

@@ -2,8 +2,8 @@ package io.rowhold.internal.session;
 
 import io.rowhold.internal.feature.counter.definition.CounterProcedures;
 import io.rowhold.internal.feature.procedure.Procedures;
-import io.rowhold.internal.feature.procedure.StatementRunner;
-import io.rowhold.internal.feature.procedure.StoredProcedure;
+import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
+import io.rowhold.internal.feature.procedure.store.StoredProcedure;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.sql.condition.Condition;

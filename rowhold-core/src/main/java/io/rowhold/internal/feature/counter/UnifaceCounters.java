@@ -3,7 +3,7 @@ package io.rowhold.internal.feature.counter;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.method.SideStore;
 import io.rowhold.internal.feature.counter.method.ValueRows;
-import io.rowhold.internal.feature.procedure.BuiltIn;
+import io.rowhold.internal.feature.procedure.store.BuiltIn;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;

@@ -106,6 +106,21 @@ public final class Declaration {
                 + "'. SET CONNECTION to go back to it.");
   }
 
+  /** The cursor of a FOR loop, which stays on its connection whichever is current. */
+  public OpenCursor opened() throws SQLException {
+    if (open.isEmpty()) {
+      throw notOpen();
+    }
+    return open.values().iterator().next();
+  }
+
+  /** Closes it on every connection. */
+  public void close() throws SQLException {
+    for (OpenCursor cursor : openCursors()) {
+      cursor.close();
+    }
+  }
+
   SQLException notOpen() {
     return Condition.CURSOR_NOT_OPEN.error(
         "The cursor "

@@ -67,9 +67,7 @@ public final class Declarations implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     for (Declaration declaration : byName.values()) {
-      for (OpenCursor cursor : declaration.openCursors()) {
-        cursor.close();
-      }
+      declaration.close();
     }
   }
 }

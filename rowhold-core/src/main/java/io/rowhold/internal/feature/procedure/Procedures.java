@@ -1,6 +1,12 @@
 package io.rowhold.internal.feature.procedure;
 
 import io.rowhold.internal.feature.cursor.Declarations;
+import io.rowhold.internal.feature.procedure.interpret.Calls;
+import io.rowhold.internal.feature.procedure.interpret.Services;
+import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
+import io.rowhold.internal.feature.procedure.store.BuiltIn;
+import io.rowhold.internal.feature.procedure.store.ProcedureStore;
+import io.rowhold.internal.feature.procedure.store.StoredProcedure;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.check.BlockCheck;
 import io.rowhold.internal.sql.condition.Condition;
@@ -10,22 +16,18 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.Conversions;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
-import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs blocks, and the statements that name a procedure, for one session. */
@@ -36,7 +38,7 @@ public final class Procedures {
 
   public Procedures(Services services) {
     this.services = services;
-    this.calls = new Calls(this::store, services.connections().caller());
+    this.calls = new Calls(services, this::store);
   }
 
   public void register(BuiltIn procedure) {
@@ -50,14 +52,7 @@ public final class Procedures {
       StatementRunner session)
       throws SQLException {
     report(BlockCheck.findings(block));
-    try (Activation run = new Activation(services, calls, session, variables, cursors)) {
-      calls.deeper(
-          run.caller().homeSchema(),
-          () -> run.run(new ControlStatement.Step(block, Position.START), run.frame()));
-      return Outcome.ofResults(run.resultSets().take());
-    } catch (Raised e) {
-      throw e.report();
-    }
+    return calls.run(block, variables, cursors, session);
   }
 
   public Outcome execute(
@@ -67,7 +62,7 @@ public final class Procedures {
       StatementRunner session)
       throws SQLException {
     if (statement instanceof ProcedureStatement.Call call) {
-      return call(call, variables, cursors, session);
+      return calls.run(call, variables, cursors, session);
     } else if (statement instanceof ProcedureStatement.Create create) {
       create(create);
       return Outcome.NONE;
@@ -110,19 +105,7 @@ public final class Procedures {
     for (int i = 0; i < values.length; i++) {
       values[i] = Conversions.assign(values[i], procedure.tree().parameters().get(i).type());
     }
-    try (Activation feature = new Activation(services, calls, session, Arguments.NONE, null)) {
-      calls.stored(procedure, feature, false).body().run(values);
-    } catch (Raised e) {
-      throw e.report();
-    }
-  }
-
-  static void requireNoError(List<SQLException> findings) throws SQLException {
-    for (SQLException finding : findings) {
-      if (!(finding instanceof SQLWarning)) {
-        throw finding;
-      }
-    }
+    calls.invoke(procedure, values, session);
   }
 
   private ProcedureStore store() throws SQLException {
@@ -133,30 +116,9 @@ public final class Procedures {
     return stores.computeIfAbsent(current, ProcedureStore::new);
   }
 
-  private Outcome call(
-      ProcedureStatement.Call call,
-      Variables variables,
-      Declarations cursors,
-      StatementRunner session)
-      throws SQLException {
-    try (Activation program = new Activation(services, calls, session, variables, cursors)) {
-      if (call.dynamicText() != null) {
-        return Outcome.of(program.sql(call, variables, cursors).rows());
-      }
-      Outcome values = calls.call(call, variables, program, true);
-      List<Rows> resultSets = program.resultSets().take();
-      return resultSets.isEmpty()
-          ? values
-          : Outcome.ofResults(
-              Stream.concat(values.results().stream(), resultSets.stream()).toList());
-    } catch (Raised e) {
-      throw e.report();
-    }
-  }
-
   private void create(ProcedureStatement.Create create) throws SQLException {
     List<SQLException> findings = new ArrayList<>(BlockCheck.findings(create));
-    requireNoError(findings);
+    BlockCheck.requireNoError(findings);
     ProcedureStore procedures = store();
     Connection connection = procedures.connection();
     connection.atomically(
@@ -181,7 +143,7 @@ public final class Procedures {
   }
 
   private void report(List<SQLException> findings) throws SQLException {
-    requireNoError(findings);
+    BlockCheck.requireNoError(findings);
     for (SQLException warning : findings) {
       String place = Position.of(warning).map(position -> "At " + position + ": ").orElse("");
       services.connections().caller().warn(Condition.of(warning), place + warning.getMessage());

@@ -72,7 +72,7 @@ public final class CommitPolicy {
     Transaction current = session.currentTransaction();
     return current == null
         ? commitsEachStatement()
-        : isOutsideBt(current) && !current.isInStatement();
+        : isOutsideBt(current) && isBetweenStatements(current);
   }
 
   /** Whether any SQL error now rolls the whole transaction back at once, as inside BT. */
@@ -80,7 +80,7 @@ public final class CommitPolicy {
     Transaction current = session.currentTransaction();
     return session.mode() == SessionMode.TERADATA
         && current != null
-        && !current.isInStatement()
+        && isBetweenStatements(current)
         && !isOutsideBt(current);
   }
 
@@ -279,7 +279,12 @@ public final class CommitPolicy {
   /** The open transaction, unless a statement is running in it, which must end first. */
   private @Nullable Transaction openBetweenStatements() {
     Transaction current = session.currentTransaction();
-    return current != null && current.isOpen() && !current.isInStatement() ? current : null;
+    return current != null && current.isOpen() && isBetweenStatements(current) ? current : null;
+  }
+
+  /** An atomic block counts as one statement. */
+  private static boolean isBetweenStatements(Transaction transaction) {
+    return !transaction.isInStatement() && !transaction.isInAtomicBlock();
   }
 
   private static boolean isImplicit(Transaction transaction) {

@@ -184,6 +184,36 @@ public final class Transaction {
 
   /** Sets a savepoint, which replaces an earlier one of its name. */
   public void setSavepoint(Name name) throws SQLException {
+    forgetSavepoint(name);
+    undoLog.mark(name, newSavepoint(), observersAtSavepoint());
+  }
+
+  /** Forgets a savepoint, if there is one, and keeps the later ones. */
+  public void forgetSavepoint(Name name) throws SQLException {
+    // A loop that sets one savepoint again and again would otherwise pile them up in the engine.
+    if (undoLog.isLatest(name)) {
+      release(name);
+    }
+    undoLog.forget(name);
+  }
+
+  /** Sets the savepoint of an atomic block, under a name that no program can write. */
+  public void beginAtomicBlock(Name name) throws SQLException {
+    undoLog.markAtomicBlock(name, newSavepoint(), observersAtSavepoint());
+  }
+
+  public void endAtomicBlock(Name name, boolean undo) throws SQLException {
+    if (undo) {
+      rollbackTo(name);
+    }
+    release(name);
+  }
+
+  public boolean isInAtomicBlock() {
+    return undoLog.isInAtomicBlock();
+  }
+
+  private Transactions.Savepoint newSavepoint() throws SQLException {
     join();
     Transactions.Savepoint savepoint =
         vital(
@@ -192,7 +222,7 @@ public final class Transaction {
               return engine.savepoint();
             });
     state.reachedEngine();
-    undoLog.mark(name, savepoint, observersAtSavepoint());
+    return savepoint;
   }
 
   /** Undoes what followed the savepoint, which stays. */

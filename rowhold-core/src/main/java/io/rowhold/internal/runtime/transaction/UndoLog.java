@@ -15,7 +15,12 @@ final class UndoLog {
    *
    * @param steps how many steps the log held when it was set
    */
-  record Mark(Name name, Transactions.Savepoint savepoint, int steps, List<Runnable> observers) {}
+  record Mark(
+      Name name,
+      Transactions.Savepoint savepoint,
+      int steps,
+      List<Runnable> observers,
+      boolean ofAtomicBlock) {}
 
   private final List<Runnable> steps = new ArrayList<>();
   private final List<Mark> marks = new ArrayList<>();
@@ -34,13 +39,31 @@ final class UndoLog {
 
   /** A savepoint replaces an earlier one of its name. */
   void mark(Name name, Transactions.Savepoint savepoint, List<Runnable> observers) {
-    marks.removeIf(mark -> mark.name.equals(name));
+    forget(name);
     markAgain(name, savepoint, observers);
   }
 
   /** The savepoint only hides an earlier one of its name. */
   void markAgain(Name name, Transactions.Savepoint savepoint, List<Runnable> observers) {
-    marks.add(new Mark(name, savepoint, steps.size(), observers));
+    marks.add(new Mark(name, savepoint, steps.size(), observers, false));
+  }
+
+  /** No statement inside the block can go back past this mark. */
+  void markAtomicBlock(Name name, Transactions.Savepoint savepoint, List<Runnable> observers) {
+    marks.add(new Mark(name, savepoint, steps.size(), observers, true));
+  }
+
+  boolean isInAtomicBlock() {
+    return !marks.isEmpty() && marks.stream().anyMatch(Mark::ofAtomicBlock);
+  }
+
+  /** Whether it is the savepoint that was set last. */
+  boolean isLatest(Name name) {
+    return !marks.isEmpty() && marks.get(marks.size() - 1).name.equals(name);
+  }
+
+  void forget(Name name) {
+    marks.removeIf(mark -> mark.name.equals(name));
   }
 
   boolean has(Name name) {
@@ -60,6 +83,8 @@ final class UndoLog {
       if (marks.get(i).name.equals(name)) {
         marks.subList(i + 1, marks.size()).clear();
         return marks.get(i);
+      } else if (marks.get(i).ofAtomicBlock && has(name)) {
+        throw name.mark(Condition.insideAtomicBlock());
       }
     }
     throw name.mark(

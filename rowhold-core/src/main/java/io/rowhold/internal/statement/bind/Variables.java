@@ -31,6 +31,14 @@ public interface Variables {
     return variable;
   }
 
+  default Variable requireTarget(Expression name) throws SQLException {
+    Variable variable = findTarget(name);
+    if (variable == null) {
+      throw missing(name);
+    }
+    return variable;
+  }
+
   /**
    * The instant that a variable's TIMESTAMP stands for. Unless its zone is known, that is the
    * JVM's.
@@ -69,12 +77,8 @@ public interface Variables {
     Variable[] variables = new Variable[row.length];
     @Nullable Object[] fitted = new Object[row.length];
     for (int i = 0; i < row.length; i++) {
-      Variable variable = findTarget(targets.get(i));
-      if (variable == null) {
-        throw missing(targets.get(i));
-      }
-      variables[i] = variable;
-      fitted[i] = variable.fit(row[i]);
+      variables[i] = requireTarget(targets.get(i));
+      fitted[i] = variables[i].fit(row[i]);
     }
     for (int i = 0; i < row.length; i++) {
       variables[i].set(fitted[i]);

@@ -40,6 +40,9 @@ tokens {
     UPPERCASE, USER, VALUE, VARCHAR, VARYING, VIEW, VOLATILE, WHILE, WITHOUT, WORK, WRITE, YEAR,
     YEARLY, ZONE, PIVOT, UNPIVOT, INCLUDE, EXCLUDE,
 
+    // Not reserved either: the words of blocks.
+    ATOMIC, EXPLAIN, UNDO,
+
     // Told by their neighbours. All that stands before QUERY_OPEN is a keyword.
     QUERY_OPEN, ATTRIBUTE_OPEN, LABEL_NAME, VARIABLE_MARK
 }

@@ -11,7 +11,7 @@ options { tokenVocab = SqlLexer; }
 import Blocks, Connections, Counters, Cursors, Definitions, Expressions, Names, Procedures,
     Queries, Tables, Transactions, Types, Writes;
 
-wholeStatement : (statement | block | createProcedure) EOF ;
+wholeStatement : (statement | block | createProcedure | explain) EOF ;
 wholeExpression : expression EOF ;
 wholeQuery : query EOF ;
 

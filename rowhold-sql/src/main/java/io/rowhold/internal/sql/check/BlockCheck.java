@@ -58,6 +58,15 @@ public final class BlockCheck {
     return check.findings.all();
   }
 
+  /** Throws the first finding that is no warning. */
+  public static void requireNoError(List<SQLException> findings) throws SQLException {
+    for (SQLException finding : findings) {
+      if (!(finding instanceof SQLWarning)) {
+        throw finding;
+      }
+    }
+  }
+
   private static Declared outermost(@Nullable Name procedure) {
     Declared status = new Declared(null, null);
     status.variables.addAll(DeclarationCheck.STATUS);
@@ -87,6 +96,7 @@ public final class BlockCheck {
 
   private void control(ControlStatement statement, Declared scope) {
     if (statement instanceof Block block) {
+      AtomicCheck.check(block, findings);
       labels.around(
           block.label(),
           false,

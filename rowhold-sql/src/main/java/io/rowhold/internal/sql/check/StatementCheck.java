@@ -56,6 +56,8 @@ public final class StatementCheck {
       BlockCheck.findings(procedure).forEach(findings::add);
     } else if (statement instanceof ControlStatement.Block block) {
       BlockCheck.findings(block).forEach(findings::add);
+    } else if (statement instanceof ControlStatement.Explain explain && explain.block() != null) {
+      BlockCheck.findings(explain.block()).forEach(findings::add);
     } else if (statement instanceof NativeStatement nativeSql) {
       findings.add(outsideGrammar(nativeSql));
     } else if (NameCheck.hasChecksum(statement)) {

@@ -34,6 +34,7 @@ public enum Condition {
   LEAVING_TRANSACTION("25T01", 20010),
   MULTITRANSACTION_NEEDED("25T02", 10087),
   DDL_CLASH("25T03", 20011),
+  INSIDE_ATOMIC_BLOCK("2D000", 20017),
   WRONG_SESSION_MODE("25T04", 20012),
   END_WITHOUT_BEGIN("25T05", 3510),
   NUMBER_UNUSED("25T06", 20013),
@@ -122,6 +123,21 @@ public enum Condition {
         exception(message, error.getSQLState(), error.getErrorCode(), error.getCause());
     Arrays.stream(error.getSuppressed()).forEach(result::addSuppressed);
     return result;
+  }
+
+  /** The same error in other words, and with another cause. Its own cause is kept as suppressed. */
+  public static SQLException causedBy(SQLException error, String message, SQLException cause) {
+    SQLException result = exception(message, error.getSQLState(), error.getErrorCode(), cause);
+    Arrays.stream(error.getSuppressed()).forEach(result::addSuppressed);
+    if (error.getCause() != null) {
+      result.addSuppressed(error.getCause());
+    }
+    return result;
+  }
+
+  public static SQLException insideAtomicBlock() {
+    return INSIDE_ATOMIC_BLOCK.error(
+        "An atomic block stands or falls as one, so it can't begin or end a transaction, change connection, or go back to a savepoint from before it. Do that outside BEGIN ATOMIC, or in its UNDO handler.");
   }
 
   public String sqlState() {

@@ -5,6 +5,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.BranchContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CaseStatementContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ControlContext;
 import io.rowhold.internal.sql.grammar.SqlParser.DeclareCursorContext;
+import io.rowhold.internal.sql.grammar.SqlParser.ExplainContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ForLoopContext;
 import io.rowhold.internal.sql.grammar.SqlParser.IdentifierContext;
 import io.rowhold.internal.sql.grammar.SqlParser.IfStatementContext;
@@ -12,6 +13,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.JumpContext;
 import io.rowhold.internal.sql.grammar.SqlParser.LabelContext;
 import io.rowhold.internal.sql.grammar.SqlParser.PlainLoopContext;
 import io.rowhold.internal.sql.grammar.SqlParser.RepeatLoopContext;
+import io.rowhold.internal.sql.grammar.SqlParser.ReturnStatementContext;
 import io.rowhold.internal.sql.grammar.SqlParser.SetVariableContext;
 import io.rowhold.internal.sql.grammar.SqlParser.StepContext;
 import io.rowhold.internal.sql.grammar.SqlParser.StepsContext;
@@ -39,7 +41,16 @@ final class BlockBuilder {
   private BlockBuilder() {}
 
   static Block block(BlockContext block) {
-    return new Block(label(block.label(), block.endLabel), steps(block.steps()));
+    return new Block(
+        label(block.label(), block.endLabel),
+        block.ATOMIC() != null && block.NOT() == null,
+        steps(block.steps()));
+  }
+
+  static ControlStatement explain(ExplainContext explain) {
+    return explain.block() == null
+        ? new ControlStatement.Explain(null, Names.qualified(explain.qualifiedName()))
+        : new ControlStatement.Explain(block(explain.block()), null);
   }
 
   private static @Nullable Name label(
@@ -100,6 +111,8 @@ final class BlockBuilder {
           ExpressionBuilder.optional(choice.expression()),
           branches(choice.branch(), choice.expression() != null),
           choice.steps() == null ? null : steps(choice.steps()));
+    } else if (control instanceof ReturnStatementContext) {
+      return new ControlStatement.Return();
     } else if (control instanceof JumpContext jump) {
       Name label = Names.name(jump.identifier());
       return jump.LEAVE() == null ? new Iterate(label) : new Leave(label);
@@ -125,6 +138,7 @@ final class BlockBuilder {
           label(loop.label(), loop.endLabel),
           Names.name(loop.rowName),
           Names.optional(loop.cursorName),
+          loop.cursorHold() != null && loop.cursorHold().WITH() != null,
           DataBuilder.cursorQuery(loop.cursorQuery()),
           steps(loop.steps()));
     } else if (control instanceof WhileLoopContext loop) {

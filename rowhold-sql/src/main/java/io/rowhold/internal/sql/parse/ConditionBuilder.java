@@ -36,7 +36,7 @@ final class ConditionBuilder {
 
   static ConditionStatement handler(DeclareHandlerContext declare) {
     return new ConditionStatement.DeclareHandler(
-        declare.EXIT() != null,
+        Clauses.constant(ConditionStatement.HandlerKind.class, declare.kind),
         declare.trigger().stream().map(ConditionBuilder::trigger).toList(),
         BlockBuilder.step(declare.step()));
   }

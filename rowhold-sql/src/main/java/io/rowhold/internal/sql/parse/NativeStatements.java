@@ -36,6 +36,8 @@ final class NativeStatements {
           "OPEN|FETCH|REFETCH|CLOSE",
           "CREATE|ALTER|DROP COUNTER",
           "CHECK|RESYNC|NEXT",
+          "EXPLAIN CALL|BEGIN",
+          "EXPLAIN _ :",
           "SHOW CONNECTIONS|CURSORS|LOCKS|COUNTERS|PROCEDURE",
           "_ :");
 
@@ -45,6 +47,9 @@ final class NativeStatements {
           "GET DIAGNOSTICS",
           "EXECUTE IMMEDIATE",
           "PREPARE _ FROM");
+
+  private static final List<Phrase> OWN_STEPS =
+      Phrase.all("DECLARE|SET|BEGIN|CALL|OPEN|SAVEPOINT", "_ :");
 
   private static final List<Phrase> PROCEDURE =
       Phrase.all("CREATE|REPLACE PROCEDURE", "CREATE OR REPLACE PROCEDURE");
@@ -79,16 +84,34 @@ final class NativeStatements {
         : split(tokens, 0, refusal);
   }
 
-  /** Whether the body is a string or BEGIN ATOMIC, which makes the procedure the engine's own. */
+  /**
+   * Whether the body is a string, or BEGIN ATOMIC with plain SQL alone, as PostgreSQL's own have.
+   */
   private static boolean hasPostgresBody(Tokens tokens) {
     for (int i = 0; i < tokens.size(); i++) {
       if (tokens.get(i).is(SqlLexer.BEGIN)) {
-        return tokens.get(i + 1).word.equals("ATOMIC");
+        return tokens.get(0).word.equals("CREATE")
+            && tokens.get(i + 1).word.equals("ATOMIC")
+            && !hasOwnStep(tokens, i + 2);
       } else if (tokens.get(i).is(SqlLexer.AS) && tokens.get(i + 1).is(SqlLexer.STRING)) {
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean hasOwnStep(Tokens tokens, int first) {
+    return hasOwnClause(tokens)
+        || IntStream.range(first, tokens.size())
+            .filter(index -> index == first || tokens.get(index - 1).is(SqlLexer.SEMICOLON))
+            .anyMatch(
+                index ->
+                    Phrase.anyAt(ONLY_IN_BLOCKS, tokens, index)
+                        || Phrase.anyAt(OWN_STEPS, tokens, index));
+  }
+
+  static boolean namesLanguage(Tokens tokens) {
+    return Phrase.of("LANGUAGE SQL").standsIn(tokens);
   }
 
   private static boolean hasOwnClause(Tokens tokens) {

@@ -35,6 +35,8 @@ final class NativeTextReader {
           "CREATE TABLE _ ,",
           "CREATE TABLE _ . _ ,",
           "CREATE MULTISET",
+          "EXPLAIN CALL|BEGIN",
+          "EXPLAIN _ :",
           "_ :");
 
   private static final Phrase SETTING_WITH_PREFIX = Phrase.of("SET _ .");

@@ -99,7 +99,14 @@ public final class Parser {
     try {
       SqlParser.WholeStatementContext whole = grammar.read(SqlParser::wholeStatement);
       if (whole.createProcedure() != null) {
+        if (!NativeStatements.createsOwnProcedure(tokens)
+            && NativeStatements.namesLanguage(tokens)) {
+          throw Refusal.syntax(
+              tokens.get(0), "this is a procedure in PostgreSQL's own LANGUAGE SQL");
+        }
         return ProcedureBuilder.create(whole.createProcedure());
+      } else if (whole.explain() != null) {
+        return BlockBuilder.explain(whole.explain());
       }
       return whole.block() == null
           ? StatementBuilder.statement(whole.statement())

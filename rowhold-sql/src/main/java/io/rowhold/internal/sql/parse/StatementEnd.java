@@ -14,6 +14,9 @@ final class StatementEnd {
   private static final Set<String> COMPOUNDS =
       Set.of("IF", "CASE", "FOR", "WHILE", "LOOP", "REPEAT");
   private static final Set<String> BEFORE_STEPS = Set.of("THEN", "ELSE", "DO");
+  private static final Set<String> BEFORE_FIRST_STEP =
+      Set.of("NOT", "ATOMIC", "REQUEST", "EXPLAIN");
+  private static final Set<String> HANDLER_KINDS = Set.of("CONTINUE", "EXIT", "UNDO");
   private static final Set<String> BEGINS_TRANSACTION =
       Set.of(
           "WORK", "TRANSACTION", "TRAN", "ISOLATION", "READ", "DEFERRABLE", "RR", "CS", "RC", "RU");
@@ -96,7 +99,7 @@ final class StatementEnd {
     boolean bodyMayStart = inHeader && token.depth == 0 && !isHeaderKeyword(previous);
     atStepStart =
         (afterFirstWord && token.is(SqlLexer.COLON))
-            || (first && (word.equals("ATOMIC") || word.equals("REQUEST")))
+            || (first && BEFORE_FIRST_STEP.contains(word))
             || (BEFORE_STEPS.contains(word) && !open.isEmpty() && openCaseExpressions == 0);
     afterFirstWord = first;
     if (word.equals("BEGIN")
@@ -123,7 +126,7 @@ final class StatementEnd {
     if (creating && (word.equals("PROCEDURE") || word.equals("FUNCTION"))) {
       routine = true;
       inHeader = true;
-    } else if (word.equals("HANDLER") && (previous.equals("CONTINUE") || previous.equals("EXIT"))) {
+    } else if (word.equals("HANDLER") && HANDLER_KINDS.contains(previous)) {
       inHeader = !open.isEmpty();
     } else if (token.depth == 0 && ENDS_HEADER.contains(word)) {
       inHeader = false;

@@ -7,7 +7,16 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ConditionStatement extends ControlStatement {
   record DeclareCondition(Name name, @Nullable String sqlState) implements ConditionStatement {}
 
-  record DeclareHandler(boolean exits, List<Trigger> triggers, ControlStatement.Step action)
+  /**
+   * Where a handler goes on: after the statement, after its block, or there with the block undone.
+   */
+  enum HandlerKind {
+    CONTINUE,
+    EXIT,
+    UNDO
+  }
+
+  record DeclareHandler(HandlerKind kind, List<Trigger> triggers, ControlStatement.Step action)
       implements ConditionStatement {}
 
   /** SIGNAL or RESIGNAL. Only RESIGNAL may lack a condition, which is a State or a Named. */

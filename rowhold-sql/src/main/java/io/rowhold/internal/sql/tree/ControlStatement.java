@@ -4,7 +4,7 @@ import io.rowhold.internal.sql.condition.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Blocks and what steers them. Only a block may stand outside another block. */
+/** Blocks and what steers them. Only a block and EXPLAIN may stand outside a block. */
 public sealed interface ControlStatement extends Statement
     permits ControlStatement.Block,
         ControlStatement.Request,
@@ -17,13 +17,20 @@ public sealed interface ControlStatement extends Statement
         ControlStatement.Loop,
         ControlStatement.Leave,
         ControlStatement.Iterate,
+        ControlStatement.Return,
+        ControlStatement.Explain,
         ConditionStatement,
         DynamicStatement {
   /** A statement in a block, with its place for messages. */
   record Step(Statement statement, Position position) {}
 
-  /** Declarations, of variables and of cursors, are steps too. */
-  record Block(@Nullable Name label, List<Step> steps) implements ControlStatement {}
+  /** Declarations are steps too. The work of an atomic block stands or falls as one. */
+  record Block(@Nullable Name label, boolean atomic, List<Step> steps)
+      implements ControlStatement {}
+
+  /** EXPLAIN of a block, or else of a call of the procedure. Exactly one of the two is given. */
+  record Explain(@Nullable Block block, @Nullable QualifiedName procedure)
+      implements ControlStatement {}
 
   /** BEGIN REQUEST: statements that stand or fall together. */
   record Request(List<Step> steps) implements ControlStatement {}
@@ -73,6 +80,7 @@ public sealed interface ControlStatement extends Statement
       @Nullable Name label,
       Name row,
       @Nullable Name cursor,
+      boolean hold,
       DataStatement.Select query,
       List<Step> steps)
       implements ControlStatement {}
@@ -90,4 +98,7 @@ public sealed interface ControlStatement extends Statement
   record Leave(Name label) implements ControlStatement {}
 
   record Iterate(Name label) implements ControlStatement {}
+
+  /** Ends the procedure, or the outermost block. */
+  record Return() implements ControlStatement {}
 }

@@ -14,4 +14,16 @@ public sealed interface Statement
         Unload,
         Show,
         SessionSetting,
-        NativeStatement {}
+        NativeStatement {
+  /** Whether it begins or ends a transaction, or leaves the current one for another. */
+  default boolean steersTransaction() {
+    return this instanceof TransactionStatement.Begin
+        || this instanceof TransactionStatement.BeginNested
+        || this instanceof TransactionStatement.EndNested
+        || this instanceof TransactionStatement.Abort
+        || this instanceof TransactionStatement.Commit
+        || this instanceof TransactionStatement.Rollback
+        || (this instanceof ConnectionStatement
+            && !(this instanceof ConnectionStatement.SetCursorRules));
+  }
+}

@@ -1,7 +1,6 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.feature.cursor.Declarations;
-import io.rowhold.internal.feature.procedure.SqlStep.Done;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
@@ -29,15 +28,16 @@ final class DynamicSql {
     this.run = run;
   }
 
-  Done execute(DynamicStatement statement, Frame frame) throws SQLException {
+  Done execute(DynamicStatement statement, Variables variables, Declarations cursors)
+      throws SQLException {
     if (statement instanceof DynamicStatement.ExecuteImmediate immediate) {
-      return immediately(immediate.text(), frame, frame.cursors());
+      return immediately(immediate.text(), variables, cursors);
     } else if (statement instanceof DynamicStatement.Execute execute) {
-      return perform(named(execute.name()), execute.using(), frame, frame.cursors());
+      return perform(named(execute.name()), execute.using(), variables, cursors);
     } else if (statement instanceof DynamicStatement.Prepare prepare) {
       // If the text is refused, the name must not go on meaning an earlier statement.
       prepared.remove(prepare.name());
-      prepared.put(prepare.name(), parse(prepare.text(), frame));
+      prepared.put(prepare.name(), parse(prepare.text(), variables));
     } else {
       Name name = ((DynamicStatement.Deallocate) statement).name();
       named(name);

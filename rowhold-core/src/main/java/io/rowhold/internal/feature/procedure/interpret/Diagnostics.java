@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
@@ -7,28 +7,27 @@ import io.rowhold.internal.sql.tree.ConditionStatement.Item;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.statement.bind.Variable;
+import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs GET DIAGNOSTICS, which leaves the status as it is. */
-record Diagnostics(Compiler compiler) {
-  void read(ConditionStatement.GetDiagnostics get) throws SQLException {
-    List<Raised> conditions = compiler.run().status().conditions();
+record Diagnostics(Activation run, Variables variables) {
+  void read(ConditionStatement.GetDiagnostics get, List<Raised> conditions) throws SQLException {
     int number = get.number() == null ? 0 : number(get.number(), conditions.size());
     for (ConditionStatement.Reading reading : get.readings()) {
       Object value =
           number == 0
               ? ofStatement(reading.item(), conditions.size())
               : ofCondition(reading.item(), conditions.get(number - 1), number);
-      Variable target = compiler.frame().target(reading.target());
+      Variable target = variables.requireTarget(reading.target());
       target.set(target.fit(value instanceof String text ? cut(text, target.type()) : value));
     }
   }
 
   private int number(Expression written, int conditions) throws SQLException {
-    int number =
-        (Integer) compiler.frame().valueOf(written, DataType.INTEGER, "condition's number");
+    int number = (Integer) variables.valueOf(written, DataType.INTEGER, "condition's number");
     if (number < 1 || number > conditions) {
       throw Condition.NO_SUCH_DIAGNOSTIC.error(
           "There is no condition "
@@ -41,12 +40,12 @@ record Diagnostics(Compiler compiler) {
   }
 
   private @Nullable Object ofStatement(Item item, int conditions) {
-    Connection connection = compiler.run().services().connections().currentIfAny();
+    Connection connection = run.services().connections().currentIfAny();
     return switch (item) {
       case NUMBER -> conditions;
       case MORE -> "N";
       case TRANSACTION_ACTIVE -> connection != null && connection.transaction().isOpen() ? 1 : 0;
-      default -> compiler.run().status().rowCount();
+      default -> run.status().rowCount();
     };
   }
 

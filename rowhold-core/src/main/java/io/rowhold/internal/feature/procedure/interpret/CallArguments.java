@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;

@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.sql.tree.Statement;

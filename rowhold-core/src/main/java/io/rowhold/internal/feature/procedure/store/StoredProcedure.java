@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.store;
 
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.ProcedureStatement;

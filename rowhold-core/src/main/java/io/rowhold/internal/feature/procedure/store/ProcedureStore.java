@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.store;
 
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The procedures of an environment, as one connection sees them. They are kept as source in
  * Rowhold's schema, and remembered for as long as tables are.
  */
-final class ProcedureStore {
+public final class ProcedureStore {
   private static final int MOST_NAMES = 2_000;
   private static final String KEY = " WHERE schema_name = ? AND name = ?";
   private static final String SELECT =
@@ -39,8 +39,8 @@ final class ProcedureStore {
   private static final String DELETE = "DELETE FROM rowhold.procedures" + KEY;
 
   /** What a name means: a stored procedure, a routine of the engine's own, or nothing. */
-  record Found(@Nullable StoredProcedure procedure, boolean isEngines) {
-    StoredProcedure require(QualifiedName name) throws SQLException {
+  public record Found(@Nullable StoredProcedure procedure, boolean isEngines) {
+    public StoredProcedure require(QualifiedName name) throws SQLException {
       if (procedure == null) {
         throw name.mark(
             Condition.NO_SUCH_PROCEDURE.error(
@@ -59,15 +59,15 @@ final class ProcedureStore {
   private final Connection connection;
   private final Map<Question, Answer> answers = new HashMap<>();
 
-  ProcedureStore(Connection connection) {
+  public ProcedureStore(Connection connection) {
     this.connection = connection;
   }
 
-  Connection connection() {
+  public Connection connection() {
     return connection;
   }
 
-  Found find(QualifiedName name) throws SQLException {
+  public Found find(QualifiedName name) throws SQLException {
     Question question =
         new Question(name, connection.caller().homeSchema(), connection.caller().mode());
     Answer old = answers.get(question);
@@ -87,7 +87,7 @@ final class ProcedureStore {
   }
 
   /** Those whose schema and name match two LIKE patterns. */
-  List<StoredProcedure> list(String schemas, String names) throws SQLException {
+  public List<StoredProcedure> list(String schemas, String names) throws SQLException {
     return look(
         () -> {
           OwnSchema tables = connection.engine().ownSchema();
@@ -114,7 +114,7 @@ final class ProcedureStore {
         });
   }
 
-  void store(ProcedureStatement.Create create) throws SQLException {
+  public void store(ProcedureStatement.Create create) throws SQLException {
     connection.change(
         Change.DEFINITION,
         () -> {
@@ -139,12 +139,12 @@ final class ProcedureStore {
   }
 
   /** Finds a procedure as it is now, and not as it is remembered. */
-  Found findAfresh(QualifiedName name) throws SQLException {
+  public Found findAfresh(QualifiedName name) throws SQLException {
     answers.clear();
     return find(name);
   }
 
-  void drop(StoredProcedure procedure) throws SQLException {
+  public void drop(StoredProcedure procedure) throws SQLException {
     QualifiedName name = procedure.name();
     connection.change(
         Change.DEFINITION,
@@ -198,7 +198,7 @@ final class ProcedureStore {
           instanceof ProcedureStatement.Create create)) {
         throw Condition.SYNTAX_ERROR.error("It is no CREATE PROCEDURE.");
       }
-      Procedures.requireNoError(BlockCheck.findings(create));
+      BlockCheck.requireNoError(BlockCheck.findings(create));
       return create;
     } catch (SQLException e) {
       throw Condition.reworded(

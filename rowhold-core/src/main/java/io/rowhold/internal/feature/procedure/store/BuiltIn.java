@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.store;
 
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;

@@ -1,15 +1,15 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.feature.data.Formula;
-import io.rowhold.internal.feature.procedure.SqlStep.Done;
+import io.rowhold.internal.feature.procedure.ir.Program;
+import io.rowhold.internal.feature.procedure.store.StoredProcedure;
 import io.rowhold.internal.runtime.connection.Caller;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConnectionStatement;
-import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
@@ -29,54 +29,98 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a procedure or a block, and its way to the session. */
-final class Activation implements AutoCloseable {
-  private final Services services;
+public final class Activation implements AutoCloseable {
   private final Calls calls;
   private final StatementRunner session;
+  private final Program program;
+  private final @Nullable StoredProcedure procedure;
   private final Frame frame;
   private final Status status;
   private final DynamicSql dynamicSql = new DynamicSql(this);
   private final ResultSets resultSets = new ResultSets();
+  private final AtomicBlocks atomicBlocks;
+  private final boolean callerHasHandlers;
 
   /** Set where the run is part of a statement, as when a counter draws from a procedure. */
   private final @Nullable Transaction enclosing;
 
   /** A block sees the variables and cursors of its session. */
   Activation(
-      Services services,
       Calls calls,
       StatementRunner session,
+      Program program,
       Variables outer,
       @Nullable Declarations cursors) {
-    this.services = services;
+    this(calls, session, program, null, outer, cursors, false);
+  }
+
+  private Activation(
+      Calls calls,
+      StatementRunner session,
+      Program program,
+      @Nullable StoredProcedure procedure,
+      Variables outer,
+      @Nullable Declarations cursors,
+      boolean callerHasHandlers) {
     this.calls = calls;
     this.session = session;
-    this.frame = new Frame(outer, cursors, null, services.connections().caller().mode());
+    this.program = program;
+    this.procedure = procedure;
+    this.frame = new Frame(program, outer, cursors, caller().mode());
     this.status = new Status(frame);
-    Connection current = services.connections().currentIfAny();
+    this.atomicBlocks = new AtomicBlocks(services().connections());
+    this.callerHasHandlers = callerHasHandlers;
+    Connection current = services().connections().currentIfAny();
     this.enclosing =
         current != null && current.transaction().isInStatement() ? current.transaction() : null;
   }
 
   /** The run of a procedure that this one calls, which sees nothing of it. */
-  Activation callee() {
-    return new Activation(services, calls, session, Arguments.NONE, null);
+  public Activation callee(StoredProcedure called) {
+    return new Activation(
+        calls, session, Program.of(called.tree()), called, Arguments.NONE, null, hasHandlers());
   }
 
-  Services services() {
-    return services;
+  public Services services() {
+    return calls.services();
   }
 
-  Caller caller() {
-    return services.connections().caller();
+  public Calls calls() {
+    return calls;
   }
 
-  Frame frame() {
+  public Caller caller() {
+    return services().connections().caller();
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /** Null for a block. */
+  public @Nullable StoredProcedure procedure() {
+    return procedure;
+  }
+
+  public Frame frame() {
     return frame;
   }
 
-  Status status() {
+  public Status status() {
     return status;
+  }
+
+  public AtomicBlocks atomicBlocks() {
+    return atomicBlocks;
+  }
+
+  public boolean isPartOfStatement() {
+    return enclosing != null;
+  }
+
+  /** Whether an error that ends this run may still meet a handler. */
+  public boolean callerHasHandlers() {
+    return callerHasHandlers;
   }
 
   DynamicSql dynamicSql() {
@@ -87,15 +131,6 @@ final class Activation implements AutoCloseable {
     return resultSets;
   }
 
-  /** Runs the body. The error that ends it is a {@link Raised}. */
-  void run(ControlStatement.Step body, Frame scope) throws SQLException {
-    try {
-      new Compiler(this, scope, new Handlers(null, this)).steps(List.of(body)).run();
-    } catch (Handlers.Unhandled e) {
-      throw e.condition;
-    }
-  }
-
   Formula formula(Expression expression, Variables variables) throws SQLException {
     return formula(expression, null, variables);
   }
@@ -103,7 +138,7 @@ final class Activation implements AutoCloseable {
   /** With a target, the value is converted for that variable. */
   Formula formula(Expression expression, @Nullable Expression target, Variables variables)
       throws SQLException {
-    Formula formula = services.calculator().formula(expression, target, variables);
+    Formula formula = services().calculator().formula(expression, target, variables);
     return enclosing == null
         ? formula
         : () -> guarded(() -> Optional.ofNullable(formula.compute())).orElse(null);
@@ -122,6 +157,8 @@ final class Activation implements AutoCloseable {
             || statement instanceof ConnectionStatement)) {
       throw Condition.NOT_SUPPORTED.error(
           "A procedure that runs inside a statement can't steer transactions or connections. Leave that to its caller.");
+    } else if (statement.steersTransaction() && atomicBlocks.isAnyOpen()) {
+      throw Condition.insideAtomicBlock();
     }
     Outcome outcome = guarded(() -> delegate(statement, variables, cursors));
     outcome.results().forEach(Rows::close);
@@ -145,7 +182,7 @@ final class Activation implements AutoCloseable {
         statements.size() > 1
             && statements.stream()
                 .allMatch(each -> each instanceof DataStatement || each instanceof Definition);
-    return atomic ? guarded(() -> services.connections().current().atomically(all)) : all.run();
+    return atomic ? guarded(() -> services().connections().current().atomically(all)) : all.run();
   }
 
   Outcome delegate(Statement statement, Variables variables, Declarations cursors)
@@ -164,12 +201,14 @@ final class Activation implements AutoCloseable {
   }
 
   /**
-   * A handler could keep a cancelled request running. And inside a statement, a transaction is
-   * rolled back only once the error has ended that statement.
+   * A handler could keep a cancelled request running. Inside a statement, a transaction is rolled
+   * back only once the error has ended that statement. And a caller's atomic block must not go on
+   * without its first part.
    */
   boolean mayHandle(SQLException error) {
     return !Condition.CANCELLED.is(error)
-        && (enclosing == null || !Condition.of(error).rollsBackTransaction());
+        && (enclosing == null || !Condition.of(error).rollsBackTransaction())
+        && !atomicBlocks.hasCallerLostOne();
   }
 
   @Override
@@ -177,7 +216,11 @@ final class Activation implements AutoCloseable {
     resultSets.close();
   }
 
-  private static boolean looksForRows(Statement statement) {
+  private boolean hasHandlers() {
+    return callerHasHandlers || program.hasHandlers();
+  }
+
+  public static boolean looksForRows(Statement statement) {
     return statement instanceof DataStatement.Select
         || statement instanceof DataStatement.Update
         // This is what UPDATE ... FROM is read as.

@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
@@ -15,16 +15,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A condition on its way to a handler. Thrown, it is one that no handler of the running procedure
- * took. It never leaves this package but as {@link #report}.
+ * took. A program gets it only as {@link #report}.
  */
 @SuppressWarnings("serial")
-final class Raised extends SQLException {
-  private final SQLException error;
+public final class Raised extends SQLException {
+  private SQLException error;
   private final ConditionStatement.@Nullable DeclareCondition declared;
   private final Map<ConditionStatement.Item, String> items =
       new EnumMap<>(ConditionStatement.Item.class);
   private final List<String> calls = new ArrayList<>();
   private @Nullable Raised earlier;
+  private @Nullable Raised whileHandling;
   private @Nullable Position position;
 
   /** The declaration is that of the name that was signalled, if one was. */
@@ -34,7 +35,7 @@ final class Raised extends SQLException {
     this.position = Position.of(error).orElse(null);
   }
 
-  static Raised of(SQLException error) {
+  public static Raised of(SQLException error) {
     return error instanceof Raised raised ? raised : new Raised(error, null);
   }
 
@@ -44,19 +45,19 @@ final class Raised extends SQLException {
     return this;
   }
 
-  SQLException error() {
+  public SQLException error() {
     return error;
   }
 
-  String state() {
+  public String state() {
     return Objects.requireNonNullElse(error.getSQLState(), Condition.ENGINE_ERROR.sqlState());
   }
 
-  Category category() {
+  public Category category() {
     return Category.of(state());
   }
 
-  ConditionStatement.@Nullable DeclareCondition declared() {
+  public ConditionStatement.@Nullable DeclareCondition declared() {
     return declared;
   }
 
@@ -65,21 +66,43 @@ final class Raised extends SQLException {
     return earlier;
   }
 
+  public boolean isError() {
+    return category() == Category.SQLEXCEPTION;
+  }
+
+  /** The same error, in words that say what more was undone for it. */
+  void replaceError(SQLException reworded) {
+    error = reworded;
+  }
+
+  /**
+   * Notes the error whose handler raised this one. A bare RESIGNAL raises the handled one itself.
+   */
+  public void ariseWhileHandling(@Nullable Raised handled) {
+    Raised first = this;
+    while (first.whileHandling != null && !first.equals(handled)) {
+      first = first.whileHandling;
+    }
+    if (handled != null && handled.isError() && !first.equals(handled)) {
+      first.whileHandling = handled;
+    }
+  }
+
   void follow(Raised handled) {
     earlier = handled;
   }
 
   /** What SIGNAL and RESIGNAL have set. */
-  Map<ConditionStatement.Item, String> items() {
+  public Map<ConditionStatement.Item, String> items() {
     return items;
   }
 
-  String text() {
+  public String text() {
     return items.getOrDefault(
         ConditionStatement.Item.MESSAGE_TEXT, String.valueOf(error.getMessage()));
   }
 
-  void placeAt(Position step) {
+  public void placeAt(Position step) {
     position = position == null ? step : position;
   }
 
@@ -96,8 +119,25 @@ final class Raised extends SQLException {
 
   /** The error for the program, which names the procedure and line of each call. */
   SQLException report() {
-    SQLException report = Condition.reworded(Position.remove(error), text() + trace());
+    SQLException report =
+        whileHandling == null
+            ? Condition.reworded(Position.remove(error), text() + trace())
+            : withCause(whileHandling);
     return position == null ? report : position.mark(report);
+  }
+
+  private SQLException withCause(Raised handled) {
+    String place = handled.position == null ? "" : " at line " + handled.position.line();
+    SQLException cause = handled.report();
+    String message =
+        text()
+            + trace()
+            + " It arose while handling "
+            + handled.state()
+            + place
+            + ": "
+            + cause.getMessage();
+    return Condition.causedBy(Position.remove(error), message, cause);
   }
 
   private String trace() {

@@ -1,6 +1,7 @@
-package io.rowhold.internal.feature.procedure;
+package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.feature.cursor.OpenCursor;
+import io.rowhold.internal.feature.procedure.ir.Region;
 import io.rowhold.internal.sql.tree.ControlStatement.Receiver;
 import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Rows;
@@ -16,7 +17,7 @@ final class ResultSets implements AutoCloseable {
   private static final class Entry {
     private final Receiver receiver;
     private @Nullable OpenCursor cursor;
-    private @Nullable Frame owner;
+    private @Nullable Region owner;
     private @Nullable Rows rows;
 
     Entry(Receiver receiver) {
@@ -26,7 +27,7 @@ final class ResultSets implements AutoCloseable {
 
   private final List<Entry> entries = new ArrayList<>();
 
-  void opened(OpenCursor cursor, Frame owner, Receiver receiver) {
+  void opened(OpenCursor cursor, Region owner, Receiver receiver) {
     entries.removeIf(entry -> entry.cursor != null && !entry.cursor.isOpen());
     Entry entry = new Entry(receiver);
     entry.cursor = cursor;
@@ -35,7 +36,7 @@ final class ResultSets implements AutoCloseable {
   }
 
   /** Keeps what is left in the cursors of a block that is about to close them. */
-  void collect(Frame block) throws SQLException {
+  void collect(Region block) throws SQLException {
     for (Entry entry : entries) {
       if (block.equals(entry.owner) && entry.cursor != null && entry.cursor.isOpen()) {
         Spool spool = new Spool();

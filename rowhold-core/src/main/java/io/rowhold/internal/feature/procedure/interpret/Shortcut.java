@@ -1,0 +1,27 @@
+package io.rowhold.internal.feature.procedure.interpret;
+
+import io.rowhold.internal.feature.procedure.ir.Loop;
+import io.rowhold.internal.feature.procedure.ir.Place;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** A quicker way to run one loop of one run. */
+public interface Shortcut extends AutoCloseable {
+  /** Finds the shortcuts of a session. */
+  interface Finder {
+    /** Null if the interpreter is to run every turn. */
+    @Nullable Shortcut of(Loop loop, Activation run) throws SQLException;
+  }
+
+  /**
+   * Called at the start of a turn, and may run any number of them.
+   *
+   * @return null if the interpreter is to run the turn that is due
+   * @throws SQLException an error of the loop as a whole, such as a cancel
+   */
+  @Nullable Resumption take(Place head) throws SQLException;
+
+  /** Called when the run ends. */
+  @Override
+  void close();
+}
