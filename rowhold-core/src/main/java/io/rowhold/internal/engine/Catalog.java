@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What exists, as the transaction sees it now. Nothing here caches, waits for a lock or takes one.
@@ -29,6 +30,27 @@ public interface Catalog {
   Map<Name, String> defaults(Table table) throws SQLException;
 
   Listings listings();
+
+  /**
+   * What the engine does by itself when a table or a view is written.
+   *
+   * @param columns those that the UPDATE sets, or that the INSERT gives a value other than DEFAULT.
+   *     A column with ASSIGN ON INSERT belongs here only if its value is never NULL
+   */
+  default SideEffects ofWrite(Table table, SideEffects.Event event, Set<Name> columns)
+      throws SQLException {
+    return SideEffects.UNKNOWN;
+  }
+
+  /** What the engine does by itself when a table or a view is read. */
+  default SideEffects ofRead(Table tableOrView) throws SQLException {
+    return SideEffects.UNKNOWN;
+  }
+
+  /** What any of the engine's functions by this name may do. Unknown if there is none. */
+  default SideEffects ofFunction(QualifiedName name) throws SQLException {
+    return SideEffects.UNKNOWN;
+  }
 
   /** Whether the engine itself can INSERT, UPDATE and DELETE through a view. */
   default boolean writesThroughViews() {

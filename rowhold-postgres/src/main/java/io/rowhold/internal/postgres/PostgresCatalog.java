@@ -1,7 +1,10 @@
 package io.rowhold.internal.postgres;
 
 import io.rowhold.internal.engine.Catalog;
+import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.postgres.catalog.TableDescription;
+import io.rowhold.internal.postgres.effects.Inquiry;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
@@ -12,12 +15,11 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Reads the system catalogs. Each answer comes from one snapshot. */
+/** Reads the system catalogs. */
 final class PostgresCatalog implements Catalog {
-  private static final String DESCRIBE = SqlResources.read("describe-table.sql");
-
   /** Partitions are left out, since a lock on their parent covers them. */
   private static final String TABLES =
       """
@@ -81,15 +83,23 @@ final class PostgresCatalog implements Catalog {
 
   @Override
   public Optional<Table> find(QualifiedName name) throws SQLException {
-    if (!StoredNames.fits(name)) {
-      return Optional.empty();
-    }
-    // This also sends what is queued, so that the costly query always has one text, and one plan.
-    pipeline.execute(
-        Call.of("SELECT set_config('rowhold.described', ?, true)", PostgresDialect.quote(name))
-            .about(name));
-    Call describe = Call.of(DESCRIBE).with(Call.Trait.PLANNED_ONCE).about(name);
-    return new TableFacts(pipeline.list(describe, TableFacts.Fact::read)).table();
+    return StoredNames.fits(name) ? TableDescription.find(pipeline, name) : Optional.empty();
+  }
+
+  @Override
+  public SideEffects ofWrite(Table table, SideEffects.Event event, Set<Name> columns)
+      throws SQLException {
+    return Inquiry.ofWrite(pipeline, table, event, columns);
+  }
+
+  @Override
+  public SideEffects ofRead(Table tableOrView) throws SQLException {
+    return Inquiry.ofRead(pipeline, tableOrView);
+  }
+
+  @Override
+  public SideEffects ofFunction(QualifiedName name) throws SQLException {
+    return Inquiry.ofFunction(pipeline, name);
   }
 
   @Override
@@ -105,7 +115,10 @@ final class PostgresCatalog implements Catalog {
 
   @Override
   public Optional<List<QualifiedName>> tablesIn(Name schema) throws SQLException {
-    return pipeline.list(Call.of(TABLES, schema.folded()), row -> TableFacts.texts(row, 1)).stream()
+    return pipeline
+        .list(
+            Call.of(TABLES, schema.folded()), row -> List.of((String[]) row.getArray(1).getArray()))
+        .stream()
         .findFirst()
         .map(
             names ->

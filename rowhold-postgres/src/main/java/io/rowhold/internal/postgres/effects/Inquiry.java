@@ -1,0 +1,186 @@
+package io.rowhold.internal.postgres.effects;
+
+import io.rowhold.internal.engine.SideEffects;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.postgres.catalog.Family;
+import io.rowhold.internal.postgres.catalog.NodeTree;
+import io.rowhold.internal.postgres.catalog.Relation;
+import io.rowhold.internal.postgres.catalog.UserType;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Answers one question about side effects, by following each step to those that it causes. */
+public final class Inquiry {
+  private final Findings findings = new Findings();
+  private final Lookups lookups;
+  private final RoutineCalls calls;
+  private final Set<QualifiedName> updatedByCode = new HashSet<>();
+
+  private Inquiry(Pipeline pipeline) {
+    lookups = new Lookups(pipeline);
+    calls = new RoutineCalls(lookups, findings);
+  }
+
+  public static SideEffects ofWrite(
+      Pipeline pipeline, Table table, SideEffects.Event event, Set<Name> columns)
+      throws SQLException {
+    if (isPlain(table, event, columns)) {
+      return SideEffects.NONE;
+    }
+    Inquiry inquiry = new Inquiry(pipeline);
+    Optional<Family> family = inquiry.usable(inquiry.lookups.family(table.name()));
+    if (family.isEmpty()) {
+      return SideEffects.UNKNOWN;
+    }
+    TableWrite write =
+        new TableWrite(inquiry.lookups, inquiry.findings, family.get(), event, columns);
+    write.follow(true);
+    inquiry.followAll();
+    return inquiry.answer(
+        write.inspectsRow(), write.orderedColumns(inquiry.updatedByCode.contains(table.name())));
+  }
+
+  public static SideEffects ofRead(Pipeline pipeline, Table table) throws SQLException {
+    if (table.kind() == Table.Kind.TABLE
+        && !table.hooks().contains(Table.Hook.RULE)
+        && !isRowholds(table.name())) {
+      return SideEffects.NONE;
+    }
+    Inquiry inquiry = new Inquiry(pipeline);
+    Optional<Family> family = inquiry.usable(inquiry.lookups.family(table.name()));
+    if (family.isPresent()) {
+      inquiry.read(family.get());
+    }
+    inquiry.followAll();
+    return inquiry.answer(false, Set.of());
+  }
+
+  public static SideEffects ofFunction(Pipeline pipeline, QualifiedName name) throws SQLException {
+    Inquiry inquiry = new Inquiry(pipeline);
+    inquiry.calls.followName(name);
+    inquiry.followAll();
+    return inquiry.answer(false, Set.of());
+  }
+
+  /** Whether what is known of the table proves that nothing else happens. */
+  private static boolean isPlain(Table table, SideEffects.Event event, Set<Name> columns) {
+    if (table.kind() != Table.Kind.TABLE
+        || isRowholds(table.name())
+        || !Set.of(Table.Hook.QUEUE).containsAll(table.hooks())) {
+      return false;
+    }
+    return switch (event) {
+      case DELETE -> table.referencedBy().stream().noneMatch(Table.ForeignKey::actsOnDelete);
+      case INSERT ->
+          table.checks().isEmpty()
+              && table.columns().stream()
+                  .noneMatch(
+                      column ->
+                          column.guarded()
+                              || (column.hasDefault() && !columns.contains(column.name())));
+      case UPDATE ->
+          table.checks().isEmpty()
+              && table.columns().stream()
+                  .noneMatch(
+                      column ->
+                          columns.contains(column.name())
+                              && (column.guarded() || column.hasDefault()));
+    };
+  }
+
+  private static boolean isRowholds(QualifiedName name) {
+    return Name.exact("rowhold").equals(name.schema());
+  }
+
+  private void followAll() throws SQLException {
+    for (Step step = findings.next(); step != null; step = findings.next()) {
+      if (step instanceof Step.Calls called) {
+        calls.follow(called.functions());
+      } else if (step instanceof Step.Conversion conversion) {
+        lookups
+            .type(conversion.type())
+            .ifPresent(type -> convert(type, conversion.mayUseDefault()));
+      } else if (step instanceof Step.Write write) {
+        follow(write);
+      } else {
+        follow((Step.Read) step);
+      }
+    }
+  }
+
+  private void follow(Step.Read read) throws SQLException {
+    Optional<Family> family = usable(lookups.family(read.relation()));
+    if (family.isPresent()) {
+      findings.touch(family.get());
+      // A variable may be declared with the type of the row or of a column.
+      family
+          .get()
+          .head()
+          .attributes()
+          .forEach(column -> findings.addConversion(column.type(), false));
+      read(family.get());
+    }
+  }
+
+  private void follow(Step.Write write) throws SQLException {
+    Optional<Family> family = usable(lookups.family(write.relation()));
+    if (family.isPresent()) {
+      findings.touch(family.get());
+      boolean updates = write.event() == SideEffects.Event.UPDATE;
+      if (updates) {
+        Stream.concat(family.get().members().stream(), family.get().ancestors().stream())
+            .forEach(each -> updatedByCode.add(each.name()));
+      }
+      Set<Name> columns = family.get().head().columnsWhere(column -> updates);
+      new TableWrite(lookups, findings, family.get(), write.event(), columns)
+          .follow(write.mayUseDefaults());
+    }
+  }
+
+  /** A materialised view is read as it is stored. */
+  private void read(Family family) throws SQLException {
+    Relation head = family.head();
+    if (head.kind() != 'm') {
+      for (NodeTree query : lookups.rewriting(head).queries()) {
+        findings.evaluate(query.without(head.kind() == 'v' ? head.oid() : 0));
+      }
+    }
+  }
+
+  private void convert(UserType type, boolean mayUseDefault) {
+    type.checks().forEach(findings::evaluate);
+    if (mayUseDefault) {
+      findings.evaluate(type.fallback());
+    }
+    findings.addConversion(type.base(), mayUseDefault);
+    type.parts().forEach(part -> findings.addConversion(part, false));
+  }
+
+  /**
+   * Nothing can be told of a foreign table, a sequence, Rowhold's own tables, or one that's gone.
+   */
+  private Optional<Family> usable(Optional<Family> family) {
+    Optional<Family> usable =
+        family.filter(
+            found ->
+                found.members().stream()
+                    .noneMatch(
+                        each ->
+                            each.kind() == 'f' || each.kind() == 'S' || isRowholds(each.name())));
+    findings.unknown |= usable.isEmpty();
+    return usable;
+  }
+
+  private SideEffects answer(boolean inspectsRow, Set<Name> orderedColumns) {
+    return findings.unknown
+        ? SideEffects.UNKNOWN
+        : new SideEffects(
+            false, findings.lasting, inspectsRow, Set.copyOf(findings.touches), orderedColumns);
+  }
+}

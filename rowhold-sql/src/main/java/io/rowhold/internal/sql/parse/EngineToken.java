@@ -1,0 +1,41 @@
+package io.rowhold.internal.sql.parse;
+
+import io.rowhold.internal.sql.condition.Position;
+import io.rowhold.internal.sql.grammar.SqlLexer;
+import io.rowhold.internal.sql.tree.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A token of text in an engine's own language, which the grammar doesn't cover.
+ *
+ * @param text an unquoted word in upper case, and anything else as it is written
+ * @param name null unless it is a word or a quoted name
+ */
+public record EngineToken(String text, @Nullable Name name) {
+  /** The tokens of a text, without its comments. Empty if the text can't be read. */
+  public static Optional<List<EngineToken>> allOf(String text) {
+    List<EngineToken> tokens = new ArrayList<>();
+    try {
+      Tokenizer tokenizer = new Tokenizer(SourceText.ofStatement(text, Position.START));
+      for (SqlToken each = tokenizer.nextToken();
+          !each.is(Token.EOF);
+          each = tokenizer.nextToken()) {
+        if (each.is(SqlLexer.UNCLOSED)) {
+          return Optional.empty();
+        } else if (each.getChannel() == Token.DEFAULT_CHANNEL) {
+          tokens.add(
+              new EngineToken(
+                  each.word.isEmpty() ? each.getText() : each.word,
+                  each.isName() ? Names.name(each) : null));
+        }
+      }
+    } catch (Refusal unreadable) {
+      return Optional.empty();
+    }
+    return Optional.of(tokens);
+  }
+}
