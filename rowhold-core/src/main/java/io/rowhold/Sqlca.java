@@ -3,6 +3,7 @@ package io.rowhold;
 import io.rowhold.internal.frontend.execsql.Completion;
 import io.rowhold.internal.frontend.execsql.ThreadSession;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.NoData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayDeque;
@@ -96,7 +97,7 @@ public final class Sqlca {
     conditions.addAll(completion.warnings());
     describeFirst();
     if (completion.noData()) {
-      describe(NO_DATA, Condition.NO_DATA.sqlState(), "The statement found no row.");
+      describe(NO_DATA, Condition.NO_DATA.sqlState(), NoData.MESSAGE);
     }
     sqlerrd[2] = (int) Math.min(completion.rows(), Integer.MAX_VALUE);
     sqlwarn[6] = completion.rolledBack() ? 'W' : ' ';

@@ -9,10 +9,10 @@ import com.github.javaparser.ast.nodeTypes.NodeWithBody;
 import com.github.javaparser.ast.stmt.LabeledStmt;
 import com.github.javaparser.ast.stmt.SwitchStmt;
 import io.rowhold.internal.sql.condition.Position;
-import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.ExecSqlStatement.Action;
 import io.rowhold.internal.sql.tree.ExecSqlStatement.Event;
 import io.rowhold.internal.sql.tree.ExecSqlStatement.Whenever;
+import io.rowhold.internal.sql.tree.NoData;
 import io.rowhold.internal.sql.tree.Statement;
 import java.util.EnumMap;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class Reactions {
 
   private static boolean mayFindNoData(ExecSqlSite statement) {
     Statement sql = statement.sqlStatement();
-    return sql == null || ExecSqlStatement.mayFindNoData(sql);
+    return sql == null || NoData.inExecSql(sql);
   }
 
   private static String test(Event event) {

@@ -10,20 +10,18 @@ import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.runtime.connection.Requests;
 import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.runtime.transaction.Work;
-import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.dynamic.PreparedTexts;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +31,7 @@ public final class ModuleScope {
   private final CursorStatements cursorStatements;
   private final Work<DataStatements> currentData;
   private final Declarations cursors;
-  private final Map<Name, ParsedStatement> prepared = new ConcurrentHashMap<>();
+  private final PreparedTexts prepared = new PreparedTexts();
 
   /**
    * The DECLARE behind each cursor name, which tells whether an OPEN is of the cursor that is
@@ -125,21 +123,8 @@ public final class ModuleScope {
             ArrayInsertion.run(requests.connections().current(), currentData.run(), insert, rows));
   }
 
-  public void prepare(Name name, ParsedStatement statement) {
-    prepared.put(name, statement);
-  }
-
-  public void deallocate(Name name) {
-    prepared.remove(name);
-  }
-
-  public ParsedStatement prepared(Name name) throws SQLException {
-    ParsedStatement statement = prepared.get(name);
-    if (statement == null) {
-      throw Condition.NOT_PREPARED.error(
-          "There is no prepared statement " + name + ". PREPARE it first, in this file.");
-    }
-    return statement;
+  public PreparedTexts prepared() {
+    return prepared;
   }
 
   /** The variables of a cursor's latest OPEN. */

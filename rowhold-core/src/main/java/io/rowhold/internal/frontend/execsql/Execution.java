@@ -9,14 +9,19 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.ExecSqlStatement;
+import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.NoData;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.dynamic.DynamicText;
+import io.rowhold.internal.statement.dynamic.PreparedTexts;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
@@ -85,7 +90,13 @@ public final class Execution {
     Outcome outcome = session.execute(scope, parsed, variables, warnings::add);
     outcome.results().forEach(Rows::close);
     rows = outcome.count();
-    noData = rows == 0 && ExecSqlStatement.mayFindNoData(parsed.statement());
+    noData = rows == 0 && NoData.inExecSql(parsed.statement());
+  }
+
+  private void execute(ModuleScope scope, DynamicText text, List<Expression> using)
+      throws SQLException {
+    text.requireExecutable(using.size());
+    execute(scope, text.only(), arguments(text, using));
   }
 
   private void open(ModuleScope scope, CursorStatement.Open open, CursorText cursor)
@@ -94,8 +105,9 @@ public final class Execution {
     CursorStatement.Declare declare = (CursorStatement.Declare) declared.statement();
     boolean dynamic = false;
     if (declare.query() instanceof DynamicStatement.Execute named) {
-      Statement query =
-          DynamicText.query(scope.prepared(named.name()), named.name(), open.using().size());
+      DynamicText text = scope.prepared().get(named.name());
+      Statement query = text.query(named.name());
+      text.requireValues(open.using().size());
       if (mode == SessionMode.ANSI
           && query instanceof DataStatement.Select select
           && select.locks().contains(LockRequest.CONSUME)) {
@@ -118,36 +130,44 @@ public final class Execution {
   }
 
   private void dynamic(ModuleScope scope, DynamicStatement statement) throws SQLException {
+    PreparedTexts prepared = scope.prepared();
     if (statement instanceof DynamicStatement.Prepare prepare) {
-      // If the text is refused, the name must not go on meaning an earlier statement.
-      scope.deallocate(prepare.name());
-      scope.prepare(prepare.name(), DynamicText.parse(prepare.text(), values));
+      prepared.prepare(prepare.name(), () -> parse(prepare.text()));
     } else if (statement instanceof DynamicStatement.Deallocate deallocate) {
-      scope.prepared(deallocate.name());
-      scope.deallocate(deallocate.name());
+      prepared.deallocate(deallocate.name());
     } else if (statement instanceof DynamicStatement.Execute execute) {
-      ParsedStatement parsed = DynamicText.withoutRows(scope.prepared(execute.name()));
-      execute(scope, parsed, DynamicText.arguments(parsed, execute.using(), values));
+      execute(scope, prepared.get(execute.name()), execute.using());
     } else {
-      ParsedStatement parsed =
-          DynamicText.withoutRows(
-              DynamicText.parse(((DynamicStatement.ExecuteImmediate) statement).text(), values));
-      execute(scope, parsed, DynamicText.arguments(parsed, List.of(), values));
+      execute(scope, parse(((DynamicStatement.ExecuteImmediate) statement).text()), List.of());
     }
+  }
+
+  /** EXEC SQL takes one statement at a time. */
+  private DynamicText parse(Expression text) throws SQLException {
+    Object value = values.valueOf(text, DataType.TEXT, "text of the dynamic statement");
+    return new DynamicText(List.of(DynamicText.parse(value).only()));
+  }
+
+  private Variables arguments(DynamicText text, List<Expression> using) throws SQLException {
+    List<Variable> given = new ArrayList<>();
+    for (Expression value : using) {
+      given.add(
+          value instanceof Expression.Literal literal
+              ? Variable.untyped(literal.value())
+              : values.require(value));
+    }
+    return text.arguments(0, given);
   }
 
   private void selectInto(ModuleScope scope, ExecSqlStatement.ExecuteInto statement)
       throws SQLException {
     DynamicStatement.Execute execute = statement.execute();
-    ParsedStatement parsed = scope.prepared(execute.name());
-    DynamicText.query(parsed, execute.name(), execute.using().size());
+    DynamicText text = scope.prepared().get(execute.name());
+    text.query(execute.name());
+    text.requireValues(execute.using().size());
     try (Rows result =
         session
-            .execute(
-                scope,
-                parsed,
-                DynamicText.arguments(parsed, execute.using(), values),
-                warnings::add)
+            .execute(scope, text.only(), arguments(text, execute.using()), warnings::add)
             .rows()) {
       @Nullable Object[] row = result == null ? null : result.next();
       if (row != null && requireNonNull(result).next() != null) {

@@ -5,15 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What may follow EXEC SQL. */
 public sealed interface ExecSqlStatement {
-  /** Whether a statement that finds or changes no row ends with "no data". */
-  static boolean mayFindNoData(Statement statement) {
-    return statement instanceof CursorStatement.Fetch
-        || statement instanceof CursorStatement.Refetch
-        || statement instanceof DynamicStatement.Execute
-        || statement instanceof DynamicStatement.ExecuteImmediate
-        || (statement instanceof DataStatement && !(statement instanceof DataStatement.Lock));
-  }
-
   /**
    * A statement of any front end, or a dynamic one. The query of a cursor over a prepared statement
    * is its EXECUTE.
