@@ -1,8 +1,9 @@
 package io.rowhold.cli;
 
 import io.rowhold.cli.output.Console;
-import io.rowhold.cli.script.Script;
+import io.rowhold.cli.script.ScriptPrinter;
 import io.rowhold.internal.feature.export.PlainDefinitions;
+import io.rowhold.internal.frontend.script.Script;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import java.io.IOException;
@@ -39,13 +40,13 @@ final class DdlCommand implements Callable<Integer> {
     }
     // Nothing is printed until all is known to be right, so no half script reaches a pipe.
     List<String> definitions = new ArrayList<>();
-    try (Script script = Script.open(file, console)) {
+    try (Script script = Script.open(file, console.in())) {
       for (ScriptSplitter.Piece piece = script.next(); piece != null; piece = script.next()) {
         try {
           PlainDefinitions.of(Parser.statement(piece.text(), piece.position()).statement())
               .ifPresent(definitions::add);
         } catch (SQLException e) {
-          console.err().println(script.describe(e, piece.position()));
+          console.err().println(ScriptPrinter.describe(script, e, piece.position()));
           return ExitCode.SOFTWARE;
         }
       }

@@ -2,8 +2,10 @@ package io.rowhold.cli;
 
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Format;
-import io.rowhold.cli.script.Script;
-import io.rowhold.cli.script.ScriptRunner;
+import io.rowhold.cli.output.Messages;
+import io.rowhold.cli.script.ScriptPrinter;
+import io.rowhold.internal.frontend.script.Script;
+import io.rowhold.internal.frontend.script.ScriptRunner;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -53,16 +55,35 @@ final class SessionFlags {
     return session;
   }
 
-  /** Runs a script in a new session, and returns whether it succeeded. */
+  /**
+   * Runs a script in a new session, and returns whether it succeeded and left nothing uncommitted.
+   */
   boolean runScript(Path file, @Nullable String locator, Console console)
       throws IOException, SQLException {
-    try (Script script = Script.open(file, console);
+    try (Script script = Script.open(file, console.in());
         SessionRuntime session = open(locator)) {
-      return runner(session, console).runAlone(script);
+      ScriptRunner runner = runner(session, console);
+      if (console.ownsProcess()) {
+        // After Ctrl-C a server would go on with the statement, and keep its locks.
+        Runtime.getRuntime().addShutdownHook(new Thread(runner::cancel));
+      }
+      boolean succeeded = runner.run(script) != ScriptRunner.Ending.FAILED;
+      if (!session.hasUncommittedChanges()) {
+        return succeeded;
+      }
+      String wayOut = "COMMIT, or run it with --autocommit";
+      console
+          .err()
+          .println(
+              succeeded
+                  ? Messages.uncommitted(script.name(), "script", wayOut)
+                  : Messages.ROLLED_BACK);
+      return false;
     }
   }
 
   ScriptRunner runner(SessionRuntime session, Console console) {
-    return new ScriptRunner(session, Arguments.named(variables), format, console, keepGoing);
+    return new ScriptRunner(
+        session, Arguments.named(variables), new ScriptPrinter(format, console), keepGoing);
   }
 }

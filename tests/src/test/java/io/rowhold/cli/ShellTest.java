@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Format;
-import io.rowhold.cli.script.ScriptRunner;
+import io.rowhold.cli.script.ScriptPrinter;
 import io.rowhold.cli.shell.Shell;
+import io.rowhold.internal.frontend.script.ScriptRunner;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.statement.bind.Arguments;
@@ -99,8 +100,8 @@ class ShellTest {
           new ScriptRunner(
               session,
               Arguments.NONE,
-              Format.CSV,
-              Console.of(InputStream.nullInputStream(), screen, screen),
+              new ScriptPrinter(
+                  Format.CSV, Console.of(InputStream.nullInputStream(), screen, screen)),
               false);
       running =
           new FutureTask<>(

@@ -1,12 +1,12 @@
 package io.rowhold.cli.output;
 
 import io.rowhold.internal.feature.transfer.LoadProgress;
+import io.rowhold.internal.frontend.script.ScriptListener;
 import java.util.Locale;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Shows on a terminal how far a LOAD has come. Closing wipes the line. */
-public final class ProgressBar implements Consumer<LoadProgress>, AutoCloseable {
+public final class ProgressBar implements ScriptListener.Progress {
   private static final int WIDTH = 30;
 
   private final Console console;

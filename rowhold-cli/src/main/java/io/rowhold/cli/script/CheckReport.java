@@ -3,6 +3,7 @@ package io.rowhold.cli.script;
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Format;
 import io.rowhold.cli.output.Messages;
+import io.rowhold.internal.frontend.script.Script;
 import io.rowhold.internal.sql.check.StatementCheck;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
@@ -103,7 +104,7 @@ public final class CheckReport {
   }
 
   private void checkFile(Path file) throws IOException, SQLException {
-    try (Script script = Script.open(file, console)) {
+    try (Script script = Script.open(file, console.in())) {
       try {
         for (var piece = script.next(); piece != null; piece = script.next()) {
           count(script, check.findings(piece));

@@ -1,4 +1,4 @@
-/** Reads scripts, and hands their statements to a session. */
+/** Shows on the console what scripts give, and what {@code rowhold check} finds in them. */
 @NullMarked
 package io.rowhold.cli.script;
 

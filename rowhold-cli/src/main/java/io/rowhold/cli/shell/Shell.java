@@ -2,8 +2,8 @@ package io.rowhold.cli.shell;
 
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Messages;
-import io.rowhold.cli.script.Script;
-import io.rowhold.cli.script.ScriptRunner;
+import io.rowhold.internal.frontend.script.Script;
+import io.rowhold.internal.frontend.script.ScriptRunner;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.parse.ShellSyntax;
 import java.io.IOException;

@@ -1,6 +1,5 @@
-package io.rowhold.cli.script;
+package io.rowhold.internal.frontend.script;
 
-import io.rowhold.cli.output.Messages;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.parse.Secrets;
 import java.io.BufferedReader;
@@ -64,8 +63,8 @@ final class RecentText extends Reader {
     lastEndIndex = text.length();
   }
 
-  /** The line of a place in the latest statement, with a mark under that place. */
-  Optional<String> excerpt(Position place) {
+  /** The line of a place in the latest statement. */
+  Optional<Script.Excerpt> excerpt(Position place) {
     if (place.line() < start.line()) {
       return Optional.empty();
     }
@@ -73,7 +72,7 @@ final class RecentText extends Reader {
     return Arrays.stream(Secrets.hide(text + restOfLine()).split("\n", -1))
         .skip(place.line() - start.line())
         .findFirst()
-        .map(found -> Messages.excerpt(found, place.column() - firstColumn));
+        .map(found -> new Script.Excerpt(found, place.column() - firstColumn));
   }
 
   /** Looks ahead as far as it can without waiting on a pipe. */

@@ -1,9 +1,5 @@
-package io.rowhold.cli.script;
+package io.rowhold.internal.frontend.script;
 
-import io.rowhold.cli.output.Console;
-import io.rowhold.cli.output.Format;
-import io.rowhold.cli.output.Messages;
-import io.rowhold.cli.output.ProgressBar;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;
@@ -27,7 +23,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs scripts in one session, and prints what their statements give. */
+/** Runs scripts in one session, and tells a listener what their statements give. */
 public final class ScriptRunner {
   private static final int MOST_NESTED_SCRIPTS = 32;
 
@@ -40,45 +36,17 @@ public final class ScriptRunner {
 
   private final SessionRuntime session;
   private final Arguments variables;
-  private final Format format;
-  private final Console console;
+  private final ScriptListener listener;
   private final boolean keepGoing;
   private volatile boolean cancelled;
   private int depth;
 
   public ScriptRunner(
-      SessionRuntime session,
-      Arguments variables,
-      Format format,
-      Console console,
-      boolean keepGoing) {
+      SessionRuntime session, Arguments variables, ScriptListener listener, boolean keepGoing) {
     this.session = session;
     this.variables = variables;
-    this.format = format;
-    this.console = console;
+    this.listener = listener;
     this.keepGoing = keepGoing;
-  }
-
-  /**
-   * Runs the session's only script, and returns whether it succeeded and left nothing uncommitted.
-   */
-  public boolean runAlone(Script script) throws IOException {
-    if (console.ownsProcess()) {
-      // After Ctrl-C a server would go on with the statement, and keep its locks.
-      Runtime.getRuntime().addShutdownHook(new Thread(this::cancel));
-    }
-    boolean succeeded = run(script) != Ending.FAILED;
-    if (session.hasUncommittedChanges()) {
-      console
-          .err()
-          .println(
-              succeeded
-                  ? Messages.uncommitted(
-                      script.name(), "script", "COMMIT, or run it with --autocommit")
-                  : Messages.ROLLED_BACK);
-      return false;
-    }
-    return succeeded;
   }
 
   /**
@@ -101,17 +69,15 @@ public final class ScriptRunner {
         }
       }
     } catch (SQLException e) {
-      console
-          .err()
-          .println(Position.of(e).map(place -> script.describe(e, place)).orElse(Messages.of(e)));
+      listener.error(script, e, Position.of(e).orElse(null));
       return Ending.FAILED;
     }
     return failed ? Ending.FAILED : Ending.SUCCEEDED;
   }
 
   /**
-   * Ends the running statement and its scripts, from any thread. Only what is typed afterwards
-   * runs.
+   * Ends the running statement and its scripts, from any thread. Only an interactive script that
+   * comes afterwards runs.
    */
   public void cancel() {
     cancelled = true;
@@ -127,8 +93,7 @@ public final class ScriptRunner {
       execute(script, piece);
       return Ending.SUCCEEDED;
     } catch (SQLException e) {
-      console.out().flush();
-      console.err().println(script.describe(e, piece.position()));
+      listener.error(script, e, piece.position());
       return Ending.FAILED;
     }
   }
@@ -136,11 +101,10 @@ public final class ScriptRunner {
   private void execute(Script script, ScriptSplitter.Piece piece) throws IOException, SQLException {
     long startNanos = System.nanoTime();
     ParsedStatement parsed = Parser.statement(piece.text(), piece.position());
-    Consumer<SQLWarning> warnings =
-        warning -> console.err().println(script.describe(warning, piece.position()));
+    Consumer<SQLWarning> warnings = warning -> listener.warning(script, warning, piece.position());
     Outcome outcome;
     stopIfCancelled();
-    try (ProgressBar progress = new ProgressBar(console)) {
+    try (ScriptListener.Progress progress = listener.progress()) {
       outcome =
           session.execute(
               Request.of(parsed, variables, warnings)
@@ -148,10 +112,8 @@ public final class ScriptRunner {
                   .withProgress(progress));
     }
     Duration taken = Duration.ofNanos(System.nanoTime() - startNanos);
-    print(outcome);
-    if (script.isInteractive()) {
-      console.err().println(Messages.done(parsed.statement(), outcome, taken));
-    }
+    deliver(outcome);
+    listener.done(script, parsed.statement(), outcome, taken);
   }
 
   private Ending obey(ShellCommand command, Script script) throws IOException, SQLException {
@@ -160,9 +122,9 @@ public final class ScriptRunner {
       return start(script.resolve(start.file()));
     }
     if (command instanceof ShellCommand.Info info) {
-      print(session.describe(info.table()));
+      deliver(session.describe(info.table()));
     } else if (command instanceof ShellCommand.Help help) {
-      console.println(Help.on(help.topic()));
+      listener.help(help.topic());
     }
     return command instanceof ShellCommand.Exit ? Ending.EXITED : Ending.SUCCEEDED;
   }
@@ -176,17 +138,17 @@ public final class ScriptRunner {
               + " deep. Look for one that starts itself.");
     }
     depth++;
-    try (Script script = Script.open(file, console)) {
+    try (Script script = Script.open(file, listener.standardInput())) {
       return run(script) == Ending.FAILED ? Ending.FAILED : Ending.SUCCEEDED;
     } finally {
       depth--;
     }
   }
 
-  private void print(Outcome outcome) throws IOException, SQLException {
+  private void deliver(Outcome outcome) throws IOException, SQLException {
     try {
       for (Rows rows : outcome.results()) {
-        format.print(new UntilCancelled(rows), console.out());
+        listener.result(new UntilCancelled(rows));
       }
     } finally {
       outcome.results().forEach(Rows::close);

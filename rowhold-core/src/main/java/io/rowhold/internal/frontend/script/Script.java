@@ -1,7 +1,5 @@
-package io.rowhold.cli.script;
+package io.rowhold.internal.frontend.script;
 
-import io.rowhold.cli.output.Console;
-import io.rowhold.cli.output.Messages;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
@@ -17,12 +15,18 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A script that is being read, one statement at a time. */
 public final class Script implements AutoCloseable {
+  /**
+   * A line of the script, with its passwords hidden as {@link Secrets#hide} does it.
+   *
+   * @param index of the character that is meant, from 0
+   */
+  public record Excerpt(String line, int index) {}
+
   private static final String INTERACTIVE = "";
 
   private final String name;
@@ -38,11 +42,11 @@ public final class Script implements AutoCloseable {
   }
 
   /** Opens a file, or standard input for {@code -}. */
-  public static Script open(Path file, Console console) throws SQLException {
+  public static Script open(Path file, InputStream standardInput) throws SQLException {
     boolean piped = file.toString().equals("-");
     String name = piped ? "<stdin>" : file.toString();
     try {
-      InputStream bytes = piped ? console.in() : Files.newInputStream(file);
+      InputStream bytes = piped ? standardInput : Files.newInputStream(file);
       return new Script(
           name, file.resolveSibling(""), TextFiles.reader(bytes, StandardCharsets.UTF_8));
     } catch (IOException e) {
@@ -55,7 +59,7 @@ public final class Script implements AutoCloseable {
     return new Script(INTERACTIVE, Path.of(""), new StringReader(text));
   }
 
-  boolean isInteractive() {
+  public boolean isInteractive() {
     return name.equals(INTERACTIVE);
   }
 
@@ -93,17 +97,9 @@ public final class Script implements AutoCloseable {
     return piece;
   }
 
-  /**
-   * A message about the latest statement: its place, the condition and, for an error, the line
-   * itself.
-   */
-  public String describe(SQLException condition, Position statement) {
-    Optional<Position> exact = Position.of(condition);
-    Position place = exact.orElse(statement);
-    String message = isInteractive() ? Messages.of(condition) : Messages.at(name, place, condition);
-    boolean lineHelps =
-        !(condition instanceof SQLWarning) && (exact.isPresent() || !isInteractive());
-    return lineHelps ? message + text.excerpt(place).map(line -> "\n" + line).orElse("") : message;
+  /** The line of a place in the latest statement, if it is still at hand. */
+  public Optional<Excerpt> excerpt(Position place) {
+    return text.excerpt(place);
   }
 
   @Override
