@@ -4,10 +4,12 @@ parser grammar Cursors;
 cursorStatement
     : cursorHead cursorQuery                                                     # declareCursor
     | OPEN identifier (KEEP CURSOR (WITH (LOCKS | NOLOCKS))?)? (USING expressions)? # openCursor
-    | FETCH (NEXT | FIRST)? FROM? identifier into?                               # fetchCursor
+    | FETCH fetchDirection? FROM? identifier into?                               # fetchCursor
     | REFETCH identifier into?                                                   # refetchCursor
     | CLOSE identifier                                                           # closeCursor
     ;
+
+fetchDirection : kind=(NEXT | PRIOR | FIRST | LAST) | kind=(ABSOLUTE | RELATIVE) simpleValue ;
 
 cursorHead : DECLARE identifier (NO? SCROLL)? CURSOR cursorHold? cursorReturn? FOR ;
 

@@ -3,11 +3,21 @@ parser grammar Writes;
 
 dataStatement : lock+ dataAction? | dataAction ;
 
-dataAction : selectStatement | insert | update | delete | merge ;
+dataAction : selectStatement | (insert onConflict? | update | delete) returning? | merge ;
 
-selectStatement : query into? (FOR (UPDATE (OF path (',' path)*)? | (READ | FETCH) ONLY) last=into?)? ;
+selectStatement : query into? (FOR (forUpdate | (READ | FETCH) ONLY) last=into?)? ;
 
-insert : (INSERT | INS) INTO? qualifiedName (columnList? query | DEFAULT VALUES | '(' expressions ')') ;
+/** ANTLR keeps the name SKIP for itself, so the builder checks that word. */
+forUpdate : UPDATE (OF path (',' path)*)? (NOWAIT | skip=WORD LOCKED)? ;
+
+insert
+    : (INSERT | INS) INTO? qualifiedName (AS identifier)?
+      (columnList? query | DEFAULT VALUES | '(' expressions ')')
+    ;
+
+onConflict : ON CONFLICT columnList? DO (NOTHING | (UPDATE | UPD) assignments (WHERE expression)?) ;
+
+returning : RETURNING selectItem (',' selectItem)* into? ;
 
 update : (UPDATE | UPD) namedTable others? assignments others? rowChoice? (ELSE insert)? ;
 

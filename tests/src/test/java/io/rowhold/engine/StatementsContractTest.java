@@ -128,7 +128,7 @@ class StatementsContractTest extends TwoClients {
     long count =
         first
             .insertInto("part")
-            .insertReturning(new Object[] {4, 40}, names("qty"), row -> returned.add(row[0]));
+            .writeReturning(new Object[] {4, 40}, names("qty"), row -> returned.add(row[0]));
 
     assertThat(count).isEqualTo(1);
     assertThat(returned).containsExactly(40);

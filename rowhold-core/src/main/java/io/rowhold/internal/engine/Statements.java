@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs statements. Trees arrive bound: tables are qualified, and all that varies is a Parameter,
- * whose index points into the values. Locking modifiers, INTO and FOR UPDATE are not written.
+ * whose index points into the values. Locking modifiers and INTO are not written.
  */
 public interface Statements {
   /** Renders a statement, with no round trip. The result holds nothing that needs closing. */
@@ -32,6 +32,15 @@ public interface Statements {
    */
   NativeResult passThrough(NativeStatement statement, @Nullable Object[] values, RowSink sink)
       throws SQLException;
+
+  /**
+   * Whether it runs ON CONFLICT with a list of columns, or with DO UPDATE. Every engine runs the
+   * bare DO NOTHING.
+   */
+  boolean resolvesConflictsByKey();
+
+  /** Whether FOR UPDATE locks only the rows that a query returns, also with LIMIT or a join. */
+  boolean locksOnlyReturnedRows();
 
   /** A rendered statement. */
   interface Prepared {
@@ -55,8 +64,11 @@ public interface Statements {
       return write(values);
     }
 
-    /** Runs an INSERT, and gives the sink these columns of each new row. */
-    long insertReturning(@Nullable Object[] values, List<Name> columns, RowSink sink)
+    /**
+     * Runs a write. For each row the sink gets the values of its RETURNING list, if it has one, and
+     * then these columns. A write with RETURNING can be run in no other way.
+     */
+    long writeReturning(@Nullable Object[] values, List<Name> columns, RowSink sink)
         throws SQLException;
 
     /** Runs a write once for each list of values, in few round trips, and returns each count. */

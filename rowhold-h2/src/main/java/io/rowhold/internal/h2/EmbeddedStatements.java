@@ -81,7 +81,21 @@ final class EmbeddedStatements implements Statements {
 
   @Override
   public Prepared prepare(DataStatement statement) throws SQLException {
-    return new Rendered(H2Dialect.finish(H2Dialect.writer().statement(statement)));
+    return new Rendered(statement);
+  }
+
+  private static Sql render(DataStatement statement) throws SQLException {
+    return H2Dialect.finish(H2Dialect.writer().statement(statement));
+  }
+
+  @Override
+  public boolean resolvesConflictsByKey() {
+    return false;
+  }
+
+  @Override
+  public boolean locksOnlyReturnedRows() {
+    return false;
   }
 
   @Override
@@ -179,10 +193,12 @@ final class EmbeddedStatements implements Statements {
   }
 
   private final class Rendered implements Prepared {
+    private final DataStatement statement;
     private final Sql sql;
 
-    Rendered(Sql sql) {
-      this.sql = sql;
+    Rendered(DataStatement statement) throws SQLException {
+      this.statement = statement;
+      this.sql = render(statement);
     }
 
     @Override
@@ -196,16 +212,18 @@ final class EmbeddedStatements implements Statements {
     }
 
     @Override
-    public long insertReturning(@Nullable Object[] values, List<Name> columns, RowSink sink)
+    public long writeReturning(@Nullable Object[] values, List<Name> columns, RowSink sink)
         throws SQLException {
-      String select = H2Dialect.writer().text("SELECT ").names(columns).toSql().text();
-      Sql returning = new Sql(select + " FROM FINAL TABLE (" + sql.text() + ")", sql.parameters());
+      Sql returning =
+          columns.isEmpty()
+              ? sql
+              : render(((DataStatement.Write) statement).alsoReturning(columns));
       return session.call(
           () ->
               drain(
                   runner.write(
                       returning.text(),
-                      (statement, attempt) -> bound(statement, returning, values).executeQuery()),
+                      (planned, attempt) -> bound(planned, returning, values).executeQuery()),
                   sink));
     }
 

@@ -111,7 +111,7 @@ class DialectTest extends WithThreeClients {
     List<String> rows = new ArrayList<>();
     a.statements()
         .prepare(new DataStatement.Insert(List.of(), a.table("ticket").name(), List.of(), defaults))
-        .insertReturning(
+        .writeReturning(
             Client.NO_VALUES,
             List.of(Name.exact("id"), Name.exact("code")),
             row -> rows.add(Client.print(row)));

@@ -44,6 +44,16 @@ final class PostgresStatements implements Statements {
   }
 
   @Override
+  public boolean resolvesConflictsByKey() {
+    return true;
+  }
+
+  @Override
+  public boolean locksOnlyReturnedRows() {
+    return true;
+  }
+
+  @Override
   public void define(Definition definition, @Nullable Object[] values) throws SQLException {
     StoredNames.requireFit(definition);
     Name schema = definition.object().schema();
@@ -101,14 +111,8 @@ final class PostgresStatements implements Statements {
 
   /** The table that a statement writes, or the only one that it reads. */
   private static @Nullable QualifiedName subject(DataStatement statement) {
-    if (statement instanceof DataStatement.Insert insert) {
-      return insert.table();
-    }
-    if (statement instanceof DataStatement.Update update) {
-      return update.table().name();
-    }
-    if (statement instanceof DataStatement.Delete delete) {
-      return delete.table().name();
+    if (statement instanceof DataStatement.Write write) {
+      return write.target().name();
     }
     if (statement instanceof DataStatement.Merge merge) {
       return merge.table().name();
@@ -140,7 +144,10 @@ final class PostgresStatements implements Statements {
 
     @Override
     public void query(@Nullable Object[] values, RowSink sink) throws SQLException {
-      pipeline.stream(Call.of(sql, values).about(subject), sink);
+      Call call = Call.of(sql, values).about(subject);
+      boolean locks =
+          statement instanceof DataStatement.Select select && select.forUpdate() != null;
+      pipeline.stream(locks ? call.with(Call.Trait.LOCKS_ROWS) : call, sink);
     }
 
     @Override
@@ -159,11 +166,14 @@ final class PostgresStatements implements Statements {
     }
 
     @Override
-    public long insertReturning(@Nullable Object[] values, List<Name> columns, RowSink sink)
+    public long writeReturning(@Nullable Object[] values, List<Name> columns, RowSink sink)
         throws SQLException {
-      String names =
-          columns.isEmpty() ? "*" : PostgresDialect.writer().names(columns).toSql().text();
-      Sql returning = new Sql(sql.text() + " RETURNING " + names, sql.parameters());
+      Sql returning =
+          columns.isEmpty()
+              ? sql
+              : PostgresDialect.writer()
+                  .statement(((DataStatement.Write) statement).alsoReturning(columns))
+                  .toSql();
       return written(pipeline.stream(Call.of(returning, values).about(subject), sink));
     }
 

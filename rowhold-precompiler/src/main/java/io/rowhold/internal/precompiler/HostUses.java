@@ -2,8 +2,6 @@ package io.rowhold.internal.precompiler;
 
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.tree.ControlStatement;
-import io.rowhold.internal.sql.tree.CursorStatement;
-import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
@@ -78,12 +76,8 @@ final class HostUses {
       return execute.into();
     } else if (site.statement() instanceof ExecSqlStatement.Explain explain) {
       return List.of(explain.target());
-    } else if (sql instanceof DataStatement.Select select) {
-      return select.into();
-    } else if (sql instanceof CursorStatement.Fetch fetch) {
-      return fetch.into();
     }
-    return sql instanceof CursorStatement.Refetch refetch ? refetch.into() : List.of();
+    return sql == null ? List.of() : sql.into();
   }
 
   private static Kind kindOf(Expression.HostVariable host, ExecSqlSite site) {

@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
 import java.util.List;
@@ -23,16 +24,24 @@ final class QueryRules {
 
   /** The number of columns, unless a star or PREPARE hides it. */
   static OptionalInt width(@Nullable Statement query) {
+    Returning returning = query == null ? null : Returning.of(query);
+    if (returning != null) {
+      return width(returning.items());
+    }
     return query instanceof DataStatement.Select select
         ? width(select.query().body())
         : OptionalInt.empty();
   }
 
+  private static OptionalInt width(List<Query.Item> items) {
+    return items.stream().anyMatch(Query.Star.class::isInstance)
+        ? OptionalInt.empty()
+        : OptionalInt.of(items.size());
+  }
+
   private static OptionalInt width(Query.Body body) {
     if (body instanceof Query.Select select) {
-      return select.items().stream().anyMatch(Query.Star.class::isInstance)
-          ? OptionalInt.empty()
-          : OptionalInt.of(select.items().size());
+      return width(select.items());
     } else if (body instanceof Query.SetOperation operation) {
       return width(operation.left());
     }
@@ -75,8 +84,9 @@ final class QueryRules {
     }
     if (!(whole.query().body() instanceof Query.Select select)) {
       return "a set operator, or no table of its own";
-    } else if (select.from().size() != 1 || !(select.from().get(0) instanceof Source.Named)) {
-      return "a join, or no table of its own";
+    } else if (!isOfOneTable(select)
+        && (whole.forUpdate() == null || whole.forUpdate().of().isEmpty())) {
+      return "a join with no FOR UPDATE OF, or no table of its own";
     } else if (select.distinct()) {
       return "DISTINCT";
     } else if (!select.groupBy().isEmpty() || select.having() != null) {
@@ -91,6 +101,10 @@ final class QueryRules {
   static @Nullable String notStrictlyUpdatable(Statement statement) {
     if (!(statement instanceof DataStatement.Select whole)) {
       return "dynamic text";
+    } else if (whole.skipsLocked()) {
+      return null;
+    } else if (whole.query().body() instanceof Query.Select select && !isOfOneTable(select)) {
+      return "a join";
     } else if (!whole.query().orderBy().isEmpty()) {
       return "ORDER BY";
     } else if (whole.query().limit() != null || whole.query().offset() != null) {
@@ -100,6 +114,10 @@ final class QueryRules {
             && !selected(select).allMatch(Expression.Reference.class::isInstance)
         ? "an expression or a function in the select list"
         : null;
+  }
+
+  private static boolean isOfOneTable(Query.Select select) {
+    return select.from().size() == 1 && select.from().get(0) instanceof Source.Named;
   }
 
   private static Stream<Expression> selected(Query.Select select) {

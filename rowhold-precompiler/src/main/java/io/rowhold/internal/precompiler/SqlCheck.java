@@ -56,7 +56,10 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
     }
     placeholders(site, declaration);
     OptionalInt width =
-        QueryRules.width(declaration == null ? sql : FileCursors.declare(declaration).query());
+        QueryRules.width(
+            declaration == null || sql instanceof CursorStatement.Write
+                ? sql
+                : FileCursors.declare(declaration).query());
     if (site.statement() instanceof ExecSqlStatement.Bulk) {
       bulk(site, width, arrayWidth);
     } else {
@@ -67,9 +70,12 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
   private void targets(ExecSqlSite site, OptionalInt width) {
     List<Expression> targets = HostUses.targets(site);
     Position at = site.position();
-    if (targets.isEmpty() && site.sqlStatement() instanceof DataStatement.Select) {
+    if (site.sqlStatement() != null && site.sqlStatement().givesRows()) {
       report.error(
-          at, "This query has nowhere to put its rows. Add INTO, or declare a cursor for it.");
+          at,
+          site.sqlStatement() instanceof DataStatement.Select
+              ? "This query has nowhere to put its rows. Add INTO, or declare a cursor for it."
+              : "RETURNING has nowhere to put its values. Add INTO.");
     } else if (!targets.isEmpty() && width.isPresent() && width.getAsInt() != targets.size()) {
       report.error(
           at,

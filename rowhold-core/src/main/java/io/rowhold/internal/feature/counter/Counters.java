@@ -72,6 +72,11 @@ public final class Counters implements Draws {
   }
 
   @Override
+  public Runnable markLastValues() {
+    return lastValues.mark();
+  }
+
+  @Override
   public void allowUnstored(QualifiedName name) throws SQLException {
     if (known.get(name).method().isGapless()) {
       throw Condition.NUMBER_UNUSED.error(

@@ -26,6 +26,14 @@ final class LastValues implements Observer {
     @Nullable Object value;
     BigDecimal triggerStamp = BigDecimal.ZERO;
     long triggerChances = -1;
+
+    Last copy() {
+      Last copy = new Last();
+      copy.value = value;
+      copy.triggerStamp = triggerStamp;
+      copy.triggerChances = triggerChances;
+      return copy;
+    }
   }
 
   private final Connection connection;
@@ -55,6 +63,16 @@ final class LastValues implements Observer {
 
   void set(CounterDefinition counter, Object value) throws SQLException {
     upToDate(counter).value = value;
+  }
+
+  /** Gives what puts every value back as it is now. */
+  Runnable mark() {
+    Map<QualifiedName, Last> saved = new HashMap<>();
+    byCounter.forEach((name, last) -> saved.put(name, last.copy()));
+    return () -> {
+      byCounter.clear();
+      byCounter.putAll(saved);
+    };
   }
 
   /** Whether {@link #set} can do without the engine. */

@@ -56,7 +56,8 @@ public final class ColumnWrites {
   public long delete() throws SQLException {
     if (delete == null) {
       delete =
-          new CursorStatement.Delete(cursor.name(), new Source.Named(query().table().name(), null));
+          new CursorStatement.Delete(
+              cursor.name(), new Source.Named(query().table().name(), null), null);
     }
     return cursor.write(delete, Arguments.NONE);
   }
@@ -102,7 +103,7 @@ public final class ColumnWrites {
         Query.of(new Query.Values(List.of(assignments.stream().map(Assignment::value).toList())));
     return new Shape(
         positions,
-        new CursorStatement.Update(cursor.name(), new Source.Named(table, null), assignments),
+        new CursorStatement.Update(cursor.name(), new Source.Named(table, null), assignments, null),
         new DataStatement.Insert(
             List.of(), table, assignments.stream().map(Assignment::column).toList(), row));
   }

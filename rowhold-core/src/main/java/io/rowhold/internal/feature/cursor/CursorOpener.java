@@ -64,12 +64,20 @@ public final class CursorOpener {
   public Outcome selectForUpdate(DataStatement.Select select, Variables variables)
       throws SQLException {
     StatementLocks.refuseChecksum(select.locks());
+    if (select.skipsLocked()
+        && select.into().isEmpty()
+        && connection.engine().statements().locksOnlyReturnedRows()) {
+      return data.execute(select, variables, null);
+    }
     Declaration declaration =
         new Declaration(
             new CursorStatement.Declare(Name.unquoted("FOR UPDATE"), false, false, select),
             variables,
             true,
             false);
+    if (select.skipsLocked()) {
+      declaration.lockAtOpen();
+    }
     return connection.atomically(
         () -> {
           OpenCursor cursor;
@@ -81,7 +89,7 @@ public final class CursorOpener {
           Spool rows = new Spool();
           try {
             rows.start(cursor.columns());
-            while (cursor.fetch(false, rows) != null) {
+            while (cursor.next(rows) != null) {
               connection.caller().cancellation().check();
             }
             return select.into().isEmpty()
@@ -96,8 +104,14 @@ public final class CursorOpener {
         });
   }
 
-  /** For a query whose rows are not those of one table: all that it reads is locked. */
+  /**
+   * For a query whose rows are not those of one table: all that it reads is locked. With NOWAIT or
+   * SKIP LOCKED the engine locks its rows instead.
+   */
   private static DataStatement.Select lockingAll(DataStatement.Select select) {
+    if (select.forUpdate() != null && !select.forUpdate().waits()) {
+      return select;
+    }
     LockRequest all =
         new LockRequest(LockRequest.Scope.ROW, null, LockRequest.Severity.WRITE, false);
     return new DataStatement.Select(
@@ -161,8 +175,10 @@ public final class CursorOpener {
       DataStatement.Select select,
       boolean kept,
       Variables variables,
-      CursorRules rules)
+      CursorRules sessionRules)
       throws SQLException {
+    // STRICT keeps to what Teradata allows, and Teradata has no SKIP LOCKED.
+    CursorRules rules = select.skipsLocked() ? CursorRules.EXTENDED : sessionRules;
     return connection.atomically(
         () -> {
           checkChecksums(select);
@@ -209,26 +225,24 @@ public final class CursorOpener {
               + " without KEEP CURSOR and WITH HOLD.");
     }
     CursorQuery query = table.query();
-    List<Expression> identity = table.rows().identity();
-    RowList list = new RowList(identity.size(), connection.transaction());
+    RowList list = new RowList(table.rows().identity().size(), connection.transaction());
     try {
-      List<Expression> listed =
-          Stream.concat(identity.stream(), query.filterColumns().stream()).toList();
-      connection
-          .engine()
-          .statements()
-          .prepare(query.listing(listed))
-          .query(table.values(), list.sink());
+      boolean claims = query.skipsLocked() && (query.countsRows() || declaration.locksAtOpen());
+      if (claims) {
+        new Listing(cursors, table).claim(list.sink());
+      } else {
+        new Listing(cursors, table).list(list.sink());
+      }
       if (query.usage().callsUnknownFunction()) {
         connection.announce(Change.UNKNOWN);
       }
       UpdatableCursor cursor =
-          new UpdatableCursor(declaration, cursors, kept, table, list, describe(table));
-      if (declaration.locksAtOpen()) {
+          new UpdatableCursor(declaration, cursors, kept, table, list, describe(table), claims);
+      if (declaration.locksAtOpen() && !claims) {
         cursor.lockAll();
       }
       return cursor;
-    } catch (SQLException | RuntimeException e) {
+    } catch (SQLException | BrokenRule | RuntimeException e) {
       list.close();
       try {
         table.close();

@@ -5,12 +5,15 @@ import io.rowhold.internal.sql.tree.CursorRules;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.ForUpdate;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.FromTables;
 import io.rowhold.internal.statement.bind.Functions;
+import io.rowhold.internal.statement.bind.JoinedSource;
 import io.rowhold.internal.statement.bind.KeyMatch;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Usage;
@@ -24,11 +27,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The query of an updatable cursor, bound against the one table under it.
+ * The query of an updatable cursor, bound against the one table that is written through it.
  *
  * @param object the table or view that FROM names
  * @param filter what the query and its views require of a row
- * @param writable the columns of FOR UPDATE OF; empty if there is no such list
+ * @param writable the columns of FOR UPDATE OF; empty if it names none
+ * @param joined null unless FROM joins that table to others
  */
 record CursorQuery(
     Table object,
@@ -39,15 +43,31 @@ record CursorQuery(
     @Nullable Expression limit,
     @Nullable Expression offset,
     Set<Name> writable,
+    ForUpdate.IfLocked ifLocked,
+    @Nullable JoinedRows joined,
     Usage usage) {
 
   static CursorQuery bind(DataStatement.Select statement, CursorRules rules, Binding binding)
       throws SQLException, BrokenRule {
     Query query = statement.query();
-    Updatability.Simple simple = Updatability.check(query, rules);
+    ForUpdate clause =
+        Objects.requireNonNullElse(
+            statement.forUpdate(), new ForUpdate(List.of(), ForUpdate.IfLocked.WAIT));
+    FromTables from = FromTables.of(query, binding);
+    boolean isJoin = FromTables.isJoin(query);
+    Updatability.Simple simple =
+        isJoin
+            ? Updatability.checkJoin(query, clause, from, rules)
+            : Updatability.check(query, rules);
     Table object = binding.dictionary().table(simple.from().name());
     RowSource source = Updatability.sourceOf(object, rules, binding);
-    RowSource.Rows rows = source.as(simple.from().exposedName(), binding);
+    JoinedSource join =
+        isJoin ? new JoinedSource(simple.select().from(), simple.from(), source, binding) : null;
+    BrokenRule.when(
+        join != null && !join.isComplete(),
+        "a join with a table function, or with columns that have no names");
+    RowSource.Rows rows =
+        join == null ? source.as(simple.from().exposedName(), binding) : join.rows();
     List<RowSource.Output> outputs = rows.selectList(simple.select().items());
     List<Expression> tests = new ArrayList<>(source.filters());
     if (simple.select().where() != null) {
@@ -58,9 +78,23 @@ record CursorQuery(
       orderBy.add(rows.ordering(ordering, outputs));
     }
     Updatability.checkBound(outputs, source.table(), binding.usage(), rules);
+    outputs = rows.convertedFor(statement.into(), outputs);
+    Expression limit = rows.rowCount(query.limit());
+    Expression offset = rows.rowCount(query.offset());
+    JoinedRows joined = null;
+    if (join != null) {
+      join.requireResolved(List.of(outputs, tests, orderBy));
+      JoinedRows others = JoinedRows.of(join, outputs, binding.usage());
+      outputs = outputs.stream().map(output -> others.overParameters(output, join)).toList();
+      joined = others;
+    }
     Set<Name> writable = new HashSet<>();
-    for (Name column : Objects.requireNonNullElse(statement.forUpdate(), List.<Name>of())) {
-      writable.add(source.column(column).name());
+    for (Expression.Reference entry : clause.of()) {
+      if (from.isWhole(entry, simple.from())) {
+        source.table().columns().forEach(column -> writable.add(column.name()));
+      } else {
+        writable.add(source.column(entry.last()).name());
+      }
     }
     return new CursorQuery(
         object,
@@ -68,10 +102,21 @@ record CursorQuery(
         outputs,
         tests.isEmpty() ? null : Expression.And.of(tests),
         orderBy,
-        rows.rowCount(query.limit()),
-        rows.rowCount(query.offset()),
+        limit,
+        offset,
         writable,
+        clause.ifLocked(),
+        joined,
         binding.usage());
+  }
+
+  boolean skipsLocked() {
+    return ifLocked == ForUpdate.IfLocked.SKIP_LOCKED;
+  }
+
+  /** Whether it has LIMIT or OFFSET. */
+  boolean countsRows() {
+    return limit != null || offset != null;
   }
 
   Table table() {
@@ -88,10 +133,24 @@ record CursorQuery(
         new Query(List.of(), selecting(values, filter), orderBy, limit, offset));
   }
 
+  /** As {@link #listing}, but for the first so many rows whatever its LIMIT and OFFSET, or all. */
+  DataStatement.Select listingOfFirst(@Nullable Long count, List<Expression> values) {
+    return DataStatement.Select.of(
+        new Query(
+            List.of(),
+            selecting(values, filter),
+            orderBy,
+            count == null ? null : new Expression.Literal(count, DataType.BIGINT),
+            null));
+  }
+
   /** A query with the cursor's columns and no rows. */
   DataStatement.Select description() {
     return DataStatement.Select.of(
-        Query.of(selecting(selected(), new Expression.Literal(false, DataType.BOOLEAN))));
+        Query.of(
+            selecting(
+                joined == null ? selected() : joined.overColumns(selected()),
+                new Expression.Literal(false, DataType.BOOLEAN))));
   }
 
   List<Expression> selected() {
@@ -100,11 +159,11 @@ record CursorQuery(
 
   /** The columns on which it depends whether a row qualifies. */
   List<Expression> filterColumns() {
-    if (filter == null) {
+    if (filter == null && joined == null) {
       return List.of();
     }
     Set<Name> named =
-        Expressions.walk(filter)
+        Nodes.find(selecting(List.of(), filter), Expression.Reference.class).stream()
             .map(RowSource::columnOf)
             .filter(Objects::nonNull)
             .collect(Collectors.toSet());
@@ -117,13 +176,22 @@ record CursorQuery(
 
   /** Whether a row's values depend on nothing but the row, so that they can be read ahead. */
   boolean canReadAhead() {
-    return selected().stream().allMatch(Functions::dependsOnlyOnRow);
+    return selected().stream()
+        .allMatch(
+            value ->
+                Functions.dependsOnlyOnRow(value)
+                    && (joined == null || !joined.isComputedFromListed(value)));
+  }
+
+  /** The other tables' columns that are listed at OPEN. */
+  List<Expression> joinedColumns() {
+    return joined == null ? List.of() : joined.columns();
   }
 
   private Query.Select selecting(List<Expression> values, @Nullable Expression where) {
     return Query.Select.of(
         values.stream().<Query.Item>map(Query.Single::of).toList(),
-        List.of(new Source.Named(table().name(), RowSource.ALIAS)),
+        joined == null ? List.of(new Source.Named(table().name(), RowSource.ALIAS)) : joined.from(),
         where);
   }
 }

@@ -8,6 +8,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
@@ -65,11 +66,13 @@ public final class CursorStatements {
     }
     OpenCursor cursor = declaration.openOn(current.run().connection());
     if (statement instanceof CursorStatement.Write write) {
-      return Outcome.of(cursor.write(write, variables));
+      return write.givesRows()
+          ? returning(cursor, write, variables)
+          : Outcome.of(cursor.write(write, variables));
     }
     if (statement instanceof CursorStatement.Fetch fetch) {
       return result(
-          cursor, cursor.fetch(fetch.first(), sink(fetch.into(), variables)), fetch.into());
+          cursor, cursor.fetch(fetch, variables, sink(fetch.into(), variables)), fetch.into());
     }
     if (statement instanceof CursorStatement.Refetch refetch) {
       @Nullable Object[] row = cursor.refetch();
@@ -123,7 +126,19 @@ public final class CursorStatements {
         : name -> name instanceof Expression.Placeholder ? given.find(name) : declared.find(name);
   }
 
-  private static RowSink sink(List<Expression> into, Variables variables) {
+  private static Outcome returning(
+      OpenCursor cursor, CursorStatement.Write write, Variables variables) throws SQLException {
+    Spool row = new Spool();
+    try {
+      cursor.write(write, variables, row);
+      return row.toOutcome();
+    } catch (SQLException | RuntimeException e) {
+      row.close();
+      throw e;
+    }
+  }
+
+  static RowSink sink(List<Expression> into, Variables variables) {
     return into.isEmpty() ? NOWHERE : row -> variables.assign(into, row);
   }
 

@@ -1,5 +1,7 @@
 package io.rowhold.internal.feature.cursor;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
@@ -8,14 +10,18 @@ import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.TableRows.RowLocking;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.ForUpdate;
 import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.LockRequest.Severity;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Usage;
+import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -56,7 +62,7 @@ final class CursorTable {
     this.values = values;
     this.definition = query.table();
     Set<Severity> severities = EnumSet.noneOf(Severity.class);
-    boolean anyNowait = false;
+    boolean anyNowait = query.ifLocked() == ForUpdate.IfLocked.NOWAIT;
     for (LockRequest modifier : modifiers) {
       if (covers(modifier)) {
         severities.add(modifier.severity());
@@ -64,7 +70,9 @@ final class CursorTable {
       }
     }
     this.nowait = anyNowait;
-    if (severities.contains(Severity.CHECKSUM)) {
+    if (query.skipsLocked()) {
+      this.locking = Locking.AT_FETCH;
+    } else if (severities.contains(Severity.CHECKSUM)) {
       this.locking = Locking.AT_WRITE_WITH_CHECK;
     } else {
       this.locking =
@@ -94,6 +102,24 @@ final class CursorTable {
     return nowait ? RowLocking.NOWAIT : RowLocking.WAIT;
   }
 
+  /** How a FETCH locks the row that it comes to. */
+  RowLocking fetchLock() {
+    if (query.skipsLocked()) {
+      return RowLocking.SKIP_LOCKED;
+    }
+    return locking == Locking.AT_FETCH ? rowLock() : RowLocking.NONE;
+  }
+
+  /** The query's values, and after them those of one row. */
+  @Nullable Object[] valuesWith(@Nullable Object[] ofRow) {
+    if (ofRow.length == 0) {
+      return values;
+    }
+    @Nullable Object[] all = Arrays.copyOf(values, values.length + ofRow.length);
+    System.arraycopy(ofRow, 0, all, values.length, ofRow.length);
+    return all;
+  }
+
   boolean isKeyed() {
     return !definition.primaryKey().isEmpty();
   }
@@ -119,13 +145,21 @@ final class CursorTable {
     if (!writer) {
       reads.add(new Usage.Read(definition, query.key()));
     }
+    if (query.skipsLocked()) {
+      // Workers that share a table must not lock it against each other.
+      reads.removeIf(
+          read ->
+              read.table().name().equals(definition.name()) || read.table().equals(query.object()));
+    }
     Locks locks = connection.engine().locks();
     locks.takeAll(
         StatementLocks.of(
             connection,
             reads,
-            writer ? new StatementLocks.Write(definition, true, query.key()) : null,
-            modifiers,
+            writer && !query.skipsLocked()
+                ? new StatementLocks.Write(definition, true, query.key(), nowait)
+                : null,
+            query.skipsLocked() ? StatementLocks.withoutRowLocks(modifiers) : modifiers,
             connection.settings().isolation() == Isolation.RR),
         values);
     locks.lockTable(
@@ -150,6 +184,35 @@ final class CursorTable {
   @Nullable StoredRow read(List<Expression> wanted, @Nullable RowId id, RowLocking lock)
       throws SQLException {
     return id == null ? null : rows().reader(wanted).read(List.of(id), values, lock).get(0);
+  }
+
+  /**
+   * Tests a row again, given what its filter columns hold now.
+   *
+   * @return the values of the tables that it is joined to, if any; null if it no longer qualifies
+   */
+  @Nullable Object @Nullable [] requalify(RowId id, @Nullable Object[] filterValues)
+      throws SQLException {
+    JoinedRows joined = query.joined();
+    if (joined == null) {
+      return satisfies(id, requireNonNull(query.filter())) ? new Object[0] : null;
+    }
+    try (Spool found = new Spool()) {
+      connection
+          .engine()
+          .statements()
+          .prepare(joined.forOneRow(definition, query.filterColumns(), query.filter()))
+          .query(valuesWith(filterValues), found);
+      if (found.size() > 1) {
+        throw Condition.SEVERAL_ROWS.error(
+            "A row of "
+                + definition.name()
+                + " has changed since OPEN, and the cursor's join now gives it more than once. Join on a unique key.");
+      }
+      return found.size() == 0
+          ? null
+          : Arrays.copyOfRange(found.get(0), 1, 1 + joined.columns().size());
+    }
   }
 
   boolean satisfies(RowId id, Expression condition) throws SQLException {

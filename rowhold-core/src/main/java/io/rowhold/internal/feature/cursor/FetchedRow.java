@@ -16,6 +16,9 @@ final class FetchedRow {
    */
   @Nullable StoredRow stored;
 
+  /** The values of the query's parameters for this row, which in a join has some of its own. */
+  @Nullable Object[] parameters;
+
   /** Which of the cursor's lockings locked it. A rollback to a savepoint frees the later ones. */
   long lockedAt = UNLOCKED;
 
@@ -32,7 +35,8 @@ final class FetchedRow {
 
   boolean written;
 
-  FetchedRow(long index, RowId listedId) {
+  FetchedRow(long index, RowId listedId, @Nullable Object[] parameters) {
+    this.parameters = parameters;
     this.index = index;
     this.listedId = listedId;
   }
@@ -43,7 +47,7 @@ final class FetchedRow {
 
   /** The row as a new transaction finds it. */
   FetchedRow afterTransaction() {
-    FetchedRow row = new FetchedRow(index, listedId);
+    FetchedRow row = new FetchedRow(index, listedId, parameters);
     row.original = original;
     row.changedByAnother = changedByAnother;
     return row;

@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.bind.Variables;
@@ -56,19 +57,39 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   public abstract long rowCount();
 
   /**
-   * Moves to the next row, or to the first. If the sink refuses the row, the cursor stays put.
+   * Moves to the next row. If the sink refuses the row, the cursor stays put.
    *
    * @return null at the end
    */
-  public final @Nullable Object @Nullable [] fetch(boolean first, RowSink into)
-      throws SQLException {
+  public final @Nullable Object @Nullable [] next(RowSink into) throws SQLException {
     enter();
-    if (first && !declaration.statement().scroll()) {
-      throw Condition.CURSOR_NOT_SCROLLABLE.error(
-          "FETCH FIRST needs a scrollable cursor. Declare " + name() + " with SCROLL.");
-    }
     turns++;
-    return move(first, into);
+    return moveToNext(into);
+  }
+
+  /** As {@link #next}, in the direction of a FETCH. Null if there is no row there. */
+  public final @Nullable Object @Nullable [] fetch(
+      CursorStatement.Fetch fetch, Variables variables, RowSink into) throws SQLException {
+    if (fetch.direction() == CursorStatement.Direction.NEXT) {
+      return next(into);
+    }
+    enter();
+    if (!declaration.statement().scroll()) {
+      throw Condition.CURSOR_NOT_SCROLLABLE.error(
+          "FETCH "
+              + fetch.direction()
+              + " needs a scrollable cursor. Declare "
+              + name()
+              + " with SCROLL.");
+    }
+    long count =
+        fetch.count() == null
+            ? 0
+            : (Long)
+                variables.valueOf(
+                    fetch.count(), DataType.BIGINT, "number of FETCH " + fetch.direction());
+    turns++;
+    return moveTo(Destination.of(fetch.direction(), count, place(), rowCount()), into);
   }
 
   /**
@@ -98,8 +119,14 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   /** Reads the current row again and locks it. Null if it is gone. */
   public abstract @Nullable Object @Nullable [] refetch() throws SQLException;
 
-  /** Runs a positioned write, and returns 1, or 0 if the row is gone. */
-  public abstract long write(CursorStatement.Write statement, Variables variables)
+  /** Runs a positioned write, and returns 1, or 0 if the row is gone. It fills any INTO. */
+  public final long write(CursorStatement.Write statement, Variables variables)
+      throws SQLException {
+    return write(statement, variables, CursorStatements.sink(statement.into(), variables));
+  }
+
+  /** The same, with a sink for the row of RETURNING. If that refuses it, the write is undone. */
+  abstract long write(CursorStatement.Write statement, Variables variables, RowSink returned)
       throws SQLException;
 
   /** Sends the writes that were put off, and closes. Does nothing to a closed cursor. */
@@ -109,7 +136,13 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
     }
   }
 
-  abstract @Nullable Object @Nullable [] move(boolean first, RowSink into) throws SQLException;
+  /** Where it stands, counted as in {@link Destination}. */
+  abstract long place();
+
+  abstract @Nullable Object @Nullable [] moveToNext(RowSink into) throws SQLException;
+
+  abstract @Nullable Object @Nullable [] moveTo(Destination destination, RowSink into)
+      throws SQLException;
 
   /** Remembers this place as the one that a rollback returns to. */
   abstract void markCommitted();

@@ -3,8 +3,10 @@ package io.rowhold.internal.feature.cursor;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.runtime.transaction.Change;
@@ -47,10 +49,12 @@ final class PositionedWrites {
     this.plannedFor = table.definition();
   }
 
-  long run(CursorStatement.Write statement, Variables variables) throws SQLException {
+  long run(CursorStatement.Write statement, Variables variables, RowSink returned)
+      throws SQLException {
     // No other mode has positioned writes.
     Plan<WritePlan> ready = plans.ready(statement, SessionMode.ANSI, variables);
-    boolean found = (ready != null && putOff(ready, variables)) || sendNow(statement, variables);
+    boolean found =
+        (ready != null && putOff(ready, variables)) || sendNow(statement, variables, returned);
     if (found) {
       FetchedRow row = cursor.currentRow();
       if (!row.written) {
@@ -131,12 +135,13 @@ final class PositionedWrites {
     return true;
   }
 
-  private boolean sendNow(CursorStatement.Write statement, Variables variables)
+  private boolean sendNow(CursorStatement.Write statement, Variables variables, RowSink returned)
       throws SQLException {
     boolean found =
         cursor.onTable(
             () -> {
               Plan<WritePlan> plan = plan(statement, variables);
+              plan.work().describe(returned);
               FetchedRow row = cursor.currentRow();
               if (check.appliesTo(row)) {
                 check.lockUnchanged(row);
@@ -147,7 +152,7 @@ final class PositionedWrites {
                   id == null
                       || (plan.usage().draws()
                           && table.read(table.rows().identity(), id, table.rowLock()) == null);
-              return !gone && send(plan, requireNonNull(id), variables);
+              return !gone && send(plan, requireNonNull(id), variables, returned);
             });
     FetchedRow row = cursor.currentRow();
     row.stored = null;
@@ -157,7 +162,8 @@ final class PositionedWrites {
     return found;
   }
 
-  private boolean send(Plan<WritePlan> plan, RowId id, Variables variables) throws SQLException {
+  private boolean send(Plan<WritePlan> plan, RowId id, Variables variables, RowSink returned)
+      throws SQLException {
     Connection connection = cursor.connection;
     Interference others = cursor.siblings.interference();
     WritePlan write = plan.work();
@@ -169,6 +175,7 @@ final class PositionedWrites {
         .takeAll(
             StatementLocks.of(connection, plan.usage().reads(), null, List.of(), twoPhase), values);
     others.beforePositionedWrite(cursor, id, write.change());
+    StoredRow deleted = write.isDelete() ? write.readReturned(id, values, table.rowLock()) : null;
     Optional<RowId> after = write.run(table.rows(), id, values);
     if (after.isEmpty()) {
       return false;
@@ -182,6 +189,11 @@ final class PositionedWrites {
               + ", which has a CHECK OPTION. Keep to the view's condition.",
           null);
     }
+    write.deliver(
+        write.isDelete()
+            ? deleted
+            : write.readReturned(after.get(), values, TableRows.RowLocking.NONE),
+        returned);
     write.proven(proofPeriod, cursor.siblings.inputs());
     others.afterPositionedWrite(cursor, id, after.get(), write.change());
     if (plan.usage().callsUnknownFunction()) {

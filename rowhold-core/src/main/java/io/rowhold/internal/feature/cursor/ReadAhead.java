@@ -15,6 +15,7 @@ import io.rowhold.internal.support.value.Values;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -43,16 +44,24 @@ final class ReadAhead {
   private long takenSinceDrop;
   private long lockings;
 
-  ReadAhead(Connection connection, CursorTable table, RowList list, RowLayout layout) {
+  ReadAhead(
+      Connection connection, CursorTable table, RowList list, RowLayout layout, boolean claimed) {
     this.connection = connection;
     this.table = table;
     this.list = list;
     this.layout = layout;
-    // A row that isn't locked might change before its turn.
-    this.inBlocks = table.locking() == CursorTable.Locking.AT_FETCH && table.query().canReadAhead();
+    // A row that isn't locked might change before its turn, and a worker must leave to the others
+    // the rows that it hasn't come to.
+    this.inBlocks =
+        table.locking() == CursorTable.Locking.AT_FETCH
+            && table.query().canReadAhead()
+            && (claimed || !table.query().skipsLocked());
   }
 
-  /** The index in the list from which the next row is looked for. */
+  /**
+   * The index in the list from which the next row is looked for, which is also the place of the
+   * current row, counted from 1. Past the end it is one more than the size.
+   */
   long position() {
     return position;
   }
@@ -82,7 +91,7 @@ final class ReadAhead {
 
   void advance() {
     FetchedRow row = ahead.pollFirst();
-    position = row == null ? list.size() : row.index + 1;
+    position = row == null ? list.size() + 1 : row.index + 1;
     takenSinceDrop++;
   }
 
@@ -109,16 +118,11 @@ final class ReadAhead {
     int count = (int) Math.min(blockRows, list.size() - readTo);
     Optional<List<FetchedRow>> block =
         count > 1
-            ? connection.transaction().attempt(() -> read(count, RowLocking.NOWAIT), error -> true)
+            ? connection
+                .transaction()
+                .attempt(() -> read(readTo, count, RowLocking.NOWAIT), error -> true)
             : Optional.empty();
-    List<FetchedRow> rows =
-        block.isPresent()
-            ? block.get()
-            : read(
-                1,
-                table.locking() == CursorTable.Locking.AT_FETCH
-                    ? table.rowLock()
-                    : RowLocking.NONE);
+    List<FetchedRow> rows = block.isPresent() ? block.get() : read(readTo, 1, table.fetchLock());
     int covered = block.isPresent() ? count : 1;
     ahead.addAll(rows);
     readTo += covered;
@@ -134,6 +138,12 @@ final class ReadAhead {
                   Math.min(
                       Math.min(2L * covered, MOST_ROWS), MOST_HEAP_BYTES * covered / heapBytes));
     }
+  }
+
+  /** Reads one row, inside a statement, and doesn't move. Null if a FETCH would pass over it. */
+  @Nullable FetchedRow readAt(long index) throws SQLException {
+    List<FetchedRow> rows = read(index, 1, table.fetchLock());
+    return rows.isEmpty() ? null : rows.get(0);
   }
 
   /** Locks every listed row, inside the OPEN. No select list is computed twice for that. */
@@ -159,35 +169,44 @@ final class ReadAhead {
   boolean refresh(FetchedRow row) throws SQLException {
     RowId id = list.moves().present(row.listedId);
     StoredRow stored =
-        id == null ? null : reader().read(List.of(id), table.values(), table.rowLock()).get(0);
+        id == null ? null : reader().read(List.of(id), row.parameters, table.rowLock()).get(0);
     if (stored != null) {
       fill(row, stored, nextLocking());
     }
     return stored != null;
   }
 
-  private List<FetchedRow> read(int count, RowLocking lock) throws SQLException {
+  private List<FetchedRow> read(long start, int count, RowLocking lock) throws SQLException {
+    int filterWidth = layout.filterWidth();
+    boolean hasListedValues = filterWidth > 0 || table.query().joined() != null;
     List<FetchedRow> wanted = new ArrayList<>(count);
     List<RowId> ids = new ArrayList<>(count);
-    List<@Nullable Object[]> listedValues = new ArrayList<>();
-    for (long index = readTo; index < readTo + count; index++) {
+    List<@Nullable Object[]> listedFilters = new ArrayList<>();
+    for (long index = start; index < start + count; index++) {
       RowId listed = list.id(index);
       RowId id = list.moves().present(listed);
       if (id != null) {
-        wanted.add(new FetchedRow(index, listed));
-        ids.add(id);
-        if (layout.hasFilter()) {
-          listedValues.add(list.filterValues(index));
+        @Nullable Object[] parameters = table.values();
+        if (hasListedValues) {
+          @Nullable Object[] values = list.values(index);
+          listedFilters.add(Arrays.copyOf(values, filterWidth));
+          parameters = table.valuesWith(Arrays.copyOfRange(values, filterWidth, values.length));
         }
+        wanted.add(new FetchedRow(index, listed, parameters));
+        ids.add(id);
       }
     }
+    // Rows are read together only if none needs parameters of its own.
     List<@Nullable StoredRow> stored =
-        ids.isEmpty() ? List.of() : reader().read(ids, table.values(), lock);
+        ids.isEmpty() ? List.of() : reader().read(ids, wanted.get(0).parameters, lock);
     long locking = lock == RowLocking.NONE ? FetchedRow.UNLOCKED : nextLocking();
     List<FetchedRow> found = new ArrayList<>(stored.size());
     for (int i = 0; i < stored.size(); i++) {
       StoredRow row = stored.get(i);
-      if (row != null && (!layout.hasFilter() || stillQualifies(row, listedValues.get(i)))) {
+      if (row != null && filterWidth > 0 && isChangedByAnother(row, listedFilters.get(i))) {
+        row = requalified(wanted.get(i), row);
+      }
+      if (row != null) {
         fill(wanted.get(i), row, locking);
         found.add(wanted.get(i));
       }
@@ -195,12 +214,12 @@ final class ReadAhead {
     return found;
   }
 
-  /** Only another transaction's change takes a row out of the cursor. */
-  private boolean stillQualifies(StoredRow row, @Nullable Object[] listedValues)
+  /** Only another transaction's change to the filter's columns takes a row out of the cursor. */
+  private boolean isChangedByAnother(StoredRow row, @Nullable Object[] listedValues)
       throws SQLException {
     @Nullable Object[] values = layout.filterValues(row);
     if (Values.same(values, listedValues)) {
-      return true;
+      return false;
     }
     List<Expression> columns = table.query().filterColumns();
     boolean mayAllBeOwn =
@@ -209,8 +228,17 @@ final class ReadAhead {
                 i ->
                     Objects.deepEquals(values[i], listedValues[i])
                         || ownColumns.contains(RowSource.columnOf(columns.get(i))));
-    return (mayAllBeOwn && table.rows().changedByThisTransaction(row.id()))
-        || table.satisfies(row.id(), requireNonNull(table.query().filter()));
+    return !(mayAllBeOwn && table.rows().changedByThisTransaction(row.id()));
+  }
+
+  /** Null if the row no longer qualifies. In a join it may now go with other rows than at OPEN. */
+  private @Nullable StoredRow requalified(FetchedRow row, StoredRow stored) throws SQLException {
+    @Nullable Object[] joined = table.requalify(stored.id(), layout.filterValues(stored));
+    if (joined == null || joined.length == 0) {
+      return joined == null ? null : stored;
+    }
+    row.parameters = table.valuesWith(joined);
+    return reader().read(List.of(stored.id()), row.parameters, RowLocking.NONE).get(0);
   }
 
   private TableRows.RowReader reader() throws SQLException {

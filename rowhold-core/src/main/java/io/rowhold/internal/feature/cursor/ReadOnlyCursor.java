@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class ReadOnlyCursor extends OpenCursor {
   private final Spool rows;
   private final @Nullable String brokenRule;
-  private long next;
-  private long nextAtCommit;
+  private long place;
+  private long placeAtCommit;
 
   /** The rule is null unless the cursor was meant for writes. */
   ReadOnlyCursor(
@@ -48,7 +48,8 @@ final class ReadOnlyCursor extends OpenCursor {
   }
 
   @Override
-  public long write(CursorStatement.Write statement, Variables variables) throws SQLException {
+  long write(CursorStatement.Write statement, Variables variables, RowSink returned)
+      throws SQLException {
     enterToWrite();
     throw refusal();
   }
@@ -71,26 +72,41 @@ final class ReadOnlyCursor extends OpenCursor {
   }
 
   @Override
-  @Nullable Object @Nullable [] move(boolean first, RowSink into) throws SQLException {
-    long index = first ? 0 : next;
-    if (index >= rows.size()) {
-      next = rows.size() + 1;
-      return null;
+  long place() {
+    return place;
+  }
+
+  @Override
+  @Nullable Object @Nullable [] moveToNext(RowSink into) throws SQLException {
+    return moveTo(Math.min(place, rows.size()) + 1, into);
+  }
+
+  @Override
+  @Nullable Object @Nullable [] moveTo(Destination destination, RowSink into) throws SQLException {
+    return moveTo(destination.place(), into);
+  }
+
+  private @Nullable Object @Nullable [] moveTo(long other, RowSink into) throws SQLException {
+    @Nullable Object[] row = rowAt(other);
+    if (row != null) {
+      into.accept(row);
     }
-    @Nullable Object[] row = rows.get(index).clone();
-    into.accept(row);
-    next = index + 1;
+    place = other;
     return row;
+  }
+
+  private @Nullable Object @Nullable [] rowAt(long any) throws SQLException {
+    return any == 0 || any > rows.size() ? null : rows.get(any - 1).clone();
   }
 
   @Override
   void markCommitted() {
-    nextAtCommit = next;
+    placeAtCommit = place;
   }
 
   @Override
   void returnToCommitted() {
-    next = nextAtCommit;
+    place = placeAtCommit;
   }
 
   @Override
@@ -100,6 +116,6 @@ final class ReadOnlyCursor extends OpenCursor {
 
   @Override
   public @Nullable Object @Nullable [] present() throws SQLException {
-    return next == 0 || next > rows.size() ? null : rows.get(next - 1).clone();
+    return rowAt(place);
   }
 }

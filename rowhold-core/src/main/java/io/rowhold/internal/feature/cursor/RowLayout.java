@@ -1,5 +1,7 @@
 package io.rowhold.internal.feature.cursor;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
@@ -19,7 +21,10 @@ final class RowLayout {
   private final TableRows rows;
   private final Table table;
   private final List<Expression> values = new ArrayList<>();
+
+  /** A slot, or below zero the complement of the index of a parameter that was listed at OPEN. */
   private final int[] selected;
+
   private final int[] filtered;
   private int @Nullable [] wholeRow;
   private TableRows.@Nullable RowReader reader;
@@ -27,7 +32,15 @@ final class RowLayout {
   RowLayout(TableRows rows, CursorQuery query) {
     this.rows = rows;
     this.table = query.table();
-    this.selected = slots(query.selected());
+    JoinedRows joined = query.joined();
+    this.selected =
+        query.selected().stream()
+            .mapToInt(
+                value ->
+                    joined != null && joined.isListed(value)
+                        ? ~((Expression.Parameter) value).index()
+                        : slot(value))
+            .toArray();
     this.filtered = slots(query.filterColumns());
   }
 
@@ -53,16 +66,21 @@ final class RowLayout {
     return reader;
   }
 
-  @Nullable Object[] selected(StoredRow row) {
-    return project(row, selected);
+  @Nullable Object[] selected(FetchedRow row) {
+    @Nullable Object[] stored = requireNonNull(row.stored).values();
+    @Nullable Object[] projected = new Object[selected.length];
+    for (int i = 0; i < selected.length; i++) {
+      projected[i] = selected[i] < 0 ? row.parameters[~selected[i]] : stored[selected[i]];
+    }
+    return projected;
   }
 
   @Nullable Object[] filterValues(StoredRow row) {
     return project(row, filtered);
   }
 
-  boolean hasFilter() {
-    return filtered.length > 0;
+  int filterWidth() {
+    return filtered.length;
   }
 
   @Nullable Object @Nullable [] wholeRow(StoredRow row) {

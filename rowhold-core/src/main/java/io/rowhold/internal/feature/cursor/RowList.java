@@ -34,7 +34,7 @@ final class RowList implements AutoCloseable {
     this.moves = new KeyMoves(transaction);
   }
 
-  /** Takes rows that hold an id and then the filter's columns. */
+  /** Takes rows that hold an id, the filter's columns, and those of any other tables. */
   RowSink sink() {
     return entries;
   }
@@ -53,7 +53,8 @@ final class RowList implements AutoCloseable {
     return new RowId(id);
   }
 
-  @Nullable Object[] filterValues(long index) throws SQLException {
+  /** What was listed of a row after its id. */
+  @Nullable Object[] values(long index) throws SQLException {
     @Nullable Object[] entry = entries.get(index);
     return Arrays.copyOfRange(entry, idWidth, entry.length);
   }

@@ -5,27 +5,69 @@ import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.tree.CursorRules;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.ForUpdate;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.FromTables;
 import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Usage;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that a positioned cursor's query, and that of each view under it, must keep. */
 final class Updatability {
-  /** A query that selects rows of one table or view. */
+  /** A query, and the one table or view whose rows it selects. */
   record Simple(Query.Select select, Source.Named from) {}
 
   private Updatability() {}
 
   static Simple check(Query query, CursorRules rules) throws BrokenRule {
+    Query.Select select = onlySelect(query);
+    BrokenRule.when(FromTables.isJoin(query), "a join or several tables");
+    if (select.from().isEmpty() || !(select.from().get(0) instanceof Source.Named from)) {
+      throw BrokenRule.of("no table of its own in FROM");
+    }
+    checkClauses(query, select, rules);
+    return new Simple(select, from);
+  }
+
+  /** A join is updatable in the one table that its FOR UPDATE OF names. */
+  static Simple checkJoin(Query query, ForUpdate clause, FromTables from, CursorRules rules)
+      throws BrokenRule, SQLException {
+    Query.Select select = onlySelect(query);
+    Set<Source.@Nullable Named> owners = new HashSet<>();
+    for (Expression.Reference entry : clause.of()) {
+      owners.add(from.ownerOf(entry));
+    }
+    Source.Named target = owners.size() == 1 ? owners.iterator().next() : null;
+    if (target == null) {
+      throw BrokenRule.of(
+          "a join or several tables, and no FOR UPDATE OF that names just one of them");
+    }
+    BrokenRule.whenStrict(true, rules, "a join or several tables");
+    for (Source.Join join :
+        Nodes.find(select.from(), Source.Join.class, Source.Join.class::isInstance)) {
+      BrokenRule.when(join.kind() == Source.JoinKind.FULL, "a FULL JOIN");
+      Source optional = join.kind() == Source.JoinKind.LEFT ? join.right() : join.left();
+      BrokenRule.when(
+          (join.kind() == Source.JoinKind.LEFT || join.kind() == Source.JoinKind.RIGHT)
+              && Nodes.find(optional, Source.Named.class, Source.Join.class::isInstance)
+                  .contains(target),
+          "an outer join that may have no row of " + target.exposedName());
+    }
+    checkClauses(query, select, rules);
+    return new Simple(select, target);
+  }
+
+  private static Query.Select onlySelect(Query query) throws BrokenRule {
     BrokenRule.when(!query.with().isEmpty(), "WITH");
     if (!(query.body() instanceof Query.Select select)) {
       throw BrokenRule.of(
@@ -33,12 +75,11 @@ final class Updatability {
               ? "the set operator " + operation.operator()
               : "no table of its own in FROM");
     }
-    BrokenRule.when(
-        select.from().size() > 1 || select.from().stream().anyMatch(Source.Join.class::isInstance),
-        "a join or several tables");
-    if (select.from().isEmpty() || !(select.from().get(0) instanceof Source.Named from)) {
-      throw BrokenRule.of("no table of its own in FROM");
-    }
+    return select;
+  }
+
+  private static void checkClauses(Query query, Query.Select select, CursorRules rules)
+      throws BrokenRule {
     BrokenRule.when(select.distinct(), "DISTINCT");
     BrokenRule.when(!select.groupBy().isEmpty(), "GROUP BY");
     BrokenRule.when(select.having() != null, "HAVING");
@@ -58,7 +99,6 @@ final class Updatability {
         !selected.stream().allMatch(Expression.Reference.class::isInstance),
         rules,
         "an expression or a function in the select list");
-    return new Simple(select, from);
   }
 
   /** The rules that only binding can decide. */

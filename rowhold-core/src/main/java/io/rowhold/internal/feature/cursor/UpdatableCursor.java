@@ -1,7 +1,5 @@
 package io.rowhold.internal.feature.cursor;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.StoredRow;
@@ -39,14 +37,15 @@ final class UpdatableCursor extends OpenCursor {
       boolean kept,
       CursorTable table,
       RowList list,
-      List<ResultColumn> columns)
+      List<ResultColumn> columns,
+      boolean claimed)
       throws SQLException {
     super(declaration, siblings, kept);
     this.table = table;
     this.list = list;
     this.columns = columns;
     this.layout = new RowLayout(table.rows(), table.query());
-    this.readAhead = new ReadAhead(connection, table, list, layout);
+    this.readAhead = new ReadAhead(connection, table, list, layout, claimed);
     this.check = new ChangeCheck(declaration.name(), table, list.moves());
     this.writes = new PositionedWrites(this, table, layout, check);
   }
@@ -65,13 +64,14 @@ final class UpdatableCursor extends OpenCursor {
       current = null;
       return null;
     }
-    return layout.selected(requireNonNull(row.stored));
+    return layout.selected(row);
   }
 
   @Override
-  public long write(CursorStatement.Write statement, Variables variables) throws SQLException {
+  long write(CursorStatement.Write statement, Variables variables, RowSink returned)
+      throws SQLException {
     enterToWrite();
-    long count = writes.run(statement, variables);
+    long count = writes.run(statement, variables, returned);
     if (statement instanceof CursorStatement.Delete) {
       current = null;
     }
@@ -79,47 +79,72 @@ final class UpdatableCursor extends OpenCursor {
   }
 
   @Override
-  @Nullable Object @Nullable [] move(boolean first, RowSink into) throws SQLException {
-    long before = readAhead.position();
-    if (first) {
-      readAhead.moveTo(0);
+  long place() {
+    return readAhead.position();
+  }
+
+  @Override
+  @Nullable Object @Nullable [] moveToNext(RowSink into) throws SQLException {
+    while (readAhead.needsRead()) {
+      onTable(
+          () -> {
+            readAhead.read();
+            return true;
+          });
     }
-    try {
-      while (readAhead.needsRead()) {
-        onTable(
-            () -> {
-              readAhead.read();
-              return true;
-            });
+    FetchedRow next = readAhead.peek();
+    @Nullable Object[] row = deliver(next, into);
+    readAhead.advance();
+    current = next;
+    return row;
+  }
+
+  @Override
+  @Nullable Object @Nullable [] moveTo(Destination destination, RowSink into) throws SQLException {
+    long place = destination.place();
+    FetchedRow found = null;
+    while (place >= 1 && place <= list.size()) {
+      long index = place - 1;
+      found = onTable(() -> Optional.ofNullable(readAhead.readAt(index))).orElse(null);
+      if (found != null || destination.step() == 0) {
+        break;
       }
-      FetchedRow next = readAhead.peek();
-      @Nullable Object[] row = next == null ? null : layout.selected(requireNonNull(next.stored));
-      if (row != null) {
-        into.accept(row);
-      }
-      readAhead.advance();
-      current = next;
-      return row;
-    } catch (SQLException e) {
-      if (first && connection.transaction().isOpen()) {
-        readAhead.moveTo(before);
-      }
-      throw e;
+      place += destination.step();
     }
+    @Nullable Object[] row = deliver(found, into);
+    readAhead.moveTo(place);
+    current = found;
+    return row;
+  }
+
+  private @Nullable Object @Nullable [] deliver(@Nullable FetchedRow row, RowSink into)
+      throws SQLException {
+    if (row == null) {
+      return null;
+    }
+    @Nullable Object[] selected = layout.selected(row);
+    into.accept(selected);
+    return selected;
   }
 
   @Override
   public @Nullable Object @Nullable [] present() throws SQLException {
     FetchedRow row = current;
     if (row == null || row.stored != null) {
-      return row == null ? null : layout.selected(requireNonNull(row.stored));
+      return row == null ? null : layout.selected(row);
     }
     enter();
+    RowId id = presentId(row);
     return onTable(
             () ->
                 Optional.ofNullable(
-                    table.read(
-                        table.query().selected(), presentId(row), TableRows.RowLocking.NONE)))
+                    id == null
+                        ? null
+                        : table
+                            .rows()
+                            .reader(table.query().selected())
+                            .read(List.of(id), row.parameters, TableRows.RowLocking.NONE)
+                            .get(0)))
         .map(StoredRow::values)
         .orElse(null);
   }

@@ -1,16 +1,21 @@
 package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.RowId;
-import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.ReturnedValues;
 import io.rowhold.internal.statement.bind.RowSource;
+import io.rowhold.internal.support.value.ResultColumn;
+import io.rowhold.internal.support.value.Values;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +27,8 @@ final class WritePlan {
   private final List<Assignment> assignments;
   private final TableRows.@Nullable RowUpdater updater;
   private final Change change;
+  private final List<ResultColumn> returnedColumns;
+  private final TableRows.@Nullable RowReader returnedReader;
 
   /** Null for a delete, or if there is an obstacle. */
   private @Nullable ComputedUpdate computed;
@@ -29,13 +36,17 @@ final class WritePlan {
   private @Nullable String obstacle;
   private long provenAt = -1;
 
-  private WritePlan(
-      List<Assignment> assignments, TableRows.@Nullable RowUpdater updater, Table table) {
+  private WritePlan(List<Assignment> assignments, ReturnedValues returned, CursorTable table)
+      throws SQLException {
     this.assignments = assignments;
-    this.updater = updater;
+    this.updater = assignments.isEmpty() ? null : table.rows().updater(assignments);
+    this.returnedColumns = returned.columns();
+    this.returnedReader = returnedColumns.isEmpty() ? null : table.rows().reader(returned.values());
     this.change =
         new Change(
-            Change.Kind.INDIRECT, table, assignments.stream().map(Assignment::column).toList());
+            Change.Kind.INDIRECT,
+            table.definition(),
+            assignments.stream().map(Assignment::column).toList());
   }
 
   static WritePlan bind(CursorStatement.Write statement, CursorTable table, Binding binding)
@@ -54,12 +65,13 @@ final class WritePlan {
                   + named
                   + ". Write its own table through it."));
     }
-    if (!(statement instanceof CursorStatement.Update update)) {
-      return new WritePlan(List.of(), null, table.definition());
-    }
+
     RowSource source =
         named.equals(query.object().name()) ? query.source() : RowSource.of(query.table());
     RowSource.Rows rows = source.as(statement.table().exposedName(), binding);
+    if (!(statement instanceof CursorStatement.Update update)) {
+      return new WritePlan(List.of(), rows.returning(statement.returning()), table);
+    }
     List<Assignment> assignments = new ArrayList<>();
     for (Assignment assignment : update.assignments()) {
       Assignment bound = rows.assignment(assignment);
@@ -76,7 +88,7 @@ final class WritePlan {
       }
       assignments.add(bound);
     }
-    return new WritePlan(assignments, table.rows().updater(assignments), table.definition());
+    return new WritePlan(assignments, rows.returning(statement.returning()), table);
   }
 
   /** Decides whether later runs may be put off. */
@@ -84,7 +96,9 @@ final class WritePlan {
     try {
       obstacle =
           binding.usage().draws() ? "the statement draws from a counter" : Batching.obstacle(table);
-      if (obstacle == null && isDelete()) {
+      if (returnedReader != null) {
+        obstacle = "the statement has RETURNING";
+      } else if (obstacle == null && isDelete()) {
         Batching.allowDelete(table.definition());
       } else if (obstacle == null) {
         computed = Batching.update(table.definition(), assignments, layout, binding.dictionary());
@@ -129,5 +143,36 @@ final class WritePlan {
       return updater.update(id, values);
     }
     return rows.delete(id) ? Optional.of(id) : Optional.empty();
+  }
+
+  /** Tells the sink the columns of RETURNING, if there are any. */
+  void describe(RowSink sink) throws SQLException {
+    if (returnedReader != null) {
+      sink.start(returnedColumns);
+    }
+  }
+
+  /** The values of RETURNING for a row as it is now. Null if there are none, or the row is gone. */
+  @Nullable StoredRow readReturned(RowId id, @Nullable Object[] values, TableRows.RowLocking lock)
+      throws SQLException {
+    return returnedReader == null ? null : returnedReader.read(List.of(id), values, lock).get(0);
+  }
+
+  /**
+   * Gives the sink what {@link #readReturned} gave. A value tells the type that binding couldn't.
+   */
+  void deliver(@Nullable StoredRow row, RowSink sink) throws SQLException {
+    if (row == null) {
+      return;
+    }
+    List<ResultColumn> columns = new ArrayList<>();
+    for (ResultColumn column : returnedColumns) {
+      columns.add(
+          column.type().kind() == DataType.Kind.UNKNOWN
+              ? new ResultColumn(column.label(), Values.typeOf(row.values()[columns.size()]), true)
+              : column);
+    }
+    sink.start(columns);
+    sink.accept(row.values());
   }
 }

@@ -33,7 +33,7 @@ public final class ArrayInsertion {
       DataStatement.Insert insert,
       List<? extends Variables> rows)
       throws SQLException {
-    if (rows.size() < FEWEST_STREAMED_ROWS) {
+    if (rows.size() < FEWEST_STREAMED_ROWS || insert.onConflict() != null) {
       return LongStream.of(data.writeAll(insert, rows)).sum();
     }
     return connection.atomically(

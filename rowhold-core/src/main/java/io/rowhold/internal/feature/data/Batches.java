@@ -76,7 +76,9 @@ final class Batches {
       throws SQLException {
     connection.caller().cancellation().check();
     if (batch.size() == 1) {
-      counts.add(runner.writeOne(plan, batch.get(0), null).count());
+      try (WrittenRows rows = new WrittenRows(connection, inputs, null)) {
+        counts.add(runner.writeOne(plan, batch.get(0), rows));
+      }
     } else {
       Statements.Prepared prepared = requireNonNull(plan.prepared());
       Arrays.stream(
@@ -92,6 +94,8 @@ final class Batches {
   private boolean dependsOnEarlierRuns(StatementPlan plan) {
     BoundStatement.Target target = plan.bound().target();
     return target == null
+        || (plan.bound().tree() instanceof DataStatement.Insert insert
+            && insert.onConflict() != null)
         || !plan.usage().reads().isEmpty()
         || !connection.followersOfKeys(target.table()).isEmpty()
         || plan.usage().numbered().getOrDefault(target.table(), List.of()).stream()

@@ -8,6 +8,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.support.spool.Spool;
@@ -21,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** Runs queries, searched writes and lock statements on one connection. */
 public final class DataStatements {
   private final Connection connection;
+  private final Inputs inputs;
   private final PlanRunner runner;
   private final Batches batches;
   private final PerRowRunner perRow;
 
   public DataStatements(Connection connection, Inputs inputs) {
     this.connection = connection;
+    this.inputs = inputs;
     this.runner = new PlanRunner(connection, inputs, StatementPlan::of);
     this.batches = new Batches(connection, inputs, runner);
     this.perRow = new PerRowRunner(connection, inputs, runner);
@@ -50,7 +53,7 @@ public final class DataStatements {
               variables,
               plan -> storeInto(select.into(), read(plan, variables), variables));
     }
-    return run(statement, variables, plan -> write(plan, variables, generatedKeys));
+    return run(statement, variables, plan -> write(statement, plan, variables, generatedKeys));
   }
 
   /** The plan that {@link #execute} would follow. Call it inside a statement. */
@@ -67,14 +70,19 @@ public final class DataStatements {
   public long[] writeAll(DataStatement statement, List<? extends Variables> all)
       throws SQLException {
     StatementLocks.refuseChecksum(statement.locks());
+    if (Returning.of(statement) != null) {
+      throw Condition.NOT_SUPPORTED.error(
+          "A statement in a batch can't return rows. Run it by itself.");
+    }
     return againIfStale(
         () -> {
-          if (all.isEmpty() || !plan(statement, all.get(0)).drawsPerRow()) {
+          if (all.isEmpty() || !plan(statement, all.get(0)).isSplit()) {
             return batches.writeAll(statement, all);
           }
           LongStream.Builder counts = LongStream.builder();
           for (Variables variables : all) {
-            counts.add(write(runner.plan(statement, variables), variables, null).count());
+            counts.add(
+                write(statement, runner.plan(statement, variables), variables, null).count());
           }
           return counts.build().toArray();
         });
@@ -134,14 +142,33 @@ public final class DataStatements {
   }
 
   private Spool read(StatementPlan plan, Variables variables) throws SQLException {
-    return !plan.drawsPerRow() ? runner.read(plan, variables) : perRow.read(plan, variables);
+    return !plan.isSplit() ? runner.read(plan, variables) : perRow.read(plan, variables);
   }
 
-  private Outcome write(StatementPlan plan, Variables variables, @Nullable List<Name> generatedKeys)
+  private Outcome write(
+      DataStatement statement,
+      StatementPlan plan,
+      Variables variables,
+      @Nullable List<Name> generatedKeys)
       throws SQLException {
-    return !plan.drawsPerRow()
-        ? runner.writeOne(plan, variables, generatedKeys)
-        : perRow.write(plan, variables, generatedKeys);
+    try (WrittenRows rows =
+        new WrittenRows(
+            connection, inputs, statement instanceof DataStatement.Insert ? generatedKeys : null)) {
+      long count =
+          plan.isSplit()
+              ? perRow.write(plan, variables, rows)
+              : runner.writeOne(plan, variables, rows);
+      if (statement.into().isEmpty()) {
+        return rows.toOutcome(count);
+      }
+      if (count > 1) {
+        throw Condition.SEVERAL_ROWS.error(
+            "RETURNING INTO can store one row, and the statement would write "
+                + count
+                + ". Narrow it to one, or leave out INTO.");
+      }
+      return storeInto(statement.into(), rows.takeReturned(), variables);
+    }
   }
 
   /** Stores the one row of a result, if it has any, in the targets of INTO, and closes it. */

@@ -21,6 +21,9 @@ public interface Draws {
   /** The last value that this connection drew. */
   Object last(QualifiedName counter) throws SQLException;
 
+  /** What to run so that {@link #last} forgets the draws from now on, once they are undone. */
+  Runnable markLastValues();
+
   /** Called before a draw whose value is sure to be committed without being stored. */
   void allowUnstored(QualifiedName counter) throws SQLException;
 

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,11 @@ public final class Inputs implements Dictionary {
   @Override
   public Catalog.Listings listings() {
     return connection.engine().catalog().listings();
+  }
+
+  @Override
+  public Map<Name, String> defaults(Table table) throws SQLException {
+    return connection.engine().catalog().defaults(table);
   }
 
   @Override
@@ -154,6 +160,11 @@ public final class Inputs implements Dictionary {
         beforeUnstoredDraw(drawn.counter());
       }
     }
+  }
+
+  /** As {@link Draws#markLastValues}. */
+  Runnable markLastValues() {
+    return draws.markLastValues();
   }
 
   /** The places of the draws that may give another number after a duplicate key. */

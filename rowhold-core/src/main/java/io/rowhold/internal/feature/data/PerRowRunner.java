@@ -6,7 +6,6 @@ import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Variables;
@@ -15,9 +14,7 @@ import io.rowhold.internal.statement.plan.Plan;
 import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.statement.translation.Typed;
 import io.rowhold.internal.support.spool.Spool;
-import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
-import io.rowhold.internal.support.value.Rows;
 import io.rowhold.internal.support.value.Values;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the statements that need a number for each row. Call it inside a statement. */
+/** Runs the statements whose plans are split, row by row. Call it inside a statement. */
 final class PerRowRunner {
   private static final int BATCH_ROWS = 1_000;
   private static final int MOST_TREES = 64;
@@ -55,11 +52,14 @@ final class PerRowRunner {
     try (Spool rows = sources.read(plan, variables)) {
       List<Query.Single> items = requireNonNull(plan.perRow()).selectList(rows.columns());
       Plan<List<Typed>> list =
-          plan(items, PerRowDraws.variables(new Object[rows.columns().size()], rows.columns()));
+          plan(
+              items,
+              PerRowDraws.variables(new Object[rows.columns().size()], rows.columns(), variables));
       inputs.beforeUnstoredDraws(list.usage());
       for (long first = 0; first < rows.size(); first += BATCH_ROWS) {
         List<Expression> expressions = list.work().stream().map(Typed::expression).toList();
-        for (@Nullable Object[] values : inputs.valuesOfAll(list.usage(), batch(rows, first))) {
+        for (@Nullable Object[] values :
+            inputs.valuesOfAll(list.usage(), batch(rows, first, variables))) {
           result.accept(inputs.evaluate(expressions, values));
         }
       }
@@ -81,50 +81,47 @@ final class PerRowRunner {
     }
   }
 
-  Outcome write(StatementPlan plan, Variables variables, @Nullable List<Name> generatedKeys)
-      throws SQLException {
+  long write(StatementPlan plan, Variables variables, WrittenRows written) throws SQLException {
+    Upserts upserts = new Upserts(connection, inputs, runner, written);
+    long count = 0;
+    if (plan.perRow() == null) {
+      for (DataStatement single : plan.singleRows()) {
+        count += writeOne(single, variables, written, upserts);
+      }
+      return count;
+    }
     try (Spool rows = sources.read(plan, variables)) {
       if (writes.size() == MOST_TREES) {
         writes.clear();
       }
       DataStatement write =
-          writes.computeIfAbsent(requireNonNull(plan.perRow()).write(rows.columns()), tree -> tree);
+          writes.computeIfAbsent(plan.perRow().write(rows.columns()), tree -> tree);
       // Also with no row to write, a mistake in the statement is an error.
-      runner.plan(write, PerRowDraws.variables(new Object[rows.columns().size()], rows.columns()));
-      if (generatedKeys != null && write instanceof DataStatement.Insert) {
-        return insertReturning(write, rows, generatedKeys);
-      }
-      long count = 0;
+      StatementPlan ofRow =
+          runner.plan(
+              write,
+              PerRowDraws.variables(new Object[rows.columns().size()], rows.columns(), variables));
+      written.expect(ofRow);
+      boolean inBatches = ofRow.upsert() == null && !written.areWanted(ofRow);
       for (long first = 0; first < rows.size(); first += BATCH_ROWS) {
-        count += Arrays.stream(batches.writeAll(write, batch(rows, first))).sum();
-      }
-      return Outcome.of(count);
-    }
-  }
-
-  private Outcome insertReturning(DataStatement insert, Spool rows, List<Name> generatedKeys)
-      throws SQLException {
-    Spool keys = new Spool();
-    try {
-      long count = 0;
-      for (long i = 0; i < rows.size(); i++) {
-        connection.caller().cancellation().check();
-        Variables row = PerRowDraws.variables(rows.get(i), rows.columns());
-        Outcome inserted = runner.writeOne(runner.plan(insert, row), row, generatedKeys);
-        count += inserted.count();
-        try (Rows own = inserted.generatedKeys()) {
-          @Nullable Object[] key = own == null ? null : own.next();
-          if (key != null) {
-            keys.start(requireNonNull(own).columns());
-            keys.accept(key);
+        List<Variables> batch = batch(rows, first, variables);
+        if (inBatches) {
+          count += Arrays.stream(batches.writeAll(write, batch)).sum();
+        } else {
+          for (Variables row : batch) {
+            count += writeOne(write, row, written, upserts);
           }
         }
       }
-      return new Outcome(null, count, keys.hasResult() ? keys.toOutcome().rows() : null);
-    } catch (SQLException | RuntimeException e) {
-      keys.close();
-      throw e;
+      return count;
     }
+  }
+
+  private long writeOne(DataStatement write, Variables row, WrittenRows written, Upserts upserts)
+      throws SQLException {
+    connection.caller().cancellation().check();
+    StatementPlan plan = runner.plan(write, row);
+    return plan.upsert() == null ? runner.writeOne(plan, row, written) : upserts.run(plan, row);
   }
 
   private Plan<List<Typed>> plan(List<Query.Single> items, Variables row) throws SQLException {
@@ -136,11 +133,11 @@ final class PerRowRunner {
     return new Plan<>(bound, binding.usage());
   }
 
-  private List<Variables> batch(Spool rows, long first) throws SQLException {
+  private List<Variables> batch(Spool rows, long first, Variables own) throws SQLException {
     connection.caller().cancellation().check();
     List<Variables> batch = new ArrayList<>();
     for (long i = first; i < Math.min(first + BATCH_ROWS, rows.size()); i++) {
-      batch.add(PerRowDraws.variables(rows.get(i), rows.columns()));
+      batch.add(PerRowDraws.variables(rows.get(i), rows.columns(), own));
     }
     return batch;
   }

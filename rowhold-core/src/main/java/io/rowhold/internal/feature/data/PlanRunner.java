@@ -11,7 +11,6 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Isolation;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
@@ -21,7 +20,6 @@ import io.rowhold.internal.statement.plan.PerRowDraws;
 import io.rowhold.internal.statement.plan.Plans;
 import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.support.spool.Spool;
-import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -122,8 +120,7 @@ final class PlanRunner {
   }
 
   /** Runs a write, or LOCK TABLE, once. */
-  Outcome writeOne(StatementPlan plan, Variables variables, @Nullable List<Name> generatedKeys)
-      throws SQLException {
+  long writeOne(StatementPlan plan, Variables variables, WrittenRows rows) throws SQLException {
     Statements.Prepared prepared = plan.prepared();
     return write(
         plan,
@@ -131,25 +128,17 @@ final class PlanRunner {
         values -> {
           if (prepared == null) {
             connection.engine().locks().acquireRequested();
-            return Outcome.NONE;
+            return 0L;
           }
-          Change change = plan.change();
-          return connection.change(
-              change,
-              () ->
-                  change.kind() == Change.Kind.INSERT
-                      ? Insertion.run(
-                          connection,
-                          inputs,
-                          requireNonNull(change.table()),
-                          prepared,
-                          values.get(0),
-                          generatedKeys)
-                      : Outcome.of(
-                          isLoneWrite(plan)
-                              ? prepared.writeAlone(values.get(0))
-                              : prepared.write(values.get(0))));
+          return isLoneWrite(plan) && !rows.areWanted(plan)
+              ? connection.change(plan.change(), () -> prepared.writeAlone(values.get(0)))
+              : rows.write(plan, values.get(0));
         });
+  }
+
+  /** Takes the locks of one run of a write. */
+  void lock(StatementPlan plan, @Nullable Object[] values) throws SQLException {
+    connection.engine().locks().takeAll(locks(plan, false), values);
   }
 
   private <T> T send(StatementPlan plan, List<@Nullable Object[]> runs, Sending<T> sending)
@@ -190,6 +179,7 @@ final class PlanRunner {
   private boolean isLoneWrite(StatementPlan plan) {
     Table target = plan.change().table();
     return connection.commitPolicy().isLoneWrite()
+        && !(plan.bound().tree() instanceof DataStatement.Insert)
         && hasNoSideEffect(plan)
         && target != null
         && target.hooks().isEmpty();
@@ -201,6 +191,7 @@ final class PlanRunner {
         && reads.get(0).key() != null
         && hasNoSideEffect(plan)
         && plan.bound().tree() instanceof DataStatement.Select select
+        && select.forUpdate() == null
         && select.query().with().isEmpty()
         && select.query().body() instanceof Query.Select body
         && body.from().size() == 1
@@ -218,7 +209,7 @@ final class PlanRunner {
             && !(onlyReads && connection.commitPolicy().commitsByItself()));
   }
 
-  private void announceFunctions(StatementPlan plan) throws SQLException {
+  void announceFunctions(StatementPlan plan) throws SQLException {
     if (plan.usage().changesSettings()) {
       connection.announce(Change.DEFINITION);
     }

@@ -97,7 +97,11 @@ public final class ModuleScope {
 
   /** Fetches rows into the sink until it has the most that it wants, or there are no more. */
   public void fetch(
-      CursorStatement.Fetch fetch, int most, RowSink sink, Consumer<SQLWarning> warnings)
+      CursorStatement.Fetch fetch,
+      Variables variables,
+      int most,
+      RowSink sink,
+      Consumer<SQLWarning> warnings)
       throws SQLException {
     requests.run(
         RequestKind.CURSOR_WORK,
@@ -105,7 +109,9 @@ public final class ModuleScope {
         () -> {
           OpenCursor cursor = cursors.get(fetch.cursor()).openOn(requests.connections().current());
           int fetched = 0;
-          while (fetched < most && cursor.fetch(fetch.first() && fetched == 0, sink) != null) {
+          while (fetched < most
+              && (fetched == 0 ? cursor.fetch(fetch, variables, sink) : cursor.next(sink))
+                  != null) {
             fetched++;
           }
           return fetched;

@@ -71,7 +71,7 @@ record Consumption(
           source.name(),
           queue,
           support.head(queue, queue.columns()),
-          new DataStatement.Insert(locks, insert.table(), insert.columns(), onRow),
+          insert.withLocks(locks).withRows(insert.columns(), onRow),
           List.of());
     }
     DataStatement.Select whole = (DataStatement.Select) statement;

@@ -88,8 +88,7 @@ final class Compiled {
         unused -> {
           List<Expression> row =
               IntStream.range(0, width).<Expression>mapToObj(Expression.Placeholder::new).toList();
-          return new DataStatement.Insert(
-              bare.locks(), bare.table(), bare.columns(), Query.of(new Query.Values(List.of(row))));
+          return bare.withRow(bare.columns(), row);
         });
   }
 

@@ -193,7 +193,7 @@ public final class Execution {
               ? 0
               : scope.insertAll(compiled.insert(insert, part.width()), part.rows(), warnings::add);
     } else if (bulk.statement() instanceof CursorStatement.Fetch fetch) {
-      scope.fetch(fetch, part.count(), part, warnings::add);
+      scope.fetch(fetch, values, part.count(), part, warnings::add);
       rows = part.filled();
     } else {
       Variables variables =

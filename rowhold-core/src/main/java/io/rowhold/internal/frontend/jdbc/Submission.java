@@ -70,7 +70,7 @@ record Submission(
             : first instanceof Definition
                 || first instanceof TransactionStatement
                 || first instanceof CursorStatement.Write;
-    if (first == null || writes) {
+    if (first == null || (writes && !first.givesRows())) {
       throw Misuse.wrongCall(
           "The statement gives no rows, so executeQuery did not run it. Use executeUpdate or"
               + " execute.");

@@ -25,8 +25,13 @@ public final class StatementLocks {
    *
    * @param searches whether it looks for rows there, as all but an INSERT do
    * @param key null unless its WHERE gives a whole unique one
+   * @param nowait as in FOR UPDATE NOWAIT
    */
-  public record Write(Table table, boolean searches, @Nullable KeyMatch key) {}
+  public record Write(Table table, boolean searches, @Nullable KeyMatch key, boolean nowait) {
+    public Write(Table table, boolean searches, @Nullable KeyMatch key) {
+      this(table, searches, key, false);
+    }
+  }
 
   private final Connection connection;
   private final List<Usage.Read> reads;
@@ -71,7 +76,8 @@ public final class StatementLocks {
       return;
     }
     if (write != null && write.searches()) {
-      lockForSearchedWrite(write, modifiers.stream().anyMatch(LockRequest::nowait));
+      lockForSearchedWrite(
+          write, write.nowait() || modifiers.stream().anyMatch(LockRequest::nowait));
     }
     for (Usage.Read read : reads) {
       for (Table table : connection.tables().baseTables(read.table())) {
@@ -95,6 +101,11 @@ public final class StatementLocks {
                 + " ACCESS.");
       }
     }
+  }
+
+  /** For a query that locks its rows by itself, and so needs no LOCKING ROW. */
+  public static List<LockRequest> withoutRowLocks(List<LockRequest> modifiers) {
+    return modifiers.stream().filter(lock -> lock.scope() != LockRequest.Scope.ROW).toList();
   }
 
   /** The tables and views that a modifier names. For ROW there are none. */

@@ -38,6 +38,13 @@ final class Assignments {
         : Intervals.asCount(value, type.isNumber());
   }
 
+  /** A value on its way to the target of INTO at this place, if there is one. */
+  static Typed converted(Typed value, List<Expression> into, int place, Binding binding)
+      throws SQLException {
+    Variable target = place < into.size() ? binding.variables().find(into.get(place)) : null;
+    return target == null ? value : converted(value, target);
+  }
+
   /** The query of a SELECT INTO, with each column converted for its target. */
   static Query converted(QueryBinder.Result rows, List<Expression> into, Binding binding)
       throws SQLException {

@@ -51,6 +51,11 @@ public record Binding(Dictionary dictionary, Variables variables, Usage usage) {
     return new StatementBinder(this).update(update, false);
   }
 
+  /** Binds an INSERT ... ON CONFLICT of one row of VALUES as plain statements. */
+  public UpsertSteps upsertSteps(DataStatement.Insert insert) throws SQLException {
+    return new StatementBinder(this).upsertSteps(insert);
+  }
+
   public Definition statement(Definition definition) throws SQLException {
     return new DefinitionBinder(this).bind(definition);
   }

@@ -3,6 +3,7 @@ package io.rowhold.internal.statement.bind;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ public record BoundStatement(DataStatement tree, List<String> labels, @Nullable 
    *
    * @param columns those that it sets in existing rows
    * @param key null unless its WHERE gives a whole unique one
+   * @param returned the columns of its RETURNING list, as far as binding knows their types
    */
-  public record Target(Table table, List<Name> columns, @Nullable KeyMatch key) {}
+  public record Target(
+      Table table, List<Name> columns, @Nullable KeyMatch key, List<ResultColumn> returned) {}
 }

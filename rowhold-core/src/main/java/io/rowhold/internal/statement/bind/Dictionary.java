@@ -4,10 +4,12 @@ import io.rowhold.internal.engine.Catalog;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What binding needs to know of an environment. */
@@ -20,6 +22,11 @@ public interface Dictionary {
   /** The columns of a table that counters fill. */
   default List<NumberedColumn> numberedColumns(Table table) throws SQLException {
     return List.of();
+  }
+
+  /** As {@link Catalog#defaults}. */
+  default Map<Name, String> defaults(Table table) throws SQLException {
+    return Map.of();
   }
 
   /** Only the dictionary of a connection has these. */

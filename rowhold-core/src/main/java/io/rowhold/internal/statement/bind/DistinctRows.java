@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
@@ -33,13 +34,8 @@ final class DistinctRows {
   static DataStatement.Insert only(
       DataStatement.Insert bound, Table table, List<Table.Column> given) {
     return table.uniqueKeys().isEmpty()
-        ? new DataStatement.Insert(
-            bound.locks(), bound.table(), bound.columns(), bound.rows(), true)
-        : new DataStatement.Insert(
-            bound.locks(),
-            bound.table(),
-            bound.columns(),
-            new DistinctRows(table, given).absentOf(bound.rows()));
+        ? bound.withOnConflict(OnConflict.SKIP_ROW)
+        : bound.withRows(bound.columns(), new DistinctRows(table, given).absentOf(bound.rows()));
   }
 
   private Query absentOf(Query rows) {

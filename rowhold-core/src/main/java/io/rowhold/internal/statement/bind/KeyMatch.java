@@ -36,6 +36,13 @@ public record KeyMatch(List<Name> columns, List<Expression> values, boolean only
     return null;
   }
 
+  /** The key with these bound values, or null unless each can be computed before the statement. */
+  static @Nullable KeyMatch of(List<Name> columns, List<Expression> values) {
+    return values.stream().flatMap(Expressions::walk).allMatch(KeyMatch::isConstantPart)
+        ? new KeyMatch(columns, values, true)
+        : null;
+  }
+
   private static Stream<Expression> conjuncts(Expression condition) {
     return condition instanceof Expression.And and
         ? and.operands().stream().flatMap(KeyMatch::conjuncts)

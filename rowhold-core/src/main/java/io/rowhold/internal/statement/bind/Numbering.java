@@ -56,9 +56,7 @@ final class Numbering {
       rows.add(List.copyOf(row.values()));
     }
     Query query = insert.rows();
-    return new DataStatement.Insert(
-        insert.locks(),
-        insert.table(),
+    return insert.withRows(
         columns,
         new Query(
             query.with(), new Query.Values(rows), query.orderBy(), query.limit(), query.offset()));

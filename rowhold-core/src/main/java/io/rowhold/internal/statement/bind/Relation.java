@@ -47,6 +47,10 @@ record Relation(@Nullable Name name, List<Field> fields, boolean complete) {
       return with(Coercion.wider(type, other.type), decides ? traits : other.traits);
     }
 
+    Field standingFor(Expression bound) {
+      return new Field(name, type, bound, traits, nameless);
+    }
+
     Field with(DataType otherType, Traits otherTraits) {
       return new Field(name, otherType, standIn, otherTraits, nameless);
     }

@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.statement.translation.Cases;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
@@ -123,20 +124,26 @@ public final class RowSource {
 
   /** Binds for a statement that calls this source by a name. */
   public Rows as(Name alias, Binding binding) {
-    return new Rows(binding, relation(alias));
+    return new Rows(binding, Scope.of(relation(alias)), relation(alias));
+  }
+
+  /** Binds for a query that joins this source to others. A bare star gives the relation. */
+  Rows in(Scope scope, Relation all, Binding binding) {
+    return new Rows(binding, scope, all);
   }
 
   /** Binds the parts of one statement. */
   public final class Rows {
     private final Binding binding;
-    private final Relation relation;
+
+    private final Relation all;
     private final Scope scope;
     private final ExpressionBinder binder;
 
-    private Rows(Binding binding, Relation relation) {
+    private Rows(Binding binding, Scope scope, Relation all) {
+      this.all = all;
       this.binding = binding;
-      this.relation = relation;
-      this.scope = Scope.of(relation);
+      this.scope = scope;
       this.binder = new ExpressionBinder(binding, scope);
     }
 
@@ -149,7 +156,7 @@ public final class RowSource {
           scope.addAlias(output.name(), output::value);
           outputs.add(output);
         } else {
-          relation
+          meantBy((Query.Star) item)
               .fields()
               .forEach(
                   field ->
@@ -161,6 +168,37 @@ public final class RowSource {
         }
       }
       return outputs;
+    }
+
+    /** The outputs of a SELECT INTO, each converted for its target. */
+    public List<Output> convertedFor(List<Expression> into, List<Output> outputs)
+        throws SQLException {
+      List<Output> converted = new ArrayList<>();
+      for (Output output : outputs) {
+        converted.add(
+            new Output(
+                output.name(),
+                Assignments.converted(output.value(), into, converted.size(), binding)));
+      }
+      return converted;
+    }
+
+    public ReturnedValues returning(@Nullable Returning clause) throws SQLException {
+      return ReturnedValues.bind(clause, all, binding);
+    }
+
+    private Relation meantBy(Query.Star star) throws SQLException {
+      if (star.qualifier().isEmpty()) {
+        return all;
+      }
+      for (Relation relation : scope.relations()) {
+        if (relation.answersTo(star.qualifier())) {
+          return relation;
+        }
+      }
+      Name table = star.qualifier().get(star.qualifier().size() - 1);
+      throw table.mark(
+          Condition.NO_SUCH_OBJECT.error("FROM has no table " + table + ". Check its spelling."));
     }
 
     public Expression expression(Expression expression) throws SQLException {

@@ -8,8 +8,11 @@ import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.ForUpdate;
+import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Traits;
@@ -38,7 +41,8 @@ final class StatementBinder {
           select.into().isEmpty()
               ? result.query()
               : Assignments.converted(result, select.into(), binding);
-      return new BoundStatement(DataStatement.Select.of(query), labels, null);
+      return new BoundStatement(
+          new DataStatement.Select(List.of(), query, List.of(), forEngine(select)), labels, null);
     }
     if (statement instanceof DataStatement.Insert insert) {
       return insert(insert);
@@ -52,7 +56,8 @@ final class StatementBinder {
           target.narrowed(new ExpressionBinder(binding, target.scope()).optional(delete.where()));
       return write(
           new DataStatement.Delete(List.of(), target.source(), where),
-          target.table(),
+          delete.returning(),
+          target,
           List.of(),
           KeyMatch.find(target.table(), target.source().exposedName(), where));
     }
@@ -66,17 +71,48 @@ final class StatementBinder {
     Scope rows = target.scope();
     rows.setRepeats(repeats);
     ExpressionBinder binder = new ExpressionBinder(binding, rows);
-    List<Assignment> assignments = assignments(update.assignments(), target, binder);
+    List<Assignment> assignments = target.assignments(update.assignments(), binder, binding);
     Expression where = target.narrowed(binder.optional(update.where()));
     return write(
         new DataStatement.Update(List.of(), target.source(), assignments, where),
-        target.table(),
+        update.returning(),
+        target,
         assignments,
         KeyMatch.find(target.table(), target.source().exposedName(), where));
   }
 
+  UpsertSteps upsertSteps(DataStatement.Insert insert) throws SQLException {
+    return new UpsertBinder(insert, unnumbered(insert), binding).steps();
+  }
+
+  /** A plain FOR UPDATE is left out, since Rowhold takes those locks itself. */
+  private @Nullable ForUpdate forEngine(DataStatement.Select select) throws SQLException {
+    ForUpdate written = select.forUpdate();
+    if (written == null || written.waits()) {
+      return null;
+    }
+    FromTables from = FromTables.of(select.query(), binding);
+    List<Expression.Reference> tables = new ArrayList<>();
+    for (Expression.Reference name : written.of()) {
+      Source.Named owner = from.ownerOf(name);
+      tables.add(owner == null ? name : Expression.Reference.to(owner.exposedName()));
+    }
+    return new ForUpdate(tables, written.ifLocked());
+  }
+
   private BoundStatement insert(DataStatement.Insert insert) throws SQLException {
-    WriteTarget target = WriteTarget.of(new Source.Named(insert.table(), null), false, binding);
+    BoundStatement bound = unnumbered(insert);
+    Table table = requireNonNull(bound.target()).table();
+    DataStatement.Insert numbered =
+        new Numbering(binding, table).fill((DataStatement.Insert) bound.tree());
+    if (insert.onConflict() != null) {
+      ConflictBinder.noteReads(numbered, table, binding.usage());
+    }
+    return new BoundStatement(numbered, bound.labels(), bound.target());
+  }
+
+  private BoundStatement unnumbered(DataStatement.Insert insert) throws SQLException {
+    WriteTarget target = WriteTarget.of(insert, binding);
     Table table = target.table();
     List<Table.Column> types = target.columns(insert.columns());
     if (insert.rows().body() instanceof Query.Values values) {
@@ -85,22 +121,29 @@ final class StatementBinder {
       }
     }
     Query rows = new QueryBinder(binding).bind(insert.rows(), null, types).query();
+    OnConflict conflict =
+        insert.onConflict() == null
+            ? null
+            : ConflictBinder.bind(insert.onConflict(), target, binding);
     DataStatement.Insert bound =
         new DataStatement.Insert(
             List.of(),
             table.name(),
+            conflict == null && insert.returning() == null ? null : target.source().alias(),
             target.columnNames(insert.columns()),
-            withIdentities(rows, types));
+            withIdentities(rows, types),
+            conflict,
+            null);
     boolean dropsDuplicates =
         binding.mode() == SessionMode.TERADATA
             && table.traits().has(Traits.Trait.SET)
+            && conflict == null
             && !(rows.body() instanceof Query.Values);
     return write(
-        dropsDuplicates
-            ? DistinctRows.only(bound, table, types)
-            : new Numbering(binding, table).fill(bound),
-        table,
-        List.of(),
+        dropsDuplicates ? DistinctRows.only(bound, table, types) : bound,
+        insert.returning(),
+        target,
+        conflict == null ? List.of() : conflict.assignments(),
         null);
   }
 
@@ -160,7 +203,7 @@ final class StatementBinder {
         new Numbering(binding, table).requireFillable(bound);
         actions.add(bound);
       } else if (action instanceof DataStatement.MergeUpdate update) {
-        List<Assignment> bound = assignments(update.assignments(), target, matched);
+        List<Assignment> bound = target.assignments(update.assignments(), matched, binding);
         changed.addAll(bound);
         actions.add(new DataStatement.MergeUpdate(matched.optional(update.condition()), bound));
       } else {
@@ -169,25 +212,10 @@ final class StatementBinder {
     }
     return write(
         new DataStatement.Merge(List.of(), target.source(), using, on, actions),
-        table,
+        null,
+        target,
         changed,
         null);
-  }
-
-  private List<Assignment> assignments(
-      List<Assignment> assignments, WriteTarget target, ExpressionBinder binder)
-      throws SQLException {
-    Numbering numbering = new Numbering(binding, target.table());
-    List<Assignment> bound = new ArrayList<>();
-    for (Assignment assignment : assignments) {
-      Table.Column column = target.column(assignment.column());
-      Expression value = binder.bindFor(assignment.value(), column).expression();
-      bound.add(
-          numbering.keepingNumber(
-              new Assignment(column.name(), value),
-              Expression.Reference.to(target.source().exposedName(), column.name())));
-    }
-    return bound;
   }
 
   /** One engine would fill a short row with defaults, and the other refuse it. */
@@ -206,12 +234,21 @@ final class StatementBinder {
     }
   }
 
-  private static BoundStatement write(
-      DataStatement tree, Table table, List<Assignment> assignments, @Nullable KeyMatch key) {
+  private BoundStatement write(
+      DataStatement tree,
+      @Nullable Returning returning,
+      WriteTarget target,
+      List<Assignment> assignments,
+      @Nullable KeyMatch key)
+      throws SQLException {
+    ReturnedValues returned = ReturnedValues.bind(returning, target.relation(), binding);
     return new BoundStatement(
-        tree,
+        tree instanceof DataStatement.Write write ? write.withReturning(returned.clause()) : tree,
         List.of(),
         new BoundStatement.Target(
-            table, assignments.stream().map(Assignment::column).toList(), key));
+            target.table(),
+            assignments.stream().map(Assignment::column).toList(),
+            key,
+            returned.columns()));
   }
 }

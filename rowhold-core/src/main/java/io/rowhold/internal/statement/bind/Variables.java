@@ -66,14 +66,7 @@ public interface Variables {
 
   /** Stores a row in the targets of INTO or SET, in all of them or none. */
   default void assign(List<Expression> targets, @Nullable Object[] row) throws SQLException {
-    if (targets.size() != row.length) {
-      throw Condition.SYNTAX_ERROR.error(
-          "INTO has "
-              + targets.size()
-              + " targets for "
-              + row.length
-              + " columns. Give one for each.");
-    }
+    requireTargetForEach(targets, row.length);
     Variable[] variables = new Variable[row.length];
     @Nullable Object[] fitted = new Object[row.length];
     for (int i = 0; i < row.length; i++) {
@@ -82,6 +75,17 @@ public interface Variables {
     }
     for (int i = 0; i < row.length; i++) {
       variables[i].set(fitted[i]);
+    }
+  }
+
+  static void requireTargetForEach(List<Expression> targets, int columns) throws SQLException {
+    if (targets.size() != columns) {
+      throw Condition.SYNTAX_ERROR.error(
+          "INTO has "
+              + targets.size()
+              + " targets for "
+              + columns
+              + " columns. Give one for each.");
     }
   }
 

@@ -3,9 +3,12 @@ package io.rowhold.internal.statement.bind;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.Parser;
+import io.rowhold.internal.sql.tree.Assignment;
+import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import java.sql.SQLException;
@@ -30,6 +33,30 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
     return new WriteTarget(written, table, direct ? null : under(table, binding));
   }
 
+  /**
+   * An upsert goes under a view whose table has numbered columns, since the engine would number
+   * also the rows that it doesn't store.
+   */
+  static WriteTarget of(DataStatement.Insert insert, Binding binding) throws SQLException {
+    Table named = binding.table(insert.table());
+    return of(
+        insert.target(),
+        insert.onConflict() != null && named.view() != null && isNumbered(named, binding),
+        binding);
+  }
+
+  private static boolean isNumbered(Table object, Binding binding) throws SQLException {
+    if (object.view() == null) {
+      return !binding.numberedColumns(object).isEmpty();
+    }
+    for (QualifiedName read : object.view().reads()) {
+      if (isNumbered(binding.table(read), binding)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   Table table() {
     return view == null ? named : view.table();
   }
@@ -40,13 +67,15 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
         : new Source.Named(table().name(), RowSource.ALIAS);
   }
 
+  Relation relation() {
+    return view == null
+        ? Relation.of(written.exposedName(), named)
+        : view.relation(written.exposedName());
+  }
+
   /** The names that the statement's expressions see. */
   Scope scope() {
-    Scope scope =
-        Scope.of(
-            view == null
-                ? Relation.of(written.exposedName(), named)
-                : view.relation(written.exposedName()));
+    Scope scope = Scope.of(relation());
     scope.setRepeats(true);
     return scope;
   }
@@ -68,6 +97,22 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
   /** The same, as the bound INSERT lists them. */
   List<Name> columnNames(List<Name> names) throws SQLException {
     return view == null ? names : columns(names).stream().map(Table.Column::name).toList();
+  }
+
+  /** Binds a SET list. */
+  List<Assignment> assignments(
+      List<Assignment> assignments, ExpressionBinder binder, Binding binding) throws SQLException {
+    Numbering numbering = new Numbering(binding, table());
+    List<Assignment> bound = new ArrayList<>();
+    for (Assignment assignment : assignments) {
+      Table.Column column = column(assignment.column());
+      Expression value = binder.bindFor(assignment.value(), column).expression();
+      bound.add(
+          numbering.keepingNumber(
+              new Assignment(column.name(), value),
+              Expression.Reference.to(source().exposedName(), column.name())));
+    }
+    return bound;
   }
 
   /** A bound condition, with what the views require. */

@@ -11,6 +11,7 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Variable;
@@ -25,8 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A statement that needs a number for each row, in two parts: a query that finds the rows and all
- * that is no draw, and what is then done with each. In that, placeholder n is the query's column n,
- * counted from the end since a star's width is not known yet.
+ * that is no draw, and what is then done with each. In that, placeholder -n is the query's nth
+ * column from the end, since a star's width is not known yet, and the statement's own placeholders
+ * count up.
  */
 public final class PerRowDraws {
   private static final String MARK = "rowhold_draw_";
@@ -45,7 +47,12 @@ public final class PerRowDraws {
       throws SQLException {
     this.statement = statement;
     this.target = target;
-    this.source = DataStatement.Select.of(drawsForEachRow(query) ? withoutDraws(query) : query);
+    this.source =
+        new DataStatement.Select(
+            List.of(),
+            drawsForEachRow(query) ? withoutDraws(query) : query,
+            List.of(),
+            statement instanceof DataStatement.Select select ? select.forUpdate() : null);
   }
 
   private PerRowDraws(DataStatement.Update update, Table table) throws SQLException {
@@ -84,6 +91,11 @@ public final class PerRowDraws {
     return null;
   }
 
+  /** Splits an INSERT whether or not it draws. */
+  static PerRowDraws ofEachRow(DataStatement.Insert insert, Binding binding) throws SQLException {
+    return new PerRowDraws(insert, insert.rows(), binding.tableWritten(insert.table()));
+  }
+
   DataStatement.Select source() {
     return source;
   }
@@ -105,7 +117,7 @@ public final class PerRowDraws {
       items.add(
           drawing.getOrDefault(
               label,
-              new Query.Single(new Expression.Placeholder(columns.size() - 1 - i), null, label)));
+              new Query.Single(new Expression.Placeholder(i - columns.size()), null, label)));
     }
     return items;
   }
@@ -114,20 +126,35 @@ public final class PerRowDraws {
   public DataStatement write(List<ResultColumn> columns) {
     if (statement instanceof DataStatement.Insert insert) {
       List<Expression> row = selectList(columns).stream().map(Query.Single::expression).toList();
-      return new DataStatement.Insert(
-          List.of(), insert.table(), insert.columns(), Query.of(new Query.Values(List.of(row))));
+      return insert.withLocks(List.of()).withRow(insert.columns(), row);
     }
     return new DataStatement.Update(
-        List.of(), ((DataStatement.Update) statement).table(), assignments, Expression.And.of(key));
+        List.of(),
+        ((DataStatement.Update) statement).table(),
+        assignments,
+        Expression.And.of(key),
+        Returning.of(statement));
   }
 
-  public static Variables variables(@Nullable Object[] row, List<ResultColumn> columns) {
-    return name -> {
-      if (!(name instanceof Expression.Placeholder placeholder)) {
-        return null;
+  /** A row of the source, beside the statement's own variables. */
+  public static Variables variables(
+      @Nullable Object[] row, List<ResultColumn> columns, Variables own) {
+    return new Variables() {
+      @Override
+      public @Nullable Variable find(Expression name) {
+        if (!(name instanceof Expression.Placeholder placeholder) || placeholder.index() >= 0) {
+          return own.find(name);
+        }
+        int column = row.length + placeholder.index();
+        return new Variable(columns.get(column).type(), row[column]);
       }
-      int column = row.length - 1 - placeholder.index();
-      return new Variable(columns.get(column).type(), row[column]);
+
+      @Override
+      public @Nullable Object moment(Expression name) throws SQLException {
+        return name instanceof Expression.Placeholder placeholder && placeholder.index() < 0
+            ? Variables.super.moment(name)
+            : own.moment(name);
+      }
     };
   }
 
@@ -193,7 +220,7 @@ public final class PerRowDraws {
     }
     if (!namesCounter(node) || node instanceof Expression.Aggregate) {
       operands.add(node);
-      return new Expression.Placeholder(operands.size() - 1);
+      return new Expression.Placeholder(-operands.size());
     }
     return Expressions.mapChildren(
         node,

@@ -10,16 +10,23 @@ import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.ForUpdate;
 import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.BoundStatement;
+import io.rowhold.internal.statement.bind.FromTables;
 import io.rowhold.internal.statement.bind.KeyMatch;
+import io.rowhold.internal.statement.bind.UpsertSteps;
 import io.rowhold.internal.statement.bind.Usage;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,40 +42,99 @@ public final class StatementPlan {
   private final Usage usage;
   private final Statements.@Nullable Prepared prepared;
   private final @Nullable PerRowDraws perRow;
+  private final List<DataStatement> singleRows;
+  private final @Nullable Upsert upsert;
+
+  /**
+   * What follows if the plan's own INSERT of one row meets a key that is taken.
+   *
+   * @param key as in {@link UpsertSteps}
+   * @param search as there
+   * @param insert the INSERT with no ON CONFLICT, which reports a clash on another key
+   */
+  public record Upsert(
+      List<Expression.Parameter> key,
+      Statements.@Nullable Prepared search,
+      @Nullable StatementPlan update,
+      StatementPlan insert) {}
 
   private StatementPlan(
       Connection connection,
-      DataStatement written,
+      List<LockRequest> modifiers,
       BoundStatement bound,
       Usage usage,
-      @Nullable PerRowDraws perRow)
+      @Nullable PerRowDraws perRow,
+      List<DataStatement> singleRows,
+      @Nullable Upsert upsert)
       throws SQLException {
     this.connection = connection;
-    this.modifiers = written.locks();
+    this.modifiers = modifiers;
     this.bound = bound;
     this.usage = usage;
+    this.perRow = perRow;
+    this.singleRows = singleRows;
+    this.upsert = upsert;
     this.prepared =
-        written instanceof DataStatement.Lock
+        bound.tree() instanceof DataStatement.Lock || !singleRows.isEmpty()
             ? null
             : connection.engine().statements().prepare(bound.tree());
-    this.perRow = perRow;
   }
 
   public static StatementPlan of(DataStatement statement, Binding binding, Connection connection)
       throws SQLException {
-    PerRowDraws perRow = PerRowDraws.of(statement, binding);
+    PerRowDraws perRow = null;
+    List<DataStatement> singleRows = List.of();
+    if (!(statement instanceof DataStatement.Insert insert
+        && UpsertSteps.areNeeded(
+            insert, connection.engine().statements().resolvesConflictsByKey(), binding))) {
+      perRow = PerRowDraws.of(statement, binding);
+    } else if (insert.rows().body() instanceof Query.Values values
+        && insert.rows().equals(Query.of(values))) {
+      singleRows =
+          values.rows().stream()
+              .<DataStatement>map(row -> insert.withRow(insert.columns(), row))
+              .toList();
+    } else {
+      perRow = PerRowDraws.ofEachRow(insert, binding);
+    }
     BoundStatement bound = binding.statement(perRow == null ? statement : perRow.source());
-    return new StatementPlan(connection, statement, bound, binding.usage(), perRow);
+    return new StatementPlan(
+        connection, statement.locks(), bound, binding.usage(), perRow, singleRows, null);
   }
 
-  /** Plans the write that {@link PerRowDraws} makes of one row, which draws once. */
+  /** Plans the write of one row of a statement that {@link #isSplit}. It draws once. */
   public static StatementPlan ofOneRow(DataStatement write, Binding binding, Connection connection)
       throws SQLException {
-    BoundStatement bound =
-        write instanceof DataStatement.Update update
-            ? binding.updateOfOneRow(update)
-            : binding.statement(write);
-    return new StatementPlan(connection, write, bound, binding.usage(), null);
+    if (!(write instanceof DataStatement.Insert insert && insert.onConflict() != null)) {
+      return ofBound(
+          write instanceof DataStatement.Update update
+              ? binding.updateOfOneRow(update)
+              : binding.statement(write),
+          binding,
+          connection);
+    }
+    UpsertSteps steps = binding.upsertSteps(insert);
+    BoundStatement first = steps.insert();
+    BoundStatement plain =
+        new BoundStatement(
+            ((DataStatement.Insert) first.tree()).withOnConflict(null),
+            first.labels(),
+            first.target());
+    Upsert upsert =
+        new Upsert(
+            steps.key(),
+            steps.search() == null
+                ? null
+                : connection.engine().statements().prepare(steps.search()),
+            steps.update() == null ? null : ofBound(steps.update(), binding, connection),
+            ofBound(plain, binding, connection));
+    return new StatementPlan(
+        connection, write.locks(), first, binding.usage(), null, List.of(), upsert);
+  }
+
+  private static StatementPlan ofBound(BoundStatement bound, Binding binding, Connection connection)
+      throws SQLException {
+    return new StatementPlan(connection, List.of(), bound, binding.usage(), null, List.of(), null);
   }
 
   /** The bound tree, the labels of its result's columns, and the table that it writes. */
@@ -81,7 +147,7 @@ public final class StatementPlan {
     return usage;
   }
 
-  /** Null for LOCK TABLE, which has nothing to run. */
+  /** Null for LOCK TABLE, which has nothing to run, and if there are {@link #singleRows}. */
   public Statements.@Nullable Prepared prepared() {
     return prepared;
   }
@@ -94,8 +160,29 @@ public final class StatementPlan {
     return perRow;
   }
 
-  public boolean drawsPerRow() {
-    return perRow != null;
+  /**
+   * For an INSERT ... VALUES ... ON CONFLICT that goes row by row, that of each row. Else empty.
+   */
+  public List<DataStatement> singleRows() {
+    return singleRows;
+  }
+
+  /** Null except in the plan of one row of an upsert. */
+  public @Nullable Upsert upsert() {
+    return upsert;
+  }
+
+  /**
+   * Whether it runs as several statements, row by row, so that the bound tree alone doesn't do its
+   * work: since each row draws a number, or since the engine can't be left its ON CONFLICT.
+   */
+  public boolean isSplit() {
+    return perRow != null || !singleRows.isEmpty();
+  }
+
+  /** The columns of a write's RETURNING list; empty if it has none. */
+  public List<ResultColumn> returned() {
+    return bound.target() == null ? List.of() : bound.target().returned();
   }
 
   /** Whether the bound tree is a write, and so has a {@link #change}. */
@@ -108,8 +195,11 @@ public final class StatementPlan {
     BoundStatement.Target target = requireNonNull(bound.target());
     DataStatement write = bound.tree();
     Change.Kind kind = Change.Kind.DELETE;
-    if (write instanceof DataStatement.Insert) {
-      kind = Change.Kind.INSERT;
+    if (write instanceof DataStatement.Insert insert) {
+      kind =
+          insert.onConflict() != null && insert.onConflict().updates()
+              ? Change.Kind.MERGE
+              : Change.Kind.INSERT;
     } else if (write instanceof DataStatement.Merge) {
       kind = Change.Kind.MERGE;
     } else if (write instanceof DataStatement.Update) {
@@ -125,12 +215,47 @@ public final class StatementPlan {
    * @param twoPhase whether to add those of RR
    */
   public List<Locks.Request> locks(boolean twoPhase) throws SQLException {
+    if (bound.tree() instanceof DataStatement.Select select && select.forUpdate() != null) {
+      return locksBeside(select.query(), select.forUpdate(), twoPhase);
+    }
     List<Locks.Request> usual =
         StatementLocks.of(connection, usage.reads(), write(), modifiers, twoPhase);
     return perRow != null && perRow.updates()
         ? Stream.concat(Stream.of(rowsToNumber(requireNonNull(perRow.target()))), usual.stream())
             .toList()
         : usual;
+  }
+
+  /** For a query that locks its own rows. RR's READ lock on their tables would make it wait. */
+  private List<Locks.Request> locksBeside(Query query, ForUpdate clause, boolean twoPhase)
+      throws SQLException {
+    Set<QualifiedName> locked =
+        FromTables.namedIn(query).stream()
+            .filter(
+                table ->
+                    clause.of().isEmpty()
+                        || clause.of().contains(Expression.Reference.to(table.exposedName())))
+            .map(Source.Named::name)
+            .collect(Collectors.toSet());
+    List<Locks.Request> requests = new ArrayList<>();
+    List<Usage.Read> others = new ArrayList<>();
+    for (Usage.Read read : usage.reads()) {
+      if (!locked.contains(read.table().name())) {
+        others.add(read);
+      } else if (clause.nowait()) {
+        requests.addAll(
+            StatementLocks.of(
+                connection,
+                List.of(),
+                new StatementLocks.Write(read.table(), true, read.key(), true),
+                List.of(),
+                twoPhase));
+      }
+    }
+    requests.addAll(
+        StatementLocks.of(
+            connection, others, null, StatementLocks.withoutRowLocks(modifiers), twoPhase));
+    return requests;
   }
 
   private StatementLocks.@Nullable Write write() {

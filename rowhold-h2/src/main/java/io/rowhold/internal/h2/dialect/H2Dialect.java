@@ -113,9 +113,17 @@ public final class H2Dialect implements Dialect {
         : type;
   }
 
-  /** H2's MERGE takes one source, so for an UPDATE ... FROM of several each value is a subquery. */
   @Override
   public boolean write(Statement statement, SqlWriter out) {
+    if (statement instanceof DataStatement.Write write) {
+      H2Writes.write(write, out);
+      return true;
+    }
+    return writeJoinedUpdate(statement, out);
+  }
+
+  /** H2's MERGE takes one source, so for an UPDATE ... FROM of several each value is a subquery. */
+  private static boolean writeJoinedUpdate(Statement statement, SqlWriter out) {
     if (!(statement instanceof DataStatement.Merge merge
         && merge.using() instanceof Source.Join
         && merge.actions().size() == 1

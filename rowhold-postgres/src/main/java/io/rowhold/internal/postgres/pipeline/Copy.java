@@ -38,6 +38,7 @@ public final class Copy implements Statements.BulkInsert {
   public static Optional<Statements.BulkInsert> insteadOf(
       DataStatement statement, Table table, Pipeline pipeline) {
     if (statement instanceof DataStatement.Insert insert
+        && insert.onConflict() == null
         && !insert.columns().isEmpty()
         && insert.rows().body() instanceof Query.Values values
         && values.rows().size() == 1

@@ -37,6 +37,12 @@ public final class PostgresDialect implements Dialect {
     return PostgresTypes.name(type);
   }
 
+  /** It lets others insert rows that refer to the locked ones. */
+  @Override
+  public String rowLock() {
+    return "FOR NO KEY UPDATE";
+  }
+
   @Override
   public boolean write(Expression expression, SqlWriter out) {
     if (expression instanceof Expression.Parameter parameter && !isUntyped(parameter)) {

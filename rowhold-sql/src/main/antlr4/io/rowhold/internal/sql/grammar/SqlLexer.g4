@@ -42,6 +42,7 @@ tokens {
 
     // Not reserved either: the words of blocks.
     ATOMIC, EXPLAIN, UNDO,
+    ABSOLUTE, CONFLICT, LOCKED, NOTHING, PRIOR, RELATIVE, RETURNING,
 
     // Told by their neighbours. All that stands before QUERY_OPEN is a keyword.
     QUERY_OPEN, ATTRIBUTE_OPEN, LABEL_NAME, VARIABLE_MARK

@@ -131,7 +131,7 @@ public final class BlockCheck {
     names.sql(statement, scope);
     if (statement instanceof Show
         || statement instanceof ProcedureStatement.ShowSource
-        || (statement instanceof DataStatement.Select select && select.into().isEmpty())) {
+        || statement.givesRows()) {
       findings.add(
           Condition.NOT_SUPPORTED.error(
               "This statement has nowhere to put its rows. Give it an INTO, loop over it with FOR,"

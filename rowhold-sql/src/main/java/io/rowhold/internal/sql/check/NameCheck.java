@@ -53,8 +53,8 @@ record NameCheck(Findings findings, boolean closed) {
     } else {
       markedVariables(statement, scope);
     }
-    if (statement instanceof DataStatement.Select select) {
-      select.into().stream()
+    if (statement instanceof DataStatement || statement instanceof CursorStatement.Write) {
+      statement.into().stream()
           .filter(Expression.Reference.class::isInstance)
           .forEach(target -> value(target, scope));
     }

@@ -5,6 +5,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.CursorHeadContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CursorStatementContext;
 import io.rowhold.internal.sql.grammar.SqlParser.DeclareCursorContext;
 import io.rowhold.internal.sql.grammar.SqlParser.FetchCursorContext;
+import io.rowhold.internal.sql.grammar.SqlParser.FetchDirectionContext;
 import io.rowhold.internal.sql.grammar.SqlParser.OpenCursorContext;
 import io.rowhold.internal.sql.grammar.SqlParser.RefetchCursorContext;
 import io.rowhold.internal.sql.tree.CursorStatement;
@@ -28,9 +29,13 @@ final class CursorBuilder {
           open.KEEP() != null,
           ExpressionBuilder.list(open.expressions()));
     } else if (statement instanceof FetchCursorContext fetch) {
+      FetchDirectionContext direction = fetch.fetchDirection();
       return new Fetch(
           Names.name(fetch.identifier()),
-          fetch.FIRST() != null,
+          direction == null
+              ? CursorStatement.Direction.NEXT
+              : Clauses.constant(CursorStatement.Direction.class, direction.kind),
+          direction == null ? null : LiteralBuilder.optionalValue(direction.simpleValue()),
           LiteralBuilder.targets(fetch.into()));
     } else if (statement instanceof RefetchCursorContext refetch) {
       return new Refetch(Names.name(refetch.identifier()), LiteralBuilder.targets(refetch.into()));

@@ -21,6 +21,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.SeverityContext;
 import io.rowhold.internal.sql.grammar.SqlParser.UpdateContext;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataStatement.Insert;
 import io.rowhold.internal.sql.tree.DataStatement.Lock;
 import io.rowhold.internal.sql.tree.DataStatement.Merge;
@@ -30,10 +31,13 @@ import io.rowhold.internal.sql.tree.DataStatement.MergeInsert;
 import io.rowhold.internal.sql.tree.DataStatement.MergeUpdate;
 import io.rowhold.internal.sql.tree.DataStatement.Select;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.ForUpdate;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
 import java.util.ArrayList;
@@ -52,12 +56,59 @@ final class DataBuilder {
       return new Lock(locks);
     } else if (action.selectStatement() != null) {
       return select(locks, action.selectStatement());
-    } else if (action.insert() != null) {
-      return insert(locks, action.insert());
-    } else if (action.update() != null) {
-      return update(locks, action.update());
+    } else if (action.merge() != null) {
+      return merge(locks, action.merge());
     }
-    return action.delete() == null ? merge(locks, action.merge()) : delete(locks, action.delete());
+    Returning returning = returning(action.returning());
+    if (action.insert() != null) {
+      Insert insert = insert(locks, action.insert());
+      return insert
+          .withOnConflict(onConflict(insert.target(), action.onConflict()))
+          .withReturning(returning);
+    }
+    Statement write =
+        action.update() == null
+            ? delete(locks, action.delete(), returning)
+            : update(locks, action.update(), returning);
+    if (returning != null && write instanceof Merge) {
+      throw Refusal.syntax(
+          action.returning().start,
+          "RETURNING goes with an UPDATE of one table, with no FROM or ELSE INSERT. Use a subquery, or ON CONFLICT");
+    }
+    return write instanceof DataStatement.Write searched
+        ? searched.withReturning(returning)
+        : write;
+  }
+
+  private static @Nullable Returning returning(SqlParser.@Nullable ReturningContext clause) {
+    return clause == null
+        ? null
+        : new Returning(
+            clause.selectItem().stream().map(QueryBuilder::item).toList(),
+            LiteralBuilder.targets(clause.into()));
+  }
+
+  private static @Nullable OnConflict onConflict(
+      Source.Named table, SqlParser.@Nullable OnConflictContext clause) {
+    return clause == null
+        ? null
+        : new OnConflict(
+            Names.columns(clause.columnList()),
+            clause.assignments() == null ? List.of() : assignments(table, clause.assignments()),
+            ExpressionBuilder.optional(clause.expression()));
+  }
+
+  private static @Nullable ForUpdate forUpdate(SqlParser.@Nullable ForUpdateContext clause) {
+    if (clause == null) {
+      return null;
+    } else if (clause.skip != null && !clause.skip.getText().equalsIgnoreCase("SKIP")) {
+      throw Refusal.syntax(clause.skip, "expected SKIP LOCKED or NOWAIT");
+    }
+    ForUpdate.IfLocked unlessSkipped =
+        clause.NOWAIT() == null ? ForUpdate.IfLocked.WAIT : ForUpdate.IfLocked.NOWAIT;
+    return new ForUpdate(
+        clause.path().stream().map(path -> new Expression.Reference(Names.path(path))).toList(),
+        clause.skip == null ? unlessSkipped : ForUpdate.IfLocked.SKIP_LOCKED);
   }
 
   static Select cursorQuery(CursorQueryContext query) {
@@ -106,9 +157,7 @@ final class DataBuilder {
         withConsume(locks, select.query()),
         QueryBuilder.query(select.query()),
         requireNonNullElse(Clauses.once(into(select), LiteralBuilder::targets), List.of()),
-        select.UPDATE() == null
-            ? null
-            : select.path().stream().map(path -> Names.name(path.stop)).toList());
+        forUpdate(select.forUpdate()));
   }
 
   /** INTO may follow the select list or come last. */
@@ -127,11 +176,15 @@ final class DataBuilder {
     return new Insert(
         withConsume(locks, insert.query()),
         Names.qualified(insert.qualifiedName()),
+        insert.identifier() == null ? null : Names.name(insert.identifier()),
         Names.columns(insert.columnList()),
-        rows);
+        rows,
+        null,
+        null);
   }
 
-  private static Statement update(List<LockRequest> locks, UpdateContext update) {
+  private static Statement update(
+      List<LockRequest> locks, UpdateContext update, @Nullable Returning returning) {
     List<SqlParser.SourceContext> from =
         update.others().stream().flatMap(others -> others.source().stream()).toList();
     JoinedWrites write =
@@ -143,14 +196,15 @@ final class DataBuilder {
     List<Assignment> assignments = assignments(write.target(), update.assignments());
     Name cursor = cursor(locks, update.rowChoice(), !from.isEmpty() || update.insert() != null);
     if (cursor != null) {
-      return new CursorStatement.Update(cursor, write.target(), assignments);
+      return new CursorStatement.Update(cursor, write.target(), assignments, returning);
     }
     return update.insert() == null
         ? write.update(locks, assignments)
         : write.upsert(locks, assignments, insert(locks, update.insert()), update.insert().start);
   }
 
-  private static Statement delete(List<LockRequest> locks, DeleteContext delete) {
+  private static Statement delete(
+      List<LockRequest> locks, DeleteContext delete, @Nullable Returning returning) {
     List<SqlParser.SourceContext> from =
         delete.others() == null ? delete.source() : delete.others().source();
     JoinedWrites write =
@@ -162,7 +216,7 @@ final class DataBuilder {
     Name cursor = cursor(locks, delete.rowChoice(), !from.isEmpty());
     return cursor == null
         ? write.delete(locks)
-        : new CursorStatement.Delete(cursor, write.target());
+        : new CursorStatement.Delete(cursor, write.target(), returning);
   }
 
   private static @Nullable Name cursor(

@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.NativeStatement;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Statement;
 import java.io.Reader;
@@ -16,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
@@ -38,6 +40,12 @@ public final class ExecSqlParser {
           "CREATE|DROP DOMAIN|EXTENSION|FUNCTION|MATERIALIZED|POLICY|ROLE|TRIGGER|TYPE|USER",
           "CREATE OR REPLACE FUNCTION|TRIGGER",
           "SET SCHEMA|SEARCH_PATH|ROLE|TIME");
+
+  private static final Set<CursorStatement.Direction> BULK_DIRECTIONS =
+      Set.of(
+          CursorStatement.Direction.NEXT,
+          CursorStatement.Direction.FIRST,
+          CursorStatement.Direction.ABSOLUTE);
 
   private ExecSqlParser() {}
 
@@ -115,19 +123,31 @@ public final class ExecSqlParser {
           at,
           "INTO :array [, :start [, :count]]");
     } else if (statement instanceof CursorStatement.Fetch fetch) {
+      if (!BULK_DIRECTIONS.contains(fetch.direction())) {
+        throw Refusal.syntax(
+            at, "BULK FETCH reads forwards, so it takes only NEXT, FIRST or ABSOLUTE");
+      }
       return bulk(
-          new CursorStatement.Fetch(fetch.cursor(), fetch.first(), List.of()),
+          new CursorStatement.Fetch(fetch.cursor(), fetch.direction(), fetch.count(), List.of()),
           fetch.into(),
           at,
           "INTO :array [, :start [, :count]]");
     } else if (statement instanceof DataStatement.Insert insert) {
+      if (insert.returning() != null) {
+        throw Refusal.syntax(at, "BULK INSERT takes no RETURNING. Insert the rows one by one");
+      }
+      if (insert.onConflict() != null
+          && !Nodes.find(insert.onConflict(), Expression.HostVariable.class).isEmpty()) {
+        throw Refusal.syntax(
+            at, "in BULK INSERT, ON CONFLICT takes no host variable. Use EXCLUDED");
+      }
       List<Expression> values =
           insert.rows().body() instanceof Query.Values rows && rows.rows().size() == 1
               ? rows.rows().get(0)
               : List.of();
       Query none = Query.of(new Query.Values(List.of()));
       return bulk(
-          new DataStatement.Insert(insert.locks(), insert.table(), insert.columns(), none),
+          insert.withRows(insert.columns(), none),
           values,
           at,
           "VALUES (:array [, :start [, :count]])");

@@ -241,7 +241,7 @@ final class QueryBuilder {
         && table.name().equals(new QualifiedName(null, DUAL));
   }
 
-  private static Item item(SelectItemContext item) {
+  static Item item(SelectItemContext item) {
     if (item.expression() == null) {
       return new Star(item.path() == null ? List.of() : Names.path(item.path()));
     }

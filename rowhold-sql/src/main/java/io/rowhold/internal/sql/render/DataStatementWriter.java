@@ -1,7 +1,10 @@
 package io.rowhold.internal.sql.render;
 
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.ForUpdate;
+import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Returning;
 
 /** Writes queries as statements, and searched writes. */
 final class DataStatementWriter {
@@ -10,6 +13,9 @@ final class DataStatementWriter {
   static void write(DataStatement statement, SqlWriter out) {
     if (statement instanceof DataStatement.Select select) {
       out.query(select.query());
+      if (select.forUpdate() != null) {
+        forUpdate(select.forUpdate(), out);
+      }
     } else if (statement instanceof DataStatement.Insert insert) {
       insert(insert, out);
     } else if (statement instanceof DataStatement.Update update) {
@@ -24,10 +30,21 @@ final class DataStatementWriter {
     } else {
       throw new IllegalArgumentException("Standard SQL has no statement that only locks");
     }
+    Returning returning = Returning.of(statement);
+    if (returning != null) {
+      out.text(" RETURNING ").items(returning.items());
+    }
+  }
+
+  private static void forUpdate(ForUpdate clause, SqlWriter out) {
+    out.text(" " + out.dialect().rowLock())
+        .textIf(!clause.of().isEmpty(), " OF ")
+        .list(clause.of(), ", ", out::expression);
+    out.textIf(clause.nowait(), " NOWAIT").textIf(clause.skipsLocked(), " SKIP LOCKED");
   }
 
   private static void insert(DataStatement.Insert insert, SqlWriter out) {
-    out.text("INSERT INTO ").name(insert.table()).columnList(insert.columns());
+    out.text("INSERT INTO ").source(insert.target()).columnList(insert.columns());
     if (insert.rows().body() instanceof Query.Values values && values.rows().get(0).isEmpty()) {
       out.text(" DEFAULT VALUES");
     } else {
@@ -35,7 +52,13 @@ final class DataStatementWriter {
       Query.Body body = insert.rows().body();
       boolean grouped = body instanceof Query.SetOperation || body instanceof Query.Nested;
       out.text(grouped ? " (" : " ").query(insert.rows()).textIf(grouped, ")");
-      out.textIf(insert.skipsDuplicates(), " ON CONFLICT DO NOTHING");
+    }
+    OnConflict conflict = insert.onConflict();
+    if (conflict != null) {
+      out.text(" ON CONFLICT").columnList(conflict.columns());
+      out.text(conflict.updates() ? " DO UPDATE SET " : " DO NOTHING")
+          .assignments(conflict.assignments())
+          .clause(" WHERE ", conflict.where());
     }
   }
 

@@ -14,6 +14,11 @@ public interface Dialect {
     return type.toString();
   }
 
+  /** The words that make a query lock its rows as an UPDATE of them would. */
+  default String rowLock() {
+    return "FOR UPDATE";
+  }
+
   /** A query in the form in which it is written. The queries inside it are asked about in turn. */
   default Query adapt(Query query, SqlWriter out) {
     return query;

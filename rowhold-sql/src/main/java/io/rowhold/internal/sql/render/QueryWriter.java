@@ -90,7 +90,7 @@ final class QueryWriter {
 
   private static void select(Query.Select select, List<Query.Ordering> orderBy, SqlWriter out) {
     out.text(select.distinct() ? "SELECT DISTINCT " : "SELECT ");
-    out.list(select.items(), ", ", item -> item(item, out));
+    out.items(select.items());
     out.textIf(!select.from().isEmpty(), " FROM ").list(select.from(), ", ", out::source);
     out.clause(" WHERE ", select.where());
     out.textIf(!select.groupBy().isEmpty(), " GROUP BY ")
@@ -98,7 +98,7 @@ final class QueryWriter {
     out.clause(" HAVING ", select.having());
   }
 
-  private static void item(Query.Item item, SqlWriter out) {
+  static void item(Query.Item item, SqlWriter out) {
     if (item instanceof Query.Single single) {
       alias(single.alias(), List.of(), out.bare(single.expression()));
     } else {

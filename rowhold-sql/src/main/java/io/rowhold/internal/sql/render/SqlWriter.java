@@ -96,14 +96,19 @@ public final class SqlWriter {
     return this;
   }
 
+  /** Appends a select list. */
+  public SqlWriter items(List<Query.Item> items) {
+    return list(items, ", ", item -> QueryWriter.item(item, this));
+  }
+
   /** Appends what follows the word SET. */
   public SqlWriter assignments(List<Assignment> assignments) {
     return list(assignments, ", ", each -> name(each.column()).text(" = ").bare(each.value()));
   }
 
   /**
-   * Appends a query, a searched write, a definition or a native statement. Locking modifiers, INTO
-   * and FOR UPDATE are Rowhold's business and are left out.
+   * Appends a query, a searched write, a definition or a native statement. Locking modifiers and
+   * INTO are Rowhold's business and are left out.
    */
   public SqlWriter statement(Statement statement) {
     return dialect.write(statement, this) ? this : standard(statement);

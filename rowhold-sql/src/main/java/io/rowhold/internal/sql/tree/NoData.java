@@ -7,8 +7,8 @@ public final class NoData {
   private NoData() {}
 
   /**
-   * In a block or procedure. There an INSERT of no rows succeeds. A dynamic statement counts as its
-   * text.
+   * In a block or procedure. There an INSERT of no rows succeeds, unless it has INTO. A dynamic
+   * statement counts as its text.
    */
   public static boolean inProcedure(Statement statement) {
     return searches(statement) || statement instanceof CursorStatement.Write;
@@ -31,6 +31,7 @@ public final class NoData {
             && merge.actions().stream().allMatch(DataStatement.MergeUpdate.class::isInstance))
         || statement instanceof DataStatement.Delete
         || statement instanceof CursorStatement.Fetch
-        || statement instanceof CursorStatement.Refetch;
+        || statement instanceof CursorStatement.Refetch
+        || !statement.into().isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package io.rowhold.internal.sql.tree;
 
+import java.util.List;
+
 /** Any statement. Each topic is owned by one feature. */
 public sealed interface Statement
     permits DataStatement,
@@ -25,5 +27,16 @@ public sealed interface Statement
         || this instanceof TransactionStatement.Rollback
         || (this instanceof ConnectionStatement
             && !(this instanceof ConnectionStatement.SetCursorRules));
+  }
+
+  /** The variables that take the statement's one row, each a Reference or HostVariable. */
+  default List<Expression> into() {
+    Returning returning = Returning.of(this);
+    return returning == null ? List.of() : returning.into();
+  }
+
+  /** Whether it is a query, or a write with RETURNING, and has no INTO. */
+  default boolean givesRows() {
+    return (this instanceof DataStatement.Select || Returning.of(this) != null) && into().isEmpty();
   }
 }

@@ -55,7 +55,19 @@ class DataStatementTest {
       MERGE INTO t USING u ON (a = b) WHEN MATCHED AND c THEN DELETE WHEN MATCHED THEN UPDATE SET a = 1
       MERGE INTO t USING (VALUES (1)) AS u (a) ON b WHEN NOT MATCHED THEN INSERT (a) VALUES (u.a)
       LOCKING ROW FOR ACCESS SELECT a INTO :x FROM t FOR UPDATE
-        SELECT a FROM t
+        SELECT a FROM t FOR UPDATE
+      SELECT a FROM t, u FOR UPDATE OF t SKIP LOCKED
+      SELECT a FROM t FOR UPDATE NOWAIT
+      INSERT INTO t AS x (a) VALUES (1) ON CONFLICT (a, b) DO UPDATE SET c = EXCLUDED.c WHERE x.d
+        INSERT INTO t AS x (a) VALUES (1) ON CONFLICT (a, b) DO UPDATE SET c = excluded.c WHERE x.d
+      INSERT INTO t DEFAULT VALUES ON CONFLICT DO NOTHING RETURNING *
+      INSERT INTO t SELECT a FROM u JOIN v ON b ON CONFLICT (a) DO NOTHING RETURNING a AS b, t.*
+      INSERT INTO t SELECT a FROM u RETURNING a
+      UPDATE t SET a = b RETURNING a + 1 INTO :x
+        UPDATE t SET a = b RETURNING a + 1
+      DELETE FROM t RETURNING a
+      DELETE FROM t returning RETURNING returning
+        DELETE FROM t AS returning RETURNING returning
       """)
   void writesAreWrittenInStandardSql(String sql, String expected) throws SQLException {
     assertThat(Trees.rendered(sql)).isEqualTo(expected);
@@ -92,7 +104,7 @@ class DataStatementTest {
   @Table(
       """
       SELECT a, b INTO :x, y FROM t FOR UPDATE OF a, t.b
-        Select(query=<SELECT a, b FROM t> into=[:x, y] forUpdate=[a, b])
+        Select(query=<SELECT a, b FROM t> into=[:x, y] forUpdate=ForUpdate(of=[a, t.b] ifLocked=WAIT))
       SELECT a FROM t INTO x
         Select(query=<SELECT a FROM t> into=[x])
       LOCK TABLE t IN SHARE UPDATE MODE
@@ -112,7 +124,7 @@ class DataStatementTest {
   @Test
   void forUpdateWithoutColumnsDiffersFromReadOnly() throws SQLException {
     assertThat(((DataStatement.Select) Trees.parse("SELECT a FROM t FOR UPDATE")).forUpdate())
-        .isEmpty();
+        .isNotNull();
     assertThat(((DataStatement.Select) Trees.parse("SELECT a FROM t FOR READ ONLY")).forUpdate())
         .isNull();
   }

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NativeStatementTest {
   @Table(
       """
-      INSERT INTO t VALUES (?, :a.b) ON CONFLICT DO NOTHING;
-        [INSERT INTO t VALUES (, , , ) ON CONFLICT DO NOTHING] [?, :a.b]
+      INSERT INTO t VALUES (?, :a.b) ON CONFLICT ON CONSTRAINT k DO NOTHING;
+        [INSERT INTO t VALUES (, , , ) ON CONFLICT ON CONSTRAINT k DO NOTHING] [?, :a.b]
       SELECT a[lo:hi], b::int, c ?? 'k' FROM t WHERE d=:from
         query [SELECT a[lo:hi], b::int, c ?? 'k' FROM t WHERE d=, ] [:from]
       DO $x$ ? :a; COMMIT; $x$
@@ -37,7 +37,13 @@ class NativeStatementTest {
   @Table(
       """
       SELECT a FROM ONLY t
-      SELECT a FROM t FOR UPDATE SKIP LOCKED
+      SELECT a FROM t FOR SHARE SKIP LOCKED
+      SELECT a FROM t FOR UPDATE SKIP LOCKED LIMIT 1
+      DELETE FROM t WHERE a = (SELECT a FROM t LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING a
+      UPDATE t SET a = u.a FROM u WHERE u.b = t.b RETURNING u.a
+      INSERT INTO t VALUES (1) ON CONFLICT (a) WHERE a > 0 DO NOTHING
+      INSERT INTO t VALUES (1) ON CONFLICT (lower(a)) DO NOTHING
+      INSERT INTO t VALUES (1) ON CONFLICT (a) DO UPDATE SET (b, c) = (1, 2)
       SELECT TOP 5 PERCENT a FROM t
       SELECT f(a => 1)
       SELECT 0x1F, 1
@@ -78,9 +84,9 @@ class NativeStatementTest {
         "VACUUM; COMMIT",
         "SELECT begin atomic; COMMIT; END",
         "SELECT 1 FROM ONLY t WHERE (; COMMIT",
-        "DELETE FROM t WHERE CURRENT OF c RETURNING a",
-        "INSERT INTO t VALUES (NEXT VALUE FOR n) RETURNING a",
-        "INSERT INTO t VALUES (n.NEXTVAL) RETURNING a",
+        "DELETE FROM t WHERE CURRENT OF c RETURNING f(a => 1)",
+        "INSERT INTO t VALUES (NEXT VALUE FOR n) RETURNING f(a => 1)",
+        "INSERT INTO t VALUES (n.NEXTVAL) RETURNING f(a => 1)",
         "LOCKING t FOR ACCESS SELECT a FROM ONLY t",
         "CREATE VIEW v AS LOCKING ROW FOR WRITE SELECT a FROM ONLY t",
         "DECLARE c CURSOR FOR LOCKING t FOR CHECKSUM SELECT a FROM ONLY t",

@@ -22,9 +22,21 @@ class OwnStatementTest {
       OPEN c KEEP CURSOR WITH NOLOCKS USING 1, :x
         Open(cursor=c keep using=[1, :x])
       FETCH FIRST FROM c INTO :x, l.y
-        Fetch(cursor=c first into=[:x, l.y])
+        Fetch(cursor=c direction=FIRST into=[:x, l.y])
       FETCH first
-        Fetch(cursor=first)
+        Fetch(cursor=first direction=NEXT)
+      FETCH prior
+        Fetch(cursor=prior direction=NEXT)
+      FETCH PRIOR last
+        Fetch(cursor=last direction=PRIOR)
+      FETCH LAST FROM c
+        Fetch(cursor=c direction=LAST)
+      FETCH ABSOLUTE -2 FROM c
+        Fetch(cursor=c direction=ABSOLUTE count=(-2))
+      FETCH RELATIVE n c INTO x
+        Fetch(cursor=c direction=RELATIVE count=n into=[x])
+      DELETE FROM t WHERE CURRENT OF c RETURNING * INTO x
+        Delete(cursor=c table=Named(name=t) returning=Returning(items=[Star()] into=[x]))
       REFETCH c INTO x
         Refetch(cursor=c into=[x])
       CLOSE c

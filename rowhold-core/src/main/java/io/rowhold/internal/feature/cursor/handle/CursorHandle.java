@@ -65,7 +65,7 @@ public final class CursorHandle implements AutoCloseable {
 
   /** The next row, or null at the end. */
   public @Nullable Object @Nullable [] next() throws SQLException {
-    return see(() -> Optional.ofNullable(cursor.fetch(false, NOWHERE)));
+    return see(() -> Optional.ofNullable(cursor.next(NOWHERE)));
   }
 
   /** Whether a rollback, or a FETCH that named the cursor, has come since this last gave a row. */

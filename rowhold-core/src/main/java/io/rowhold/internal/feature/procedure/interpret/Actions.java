@@ -69,7 +69,7 @@ final class Actions {
   }
 
   boolean nextRow(CursorDeclaration loop) throws SQLException {
-    return frame.declaration(loop).opened().fetch(false, requireNonNull(frame.row(loop))) != null;
+    return frame.declaration(loop).opened().next(requireNonNull(frame.row(loop))) != null;
   }
 
   /** Called when a FOR loop may have got other variables. */

@@ -229,6 +229,7 @@ public final class Activation implements AutoCloseable {
         || statement instanceof DataStatement.Delete
         || statement instanceof CursorStatement.Fetch
         || statement instanceof CursorStatement.Refetch
-        || statement instanceof CursorStatement.Write;
+        || statement instanceof CursorStatement.Write
+        || !statement.into().isEmpty();
   }
 }

@@ -42,7 +42,7 @@ final class ResultSets implements AutoCloseable {
         Spool spool = new Spool();
         spool.start(entry.cursor.columns());
         entry.rows = spool.toOutcome().rows();
-        while (entry.cursor.fetch(false, spool) != null) {
+        while (entry.cursor.next(spool) != null) {
           // The fetch has put the row in the spool.
         }
         entry.cursor = null;

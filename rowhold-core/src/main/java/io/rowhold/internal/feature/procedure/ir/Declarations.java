@@ -6,14 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.statement.bind.FromTables;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Turns the declarations of cursors and handlers into their part of a program. */
@@ -46,13 +49,15 @@ final class Declarations {
 
   static CursorDeclaration cursor(ControlStatement.For loop, Scope scope, Region rows) {
     Name name = requireNonNullElse(loop.cursor(), loop.row());
-    boolean writtenThrough =
-        loop.cursor() != null
-            && Nodes.find(loop.steps(), CursorStatement.Write.class, Declarations::holdsSteps)
-                .stream()
-                .anyMatch(write -> write.cursor().equals(name));
+    Optional<CursorStatement.Write> write =
+        Nodes.find(loop.steps(), CursorStatement.Write.class, Declarations::holdsSteps).stream()
+            .filter(each -> each.cursor().equals(loop.cursor()))
+            .findFirst();
+    boolean writtenThrough = write.isPresent();
+    DataStatement.Select query =
+        write.map(each -> FromTables.forWriteOf(each.table(), loop.query())).orElse(loop.query());
     return new CursorDeclaration(
-        new CursorStatement.Declare(name, false, loop.hold(), loop.query()),
+        new CursorStatement.Declare(name, false, loop.hold(), query),
         scope,
         rows,
         new CursorDeclaration.Use(loop.cursor() != null, writtenThrough, null, null));

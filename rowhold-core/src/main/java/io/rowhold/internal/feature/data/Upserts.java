@@ -1,0 +1,150 @@
+package io.rowhold.internal.feature.data;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.Work;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.StatementPlan;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the rows of one INSERT ... ON CONFLICT, one at a time. A row is inserted unless a key is
+ * taken. If one is, its draws are undone, and the stored row is looked for and perhaps updated.
+ */
+final class Upserts {
+  /** Each further try needs another transaction to have removed the row that was in the way. */
+  private static final int MOST_TRIES = 10;
+
+  private final Connection connection;
+  private final Inputs inputs;
+  private final PlanRunner runner;
+  private final WrittenRows rows;
+
+  /** The keys that the statement has written, since DO UPDATE may meet each row only once. */
+  private final Set<RowId> written = new HashSet<>();
+
+  /** One try at the INSERT. */
+  private final class Insertion {
+    @Nullable Object[] values = {};
+    long count;
+
+    Insertion(StatementPlan plan, Variables variables) throws SQLException {
+      Work<Boolean> work =
+          () -> {
+            values = inputs.values(plan.usage(), variables);
+            runner.lock(plan, values);
+            count = rows.write(plan, values);
+            return count > 0;
+          };
+      if (plan.usage().draws()) {
+        Runnable forgetDraws = inputs.markLastValues();
+        keepOnlyIf(work);
+        if (count == 0) {
+          forgetDraws.run();
+          // Undoing the draws has freed the locks too.
+
+          runner.lock(plan, values);
+        }
+      } else {
+        work.run();
+      }
+    }
+  }
+
+  Upserts(Connection connection, Inputs inputs, PlanRunner runner, WrittenRows rows) {
+    this.connection = connection;
+    this.inputs = inputs;
+    this.runner = runner;
+    this.rows = rows;
+  }
+
+  /** Returns 1 if the row was inserted or another updated, and else 0. */
+  long run(StatementPlan plan, Variables variables) throws SQLException {
+    long count = resolve(plan, requireNonNull(plan.upsert()), variables);
+    runner.announceFunctions(plan);
+    return count;
+  }
+
+  private long resolve(StatementPlan plan, StatementPlan.Upsert upsert, Variables variables)
+      throws SQLException {
+    List<Integer> repeatable = inputs.repeatableDraws(plan.usage());
+    Set<List<@Nullable Object>> drawn = new HashSet<>();
+    for (int tries = 1; ; tries++) {
+      // With no row to be found, the clash is on another key, and a plain INSERT reports that.
+      boolean last = tries == MOST_TRIES;
+      Insertion insertion = new Insertion(last ? upsert.insert() : plan, variables);
+      @Nullable Object[] values = insertion.values;
+      if (insertion.count > 0 || last) {
+        if (upsert.update() != null) {
+          written.add(new RowId(upsert.key().stream().map(part -> values[part.index()]).toArray()));
+        }
+        return insertion.count;
+      }
+      if (upsert.search() == null) {
+        // A writer that bypasses the counter may have taken the number, and then another is drawn.
+        if (repeatable.isEmpty()
+            || !drawn.add(
+                repeatable.stream().<@Nullable Object>map(place -> values[place]).toList())) {
+          return 0;
+        }
+        continue;
+      }
+      List<RowId> found = new ArrayList<>(1);
+      upsert.search().query(values, row -> found.add(new RowId(Arrays.stream(row).toArray())));
+      if (!found.isEmpty()) {
+        return upsert.update() == null ? 0 : update(upsert.update(), found.get(0), values);
+      }
+    }
+  }
+
+  private long update(StatementPlan update, RowId key, @Nullable Object[] values)
+      throws SQLException {
+    if (written.contains(key)) {
+      throw Condition.SEVERAL_ROWS.error(
+          "ON CONFLICT DO UPDATE would write the row "
+              + key
+              + " of "
+              + requireNonNull(update.change().table()).name()
+              + " twice. Give each key once in a statement.");
+    }
+    long count = rows.write(update, values);
+    if (count > 0) {
+      written.add(key);
+    }
+    return count;
+  }
+
+  /** Runs work, and undoes it unless it gives true. */
+  private void keepOnlyIf(Work<Boolean> work) throws SQLException {
+    NotKept signal = new NotKept();
+    connection
+        .transaction()
+        .attempt(
+            () -> {
+              if (!work.run()) {
+                throw signal;
+              }
+              return true;
+            },
+            signal::equals);
+  }
+
+  /** Makes an attempt undo itself. No caller sees it. */
+  private static final class NotKept extends SQLException {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      return this;
+    }
+  }
+}
