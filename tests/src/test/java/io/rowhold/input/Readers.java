@@ -8,8 +8,8 @@ import io.rowhold.internal.precompiler.Precompiler;
 import io.rowhold.internal.precompiler.Transact;
 import io.rowhold.internal.precompiler.Translation;
 import io.rowhold.internal.sql.check.StatementCheck;
+import io.rowhold.internal.sql.parse.NativeOutline;
 import io.rowhold.internal.sql.parse.NativeText;
-import io.rowhold.internal.sql.parse.NativeWrite;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.parse.Secrets;
@@ -69,7 +69,7 @@ public final class Readers {
     assertThat(Secrets.hide(text)).hasSameSizeAs(text);
     ShellSyntax.isComplete(text);
     NativeText.of(text);
-    NativeWrite.in(text);
+    NativeOutline.of(text);
     mayRefuse(
         () -> {
           ScriptSplitter splitter = new ScriptSplitter(new StringReader(text));

@@ -43,6 +43,15 @@ public interface TableRows extends AutoCloseable {
    */
   boolean changedByThisTransaction(RowId id) throws SQLException;
 
+  /** For a table with a primary key. Each call gives the same one, which ends with this. */
+  Removals removals();
+
+  /**
+   * The same rows under ids that follow each row, as if the table had no key. The caller closes it.
+   * Empty if the engine has no such ids for this table.
+   */
+  Optional<TableRows> withoutKey() throws SQLException;
+
   /** May be called after the transaction has ended or been rolled back to a savepoint. */
   @Override
   void close() throws SQLException;

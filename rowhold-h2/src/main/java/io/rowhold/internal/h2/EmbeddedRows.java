@@ -2,6 +2,7 @@ package io.rowhold.internal.h2;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.Removals;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
@@ -33,11 +34,13 @@ final class EmbeddedRows implements TableRows {
   private final EngineSession session;
   private final StatementRunner runner;
   private final RowAddressing addressing;
+  private final EmbeddedRemovals removals;
 
   EmbeddedRows(EngineSession session, StatementRunner runner, RowAddressing addressing) {
     this.session = session;
     this.runner = runner;
     this.addressing = addressing;
+    this.removals = new EmbeddedRemovals(session, addressing);
   }
 
   @Override
@@ -109,8 +112,19 @@ final class EmbeddedRows implements TableRows {
   }
 
   @Override
+  public Removals removals() {
+    return removals;
+  }
+
+  /** A row's number may be its key. And none is needed, since the removals are known exactly. */
+  @Override
+  public Optional<TableRows> withoutKey() {
+    return Optional.empty();
+  }
+
+  @Override
   public void close() {
-    // Nothing is kept for a cursor.
+    removals.close();
   }
 
   private Optional<RowId> update(Sql sql, boolean returnsKey, RowId id, @Nullable Object[] values)

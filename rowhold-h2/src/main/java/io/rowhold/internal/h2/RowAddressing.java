@@ -107,6 +107,16 @@ final class RowAddressing {
     return new RowId(values);
   }
 
+  /** The table as it is stored now, with no lock taken. Null if it or a key column is gone. */
+  @Nullable GuardedTable tableWithSameKey() throws SQLException {
+    org.h2.table.Table present =
+        stored != null && stored.isValid() ? stored : catalog.table(table.name()).orElse(null);
+    return present instanceof GuardedTable guarded
+            && table.primaryKey().stream().allMatch(name -> guarded.doesColumnExist(name.folded()))
+        ? guarded
+        : null;
+  }
+
   /** Locks the table against DDL. An altered table is a copy, whose rows have other numbers. */
   GuardedTable requireSameTable() throws SQLException {
     if (stored == null || !Attempt.isPrivate(stored)) {

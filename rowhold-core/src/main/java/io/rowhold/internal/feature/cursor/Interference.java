@@ -37,18 +37,35 @@ final class Interference {
   }
 
   void before(Change change, @Nullable UpdatableCursor writer) throws SQLException {
-    if (open.get().isEmpty()
-        || change.kind() == Change.Kind.DEFINITION
-        || (change.table() == null && NativeWrite.isPlainQuery(change.nativeSql()))) {
+    if (open.get().isEmpty()) {
       return;
     }
+    NativeWrites text = new NativeWrites(change.nativeSql(), connection.tables());
+    boolean redefines = change.kind() == Change.Kind.DEFINITION || text.outline().mayRedefine();
+    boolean writes =
+        change.kind() != Change.Kind.DEFINITION
+            && !change.equals(Change.UNKNOWN)
+            && !text.outline().plainQuery();
     for (UpdatableCursor cursor : open.get()) {
       Table table = cursor.table().definition();
-      if (!cursor.equals(writer) && WriteEffects.mayChange(change, change.table(), table)) {
+      RemovedRows removed = cursor.removedRows();
+      // Anchors keep DDL from the table, and don't follow a row into another partition.
+      if (redefines || WriteEffects.setsPartition(change.columns(), table)) {
+        removed.releaseAnchors();
+      }
+      if (writes
+          && !cursor.equals(writer)
+          && WriteEffects.mayChange(change, change.table(), table)) {
         cursor.beforeOwnChange();
       }
-      if (WriteEffects.mayInsertUnseen(change, change.table(), table)) {
-        cursor.noteMissingRows();
+      if (writes
+          && removed.isConcerned()
+          && WriteEffects.mayInsertUnseen(change, change.table(), table)
+          && (change.table() != null || text.mayInsertInto(table))) {
+        removed.beforeUnreportedInsert(!redefines);
+      }
+      if (mayRemoveUnseen(change, change.table(), cursor, writer)) {
+        removed.beforeUnreportedRemoval();
       }
     }
   }
@@ -57,20 +74,23 @@ final class Interference {
     // The write holds a lock now, so a trigger that another process has just added can't be missed.
     Table target =
         change.table() == null ? null : connection.tables().confirmed(change.table().name());
+    NativeWrites text = new NativeWrites(change.nativeSql(), connection.tables());
     for (UpdatableCursor cursor : open.get()) {
       if (target == null) {
         cursor.writes().forgetProofs();
         cursor.table().loosen();
       }
       noteOwnChange(change, target, cursor, cursor.equals(writer));
+      if (mayRemoveUnseen(change, target, cursor, writer)) {
+        RemovedRows removed = cursor.removedRows();
+        removed.afterUnreportedRemoval(
+            removed.isConcerned() && mayChangeKeys(change, target, text));
+      }
       if (target != null) {
         checkPlaces(change, target, cursor, cursor.equals(writer));
       }
     }
-    for (NativeWrite write :
-        change.nativeSql().isEmpty()
-            ? List.<NativeWrite>of()
-            : NativeWrite.in(change.nativeSql())) {
+    for (NativeWrite write : text.outline().writes()) {
       Table written =
           write.searched() ? connection.tables().find(write.table()).orElse(null) : null;
       if (written != null) {
@@ -92,10 +112,32 @@ final class Interference {
     if (spreads || !isWriter) {
       cursor.forgetValues();
     }
-    boolean deletes = target == null || (change.mayDelete() && change.kind() != Change.Kind.MERGE);
-    if (deletes && (!isWriter || cursor.declaration.statement().scroll())) {
-      cursor.noteDeletion();
-    }
+  }
+
+  /** A positioned write reports its own row, so it counts only if it may reach others. */
+  private static boolean mayRemoveUnseen(
+      Change change,
+      @Nullable Table target,
+      UpdatableCursor cursor,
+      @Nullable UpdatableCursor writer) {
+    Table table = cursor.table().definition();
+    boolean reported =
+        writer != null
+            && target != null
+            && target.name().equals(table.name())
+            && !WriteEffects.spreads(change, target);
+    return !reported && WriteEffects.mayRemoveUnseen(change, target, table);
+  }
+
+  /**
+   * Whether a trigger or function may have set a key. A statement that sets one itself closes the
+   * cursor. The triggers of a MERGE count no more than those of an UPDATE.
+   */
+  private static boolean mayChangeKeys(Change change, @Nullable Table target, NativeWrites text)
+      throws SQLException {
+    return target == null
+        ? text.spreads()
+        : change.kind() != Change.Kind.MERGE && WriteEffects.spreads(change, target);
   }
 
   /** Closes a cursor whose rows may have moved. */
@@ -148,6 +190,11 @@ final class Interference {
                   + table.name()
                   + ", which has no primary key, to another partition");
         }
+      }
+    }
+    if (keyed && change.mayDelete()) {
+      for (UpdatableCursor other : othersOnTableOf(writer)) {
+        other.removedRows().removed(before);
       }
     }
     after(change, writer);

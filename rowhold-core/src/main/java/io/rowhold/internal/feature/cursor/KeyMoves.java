@@ -1,11 +1,9 @@
 package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.RowId;
-import io.rowhold.internal.runtime.transaction.Transaction;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,19 +11,16 @@ import org.jspecify.annotations.Nullable;
  * key now, and which keys have gone to another row.
  */
 final class KeyMoves {
-  private final Transaction transaction;
+  /** For a listed key, where its row is now. Empty if the row is gone. */
+  private final UndoableMap<RowId, Optional<RowId>> fates;
 
-  /**
-   * For a listed key, where its row is now. Empty if the row is gone and another has had its key.
-   */
-  private Map<RowId, Optional<RowId>> fates = new HashMap<>();
+  /** For the present key of a row that has moved, the key that it was listed under. */
+  private final UndoableMap<RowId, RowId> listedKeys;
 
-  private Map<RowId, RowId> listedKeys = new HashMap<>();
-  private boolean committed;
-  private @Nullable KeyMoves atCommit;
-
-  KeyMoves(Transaction transaction) {
-    this.transaction = transaction;
+  /** The receiver gets a step that reverses each change, as {@code Transaction.onUndo} does. */
+  KeyMoves(Consumer<Runnable> onUndo) {
+    fates = new UndoableMap<>(onUndo);
+    listedKeys = new UndoableMap<>(onUndo);
   }
 
   int size() {
@@ -33,72 +28,51 @@ final class KeyMoves {
   }
 
   boolean mentions(RowId listed) {
-    return fates.containsKey(listed);
+    return fates.get(listed) != null;
   }
 
   /** The present key of a listed row, or null if it is known to be gone. */
   @Nullable RowId present(RowId listed) {
-    Optional<RowId> fate = fates.isEmpty() ? null : fates.get(listed);
+    Optional<RowId> fate = fates.get(listed);
     return fate == null ? listed : fate.orElse(null);
   }
 
   void moved(RowId from, RowId to) {
-    preserveCommitted();
-    RowId listed = set(listedKeys, from, null);
-    if (listed == null && !fates.containsKey(from)) {
+    RowId listed = listedKeys.set(from, null);
+    if (listed == null && !mentions(from)) {
       listed = from;
     }
     taken(to);
     if (listed != null) {
-      set(fates, listed, Optional.of(to));
-      set(listedKeys, to, listed);
+      fates.set(listed, Optional.of(to));
+      listedKeys.set(to, listed);
     }
   }
 
-  /** A row has arrived at this key, so whichever listed row was thought to be there is gone. */
+  /** Whichever listed row was thought to be at this key is gone, so another row may have it. */
   void taken(RowId key) {
-    preserveCommitted();
-    RowId former = set(listedKeys, key, null);
+    RowId former = listedKeys.set(key, null);
     if (former != null) {
-      set(fates, former, Optional.empty());
+      fates.set(former, Optional.empty());
     }
-    if (!fates.containsKey(key)) {
-      set(fates, key, Optional.empty());
+    if (!mentions(key)) {
+      fates.set(key, Optional.empty());
     }
   }
 
   /** Forgets all but these listed keys. */
   void retain(Set<RowId> listed) {
-    preserveCommitted();
-    fates.keySet().retainAll(listed);
-    listedKeys.values().retainAll(listed);
+    fates.retain((key, fate) -> listed.contains(key));
+    listedKeys.retain((present, key) -> listed.contains(key));
   }
 
   void markCommitted() {
-    committed = true;
-    atCommit = null;
+    fates.markCommitted();
+    listedKeys.markCommitted();
   }
 
   void returnToCommitted() {
-    if (atCommit != null) {
-      fates = atCommit.fates;
-      listedKeys = atCommit.listedKeys;
-      atCommit = null;
-    }
-  }
-
-  /** Copies only when something changes, since most transactions move no key. */
-  private void preserveCommitted() {
-    if (committed && atCommit == null) {
-      atCommit = new KeyMoves(transaction);
-      atCommit.fates.putAll(fates);
-      atCommit.listedKeys.putAll(listedKeys);
-    }
-  }
-
-  private <V> @Nullable V set(Map<RowId, V> map, RowId key, @Nullable V value) {
-    V old = value == null ? map.remove(key) : map.put(key, value);
-    transaction.onUndo(() -> map.compute(key, (unused, present) -> old));
-    return old;
+    fates.returnToCommitted();
+    listedKeys.returnToCommitted();
   }
 }

@@ -177,6 +177,7 @@ final class ReadAhead {
   }
 
   private List<FetchedRow> read(long start, int count, RowLocking lock) throws SQLException {
+    list.confirm(start, start + count);
     int filterWidth = layout.filterWidth();
     boolean hasListedValues = filterWidth > 0 || table.query().joined() != null;
     List<FetchedRow> wanted = new ArrayList<>(count);

@@ -2,16 +2,11 @@ package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.RowSink;
-import io.rowhold.internal.engine.StoredRow;
-import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +17,19 @@ import org.jspecify.annotations.Nullable;
 final class RowList implements AutoCloseable {
   private static final int MOVES_BEFORE_SWEEP = 50_000;
 
-  private static final int PROBE_ROWS = 4096;
-
   private final Spool entries = new Spool();
   private final int idWidth;
   private final KeyMoves moves;
   private int sweepAt = MOVES_BEFORE_SWEEP;
+  private Confirmation confirmation = (from, to) -> {};
+
+  interface Confirmation {
+    void confirm(long from, long to) throws SQLException;
+  }
 
   RowList(int idWidth, Transaction transaction) {
     this.idWidth = idWidth;
-    this.moves = new KeyMoves(transaction);
+    this.moves = new KeyMoves(transaction::onUndo);
   }
 
   /** Takes rows that hold an id, the filter's columns, and those of any other tables. */
@@ -78,21 +76,14 @@ final class RowList implements AutoCloseable {
     sweepAt = MOVES_BEFORE_SWEEP + 2 * moves.size();
   }
 
-  /** Looks for the rows from this index on, and notes those that are gone. */
-  void noteMissing(long firstNeeded, TableRows.RowReader probe) throws SQLException {
-    for (long start = firstNeeded; start < size(); start += PROBE_ROWS) {
-      List<RowId> ids = new ArrayList<>();
-      for (long index = start; index < Math.min(start + PROBE_ROWS, size()); index++) {
-        Optional.ofNullable(moves.present(id(index))).ifPresent(ids::add);
-      }
-      List<@Nullable StoredRow> found =
-          ids.isEmpty() ? List.of() : probe.read(ids, new Object[0], TableRows.RowLocking.NONE);
-      for (int i = 0; i < found.size(); i++) {
-        if (found.get(i) == null) {
-          moves.taken(ids.get(i));
-        }
-      }
-    }
+  /** Sets what brings the moves up to date for a stretch of rows. */
+  void confirmWith(Confirmation check) {
+    confirmation = check;
+  }
+
+  /** Call it inside a statement, before the rows from one index up to another are read. */
+  void confirm(long from, long to) throws SQLException {
+    confirmation.confirm(from, to);
   }
 
   @Override

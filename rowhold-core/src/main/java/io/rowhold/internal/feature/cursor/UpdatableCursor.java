@@ -25,11 +25,11 @@ final class UpdatableCursor extends OpenCursor {
   private final ReadAhead readAhead;
   private final ChangeCheck check;
   private final PositionedWrites writes;
+  private final RemovedRows removed;
 
   private @Nullable FetchedRow current;
   private @Nullable FetchedRow currentAtCommit;
   private long positionAtCommit;
-  private boolean rowsMayBeMissing;
 
   UpdatableCursor(
       Declaration declaration,
@@ -48,6 +48,8 @@ final class UpdatableCursor extends OpenCursor {
     this.readAhead = new ReadAhead(connection, table, list, layout, claimed);
     this.check = new ChangeCheck(declaration.name(), table, list.moves());
     this.writes = new PositionedWrites(this, table, layout, check);
+    this.removed = new RemovedRows(this, table, list);
+    list.confirmWith(removed::beforeRead);
   }
 
   @Override
@@ -73,7 +75,12 @@ final class UpdatableCursor extends OpenCursor {
     enterToWrite();
     long count = writes.run(statement, variables, returned);
     if (statement instanceof CursorStatement.Delete) {
+      RowId key = presentId(currentRow());
       current = null;
+      // Only a scrollable cursor can come to the row again.
+      if (count > 0 && key != null && declaration.statement().scroll()) {
+        removed.removed(key);
+      }
     }
     return count;
   }
@@ -178,6 +185,14 @@ final class UpdatableCursor extends OpenCursor {
     return writes;
   }
 
+  RemovedRows removedRows() {
+    return removed;
+  }
+
+  @Nullable FetchedRow currentIfAny() {
+    return current;
+  }
+
   FetchedRow currentRow() throws SQLException {
     if (current == null) {
       throw Condition.CURSOR_NOT_ON_ROW.error(
@@ -233,22 +248,6 @@ final class UpdatableCursor extends OpenCursor {
                 : table.definition().columns().stream().map(Table.Column::name).toList());
   }
 
-  void noteDeletion() {
-    rowsMayBeMissing = table.isKeyed();
-  }
-
-  /**
-   * Called before a statement that doesn't tell which keys it inserts, lest a new row pass for a
-   * deleted one.
-   */
-  void noteMissingRows() throws SQLException {
-    if (rowsMayBeMissing && table.secure()) {
-      list.noteMissing(firstNeeded(), table.rows().reader(table.rows().identity()));
-      rowsMayBeMissing = false;
-      connection.transaction().onUndo(this::noteDeletion);
-    }
-  }
-
   /** Forgets the values that were read. The locks on those rows stay. */
   void forgetValues() {
     readAhead.drop();
@@ -258,6 +257,13 @@ final class UpdatableCursor extends OpenCursor {
   }
 
   void beforeCommit() throws SQLException {
+    if (removed.hasAnchors()) {
+      connection.atomically(
+          () -> {
+            removed.releaseAnchors();
+            return true;
+          });
+    }
     FetchedRow row = current;
     if (row != null && (row.isLocked() || row.lockedForOwnChange)) {
       connection.atomically(
@@ -288,6 +294,7 @@ final class UpdatableCursor extends OpenCursor {
     positionAtCommit = readAhead.position();
     currentAtCommit = current;
     list.moves().markCommitted();
+    removed.markCommitted();
     returnToCommitted();
   }
 
@@ -297,6 +304,7 @@ final class UpdatableCursor extends OpenCursor {
     readAhead.moveTo(positionAtCommit);
     readAhead.ownColumns().clear();
     list.moves().returnToCommitted();
+    removed.returnToCommitted();
     table.loosen();
     writes.transactionEnded();
   }
@@ -304,14 +312,19 @@ final class UpdatableCursor extends OpenCursor {
   @Override
   void release() throws SQLException {
     list.close();
-    table.close();
+    try {
+      removed.close();
+    } finally {
+      table.close();
+    }
   }
 
   private void sweepMoves() throws SQLException {
     list.sweepMoves(firstNeeded());
   }
 
-  private long firstNeeded() {
+  /** The index of the first row that the cursor is on or can still come to. */
+  long firstNeeded() {
     return declaration.statement().scroll() ? 0 : Math.max(readAhead.position() - 1, 0);
   }
 

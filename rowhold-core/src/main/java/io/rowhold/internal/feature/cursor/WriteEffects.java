@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.sql.parse.NativeWrite;
 import io.rowhold.internal.sql.tree.Name;
 import java.util.Collections;
 import java.util.List;
@@ -41,6 +42,27 @@ final class WriteEffects {
         && (target.view() != null || arePartitionKin(target, table));
   }
 
+  /** Whether it may remove rows of the table whose keys it doesn't report. */
+  static boolean mayRemoveUnseen(Change change, @Nullable Table target, Table table) {
+    return target == null || (change.mayDelete() && mayChange(change, target, table));
+  }
+
+  /** Whether a native write may run a user's code, or reach other tables than its target. */
+  static boolean spreads(NativeWrite write, Table target) {
+    return target.kind() != Table.Kind.TABLE
+        || target.hooks().contains(Table.Hook.TRIGGER)
+        || target.hooks().contains(Table.Hook.RULE)
+        || (write.searched()
+            && target.referencedBy().stream()
+                .anyMatch(key -> key.actsOnDelete() || key.actsOnUpdate()));
+  }
+
+  /** Whether a write of these columns may move a row to another partition. */
+  static boolean setsPartition(List<Name> columns, Table table) {
+    return columns.stream()
+        .anyMatch(name -> table.column(name).filter(Table.Column::partitions).isPresent());
+  }
+
   /** Whether a write may change rows other than those it names. */
   static boolean spreads(Change change, Table target) {
     boolean cascades =
@@ -76,11 +98,7 @@ final class WriteEffects {
 
   /** Whether a row is found by any of these columns. */
   static boolean setsPlace(List<Name> columns, Table table) {
-    return columns.stream()
-        .anyMatch(
-            name ->
-                table.primaryKey().contains(name)
-                    || table.column(name).filter(Table.Column::partitions).isPresent());
+    return !Collections.disjoint(columns, table.primaryKey()) || setsPartition(columns, table);
   }
 
   private static boolean cascadesUpdate(Change change, Table.ForeignKey key) {

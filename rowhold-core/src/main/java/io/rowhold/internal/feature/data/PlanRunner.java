@@ -147,6 +147,7 @@ final class PlanRunner {
     for (@Nullable Object[] values : runs) {
       connection.engine().locks().takeAll(locks, values);
     }
+    forewarnOfFunctions(plan);
     T result = sending.send(runs);
     announceFunctions(plan);
     return result;
@@ -158,6 +159,7 @@ final class PlanRunner {
     List<Expression.Parameter> echoed = plan.echoed();
     if (echoed.isEmpty() || !plan.usage().draws()) {
       Statements.Prepared prepared = requireNonNull(plan.prepared());
+      forewarnOfFunctions(plan);
       if (connection.commitPolicy().commitsByItself() && readsByKey(plan)) {
         prepared.queryAlone(values, result);
       } else {
@@ -207,6 +209,12 @@ final class PlanRunner {
     return plan.locks(
         connection.settings().isolation() == Isolation.RR
             && !(onlyReads && connection.commitPolicy().commitsByItself()));
+  }
+
+  void forewarnOfFunctions(StatementPlan plan) throws SQLException {
+    if (plan.usage().mayCallUnknownFunction()) {
+      connection.forewarn(Change.UNKNOWN);
+    }
   }
 
   void announceFunctions(StatementPlan plan) throws SQLException {

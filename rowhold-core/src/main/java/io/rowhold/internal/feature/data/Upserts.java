@@ -69,6 +69,7 @@ final class Upserts {
 
   /** Returns 1 if the row was inserted or another updated, and else 0. */
   long run(StatementPlan plan, Variables variables) throws SQLException {
+    runner.forewarnOfFunctions(plan);
     long count = resolve(plan, requireNonNull(plan.upsert()), variables);
     runner.announceFunctions(plan);
     return count;

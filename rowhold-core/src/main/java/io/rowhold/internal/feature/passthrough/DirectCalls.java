@@ -11,7 +11,6 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import java.sql.SQLException;
-import java.util.List;
 
 /**
  * Surrounds a program's calls to the engine's own driver with what Rowhold needs: pending writes go
@@ -119,7 +118,7 @@ final class DirectCalls {
   private void announce(NativeText text) throws SQLException {
     Change.Kind kind =
         text.effect() == Effect.DEFINITION ? Change.Kind.DEFINITION : Change.Kind.UNKNOWN;
-    connection.announce(new Change(kind, null, List.of(), text.sql()));
+    connection.announce(Change.ofNative(kind, text.sql()));
   }
 
   private SQLException failure(

@@ -105,7 +105,8 @@ public final class Routes {
 
   private boolean isBeyondEngine(CursorStatement.Declare declare) {
     if (declare.query() instanceof DataStatement.Select select
-        && (!select.locks().isEmpty() || (declare.hold() && select.forUpdate() != null))) {
+        && (!select.locks().isEmpty()
+            || ((declare.hold() || declare.scroll()) && select.forUpdate() != null))) {
       return true;
     }
     return !declare.hold()

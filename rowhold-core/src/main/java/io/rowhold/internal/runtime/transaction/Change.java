@@ -11,8 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param table the table or view that is written; null for the kinds that name none
  * @param columns those that are set in existing rows
  * @param nativeSql the text of a native statement, else empty
+ * @param deletesNothing true of a MERGE that is known to have no DELETE
  */
-public record Change(Kind kind, @Nullable Table table, List<Name> columns, String nativeSql) {
+public record Change(
+    Kind kind,
+    @Nullable Table table,
+    List<Name> columns,
+    String nativeSql,
+    boolean deletesNothing) {
   public static final Change UNKNOWN = new Change(Kind.UNKNOWN, null, List.of());
   public static final Change DEFINITION = new Change(Kind.DEFINITION, null, List.of());
 
@@ -30,12 +36,16 @@ public record Change(Kind kind, @Nullable Table table, List<Name> columns, Strin
   }
 
   public Change(Kind kind, @Nullable Table table, List<Name> columns) {
-    this(kind, table, columns, "");
+    this(kind, table, columns, "", false);
   }
 
   /** A statement that goes to the engine as written. */
   public static Change ofNative(String text) {
-    return new Change(Kind.UNKNOWN, null, List.of(), text);
+    return ofNative(Kind.UNKNOWN, text);
+  }
+
+  public static Change ofNative(Kind kind, String text) {
+    return new Change(kind, null, List.of(), text, false);
   }
 
   public boolean isSearched() {
@@ -44,7 +54,7 @@ public record Change(Kind kind, @Nullable Table table, List<Name> columns, Strin
 
   public boolean mayDelete() {
     return kind == Kind.DELETE
-        || kind == Kind.MERGE
+        || (kind == Kind.MERGE && !deletesNothing)
         || (kind == Kind.INDIRECT && columns.isEmpty());
   }
 }

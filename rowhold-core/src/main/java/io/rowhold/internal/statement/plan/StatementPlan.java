@@ -205,7 +205,11 @@ public final class StatementPlan {
     } else if (write instanceof DataStatement.Update) {
       kind = Change.Kind.UPDATE;
     }
-    return new Change(kind, target.table(), target.columns());
+    boolean deletesNothing =
+        write instanceof DataStatement.Insert
+            || (write instanceof DataStatement.Merge merge
+                && merge.actions().stream().noneMatch(DataStatement.MergeDelete.class::isInstance));
+    return new Change(kind, target.table(), target.columns(), "", deletesNothing);
   }
 
   /**

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.h2.api.ErrorCode;
 import org.h2.command.ddl.CreateTableData;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GuardedTable extends MVTable {
   private static final ThreadLocal<@Nullable TableGuard> GUARD = new ThreadLocal<>();
+
+  private final AtomicLong truncations = new AtomicLong();
 
   GuardedTable(CreateTableData data, Store store) {
     super(data, store);
@@ -133,6 +136,17 @@ public final class GuardedTable extends MVTable {
   public void removeRow(SessionLocal session, Row row) {
     announce(row, null);
     super.removeRow(session, row);
+  }
+
+  @Override
+  public long truncate(SessionLocal session) {
+    truncations.incrementAndGet();
+    return super.truncate(session);
+  }
+
+  /** How often all its rows were removed at once, which no guard hears of row by row. */
+  public long truncations() {
+    return truncations.get();
   }
 
   /** Here H2 sees to the row's children. */
@@ -237,6 +251,7 @@ public final class GuardedTable extends MVTable {
     if (guard.beforeChanges(this)) {
       guard.beforeChange(this, old, changed);
     }
+    guard.noteWrite(this, old, changed);
   }
 
   private DbException noted(DbException error, Row row) {

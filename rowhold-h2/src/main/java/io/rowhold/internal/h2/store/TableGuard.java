@@ -49,6 +49,11 @@ public interface TableGuard {
   /** Describes a duplicate key, in case the statement fails with it. */
   void noteDuplicate(Condition condition, String message);
 
+  /**
+   * Hears of each row that is written. The old row is null for an insert, and the new for a delete.
+   */
+  default void noteWrite(GuardedTable table, @Nullable Row old, @Nullable Row changed) {}
+
   /** Hears of an update that gives rows other row keys: the new key for each old one. */
   default void noteMoves(GuardedTable table, Map<Long, Long> moves) {}
 }

@@ -147,6 +147,13 @@ public final class DataAttempt extends Attempt {
   }
 
   @Override
+  public void noteWrite(GuardedTable table, @Nullable Row old, @Nullable Row changed) {
+    for (VacatedKeys keys : session.vacatedKeys()) {
+      keys.note(table, old, changed);
+    }
+  }
+
+  @Override
   public void noteMoves(GuardedTable table, Map<Long, Long> moves) {
     transactions.noteMoves(new RowNumbering.Moves(TableKey.of(table).qualifiedName(), moves));
   }

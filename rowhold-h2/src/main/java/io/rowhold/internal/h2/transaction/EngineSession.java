@@ -11,6 +11,8 @@ import io.rowhold.internal.h2.store.OpenDatabase;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
@@ -28,6 +30,7 @@ public final class EngineSession {
   private final JdbcConnection connection;
   private final SessionLocal h2;
   private final Owner owner;
+  private final List<VacatedKeys> vacatedKeys = new ArrayList<>();
   private final Object cancelling = new Object();
   private @Nullable Duration waitLimit;
   private int callDepth;
@@ -70,6 +73,11 @@ public final class EngineSession {
 
   public Owner owner() {
     return owner;
+  }
+
+  /** Those in this list hear of each row that the session writes. */
+  public List<VacatedKeys> vacatedKeys() {
+    return vacatedKeys;
   }
 
   public void limitWaits(@Nullable Duration limit) {

@@ -1,5 +1,6 @@
 package io.rowhold.internal.postgres.rows;
 
+import io.rowhold.internal.engine.Removals;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
@@ -37,6 +38,7 @@ public final class KeyedRows implements TableRows {
   private final Handle key;
   private final RowAccess access;
   private final BlockWriter blocks;
+  private final CountedRemovals removals;
   private @Nullable Boolean plainAndLocal;
 
   public KeyedRows(Pipeline pipeline, Table table, Name alias) {
@@ -46,6 +48,7 @@ public final class KeyedRows implements TableRows {
     this.key = Handle.primaryKey(table);
     this.access = new RowAccess(pipeline, table.name(), alias);
     this.blocks = new BlockWriter(access);
+    this.removals = new CountedRemovals(pipeline, access, key);
   }
 
   @Override
@@ -93,6 +96,18 @@ public final class KeyedRows implements TableRows {
   @Override
   public boolean changedByThisTransaction(RowId id) throws SQLException {
     return access.changedByThisTransaction(key, id);
+  }
+
+  @Override
+  public Removals removals() {
+    return removals;
+  }
+
+  @Override
+  public Optional<TableRows> withoutKey() throws SQLException {
+    return WriteCounts.read(pipeline, table.name()).placesReadable()
+        ? Optional.of(KeylessRows.open(pipeline, table, alias))
+        : Optional.empty();
   }
 
   /** Nothing is held on the server. */

@@ -2,6 +2,7 @@ package io.rowhold.internal.postgres.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.Removals;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
@@ -86,6 +87,16 @@ public final class KeylessRows implements TableRows {
   @Override
   public boolean changedByThisTransaction(RowId id) throws SQLException {
     return access.changedByThisTransaction(Handle.LOCATION, follow(trail.standing(id)));
+  }
+
+  @Override
+  public Removals removals() {
+    throw new IllegalStateException(table.name() + " has no key to be left without a row.");
+  }
+
+  @Override
+  public Optional<TableRows> withoutKey() {
+    return Optional.empty();
   }
 
   @Override

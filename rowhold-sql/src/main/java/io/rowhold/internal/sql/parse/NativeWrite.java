@@ -1,6 +1,5 @@
 package io.rowhold.internal.sql.parse;
 
-import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -13,36 +12,19 @@ import java.util.stream.Stream;
 /**
  * A write in a statement that has no tree, as far as its tokens tell. It may name too many columns.
  *
+ * @param inserts whether it may insert rows
  * @param searched whether it may update or delete rows, and not only insert them
  * @param columns those that its SET lists name
  */
-public record NativeWrite(QualifiedName table, boolean searched, List<Name> columns) {
+public record NativeWrite(
+    QualifiedName table, boolean inserts, boolean searched, List<Name> columns) {
   private static final List<Phrase> WITH_TARGET = Phrase.all("INSERT|MERGE INTO", "DELETE FROM");
   private static final Set<String> BEFORE_OTHER_UPDATES =
       Set.of("FOR", "KEY", "ON", "DO", "THEN", "SHARE");
-  private static final Phrase QUERY = Phrase.of("SELECT|WITH|VALUES|TABLE|SHOW");
+
   private static final Set<String> AFTER_SET_LIST = Set.of("FROM", "WHERE", "RETURNING");
 
-  /** Text that can't be split into tokens has none, and no engine will run it. */
-  public static List<NativeWrite> in(String text) {
-    try {
-      return in(new Tokens(text, Position.START));
-    } catch (Refusal e) {
-      return List.of();
-    }
-  }
-
-  /** Whether the text is one query with no write in it. */
-  public static boolean isPlainQuery(String text) {
-    try {
-      Tokens tokens = new Tokens(text, Position.START);
-      return QUERY.standsAt(tokens, 0) && !tokens.areSeveralStatements() && in(tokens).isEmpty();
-    } catch (Refusal e) {
-      return false;
-    }
-  }
-
-  private static List<NativeWrite> in(Tokens tokens) {
+  static List<NativeWrite> in(Tokens tokens) {
     List<NativeWrite> writes = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       String word = tokens.get(i).word;
@@ -52,12 +34,19 @@ public record NativeWrite(QualifiedName table, boolean searched, List<Name> colu
       if (update || Phrase.anyAt(WITH_TARGET, tokens, i)) {
         target(tokens, update ? i + 1 : i + 2)
             .ifPresent(
-                table -> writes.add(new NativeWrite(table, !word.equals("INSERT"), List.of())));
+                table ->
+                    writes.add(
+                        new NativeWrite(
+                            table,
+                            word.equals("INSERT") || word.equals("MERGE"),
+                            !word.equals("INSERT"),
+                            List.of())));
       } else if (word.equals("SET") && !writes.isEmpty()) {
         NativeWrite write = writes.remove(writes.size() - 1);
         writes.add(
             new NativeWrite(
                 write.table,
+                write.inserts,
                 true,
                 Stream.concat(write.columns.stream(), assigned(tokens, i).stream()).toList()));
       }
