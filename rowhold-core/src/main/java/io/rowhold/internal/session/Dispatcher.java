@@ -1,5 +1,7 @@
 package io.rowhold.internal.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.feature.counter.UnifaceCounters;
 import io.rowhold.internal.feature.cursor.CursorStatements;
 import io.rowhold.internal.feature.cursor.Declarations;
@@ -78,23 +80,18 @@ final class Dispatcher {
                 this::parseDynamic,
                 (loop, run) -> null));
     UnifaceCounters.procedures(connections::current).forEach(procedures::register);
+    // Features observe the transaction, so they must be there for its first savepoint.
+    connections.whenConnected(this::addFeatures);
   }
 
   Features current() throws SQLException {
-    return featuresOf(connections.current());
+    return requireNonNull(features.get(connections.current()));
   }
 
-  private Features featuresOf(Connection connection) {
-    Features found = features.get(connection);
-    if (found == null) {
-      features.keySet().retainAll(connections.all());
-      StatementRunner session = within(OF_A_COUNTER);
-      found =
-          Features.of(
-              connection, options, new NestedCalls(connection, connections, procedures, session));
-      features.put(connection, found);
-    }
-    return found;
+  private void addFeatures(Connection connection) {
+    features.keySet().retainAll(connections.all());
+    NestedCalls calls = new NestedCalls(connection, connections, procedures, within(OF_A_COUNTER));
+    features.put(connection, Features.of(connection, options, calls));
   }
 
   Procedures procedures() {

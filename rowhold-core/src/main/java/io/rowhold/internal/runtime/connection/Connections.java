@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ public final class Connections implements CommitPolicy.Session {
   private final Set<Connection> warnedOfNoTimeout = new HashSet<>();
   private @Nullable Connection current;
   private boolean multiTransaction;
+  private Consumer<Connection> whenConnected = connection -> {};
 
   /**
    * Each connection starts with this isolation level and timeout, null being its environment's
@@ -59,6 +61,11 @@ public final class Connections implements CommitPolicy.Session {
     this.isolation = isolation;
     this.timeout = timeout;
     this.commitPolicy = new CommitPolicy(this, jdbc, autoCommit);
+  }
+
+  /** The listener hears of each new connection before anything runs on it. */
+  public void whenConnected(Consumer<Connection> listener) {
+    whenConnected = listener;
   }
 
   public Caller caller() {
@@ -153,6 +160,7 @@ public final class Connections implements CommitPolicy.Session {
       connection.waiter().register();
       byName.put(name, connection);
       current = connection;
+      whenConnected.accept(connection);
     } catch (SQLException | RuntimeException e) {
       engine.close();
       if (e instanceof SQLException error && Condition.TIMED_OUT.is(error)) {
