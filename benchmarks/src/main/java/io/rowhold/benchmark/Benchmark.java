@@ -16,6 +16,7 @@ public final class Benchmark {
     suites.put("cursors", new CursorSpeed());
     suites.put("cursor-memory", new CursorMemory());
     suites.put("counters", new CounterSpeed());
+    suites.put("draws", new DrawGrowth());
     suites.put("procedures", new ProcedureSpeed());
     suites.put("embedded-sql", new EmbeddedSpeed());
     suites.put("driver", new DriverSpeed());

@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
@@ -31,11 +32,23 @@ final class DdlCommand implements Callable<Integer> {
       description = "A script, or - for standard input. Its other statements are left out.")
   private @Nullable Path file;
 
+  @Option(
+      names = "--upgrade",
+      description = "Print what brings the schema of an earlier release up to date.")
+  private boolean upgrade;
+
   @Override
   public Integer call() throws IOException, SQLException {
     Console console = rowhold.console();
+    if (upgrade && file != null) {
+      console
+          .err()
+          .println("An upgrade is of Rowhold's schema alone. Name no file with --upgrade.");
+      return ExitCode.USAGE;
+    }
     if (file == null) {
-      console.println(PlainDefinitions.schema().stripTrailing());
+      console.println(
+          (upgrade ? PlainDefinitions.upgrade() : PlainDefinitions.schema()).stripTrailing());
       return ExitCode.OK;
     }
     // Nothing is printed until all is known to be right, so no half script reaches a pipe.

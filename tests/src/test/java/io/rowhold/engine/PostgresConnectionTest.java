@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.rowhold.internal.engine.Administration;
-import io.rowhold.internal.engine.Engine;
 import io.rowhold.internal.engine.EnvironmentOptions;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.RowId;
@@ -179,8 +178,7 @@ class PostgresConnectionTest extends TwoClients {
     for (Future<Object> installed : threads.invokeAll(installers)) {
       assertThat(installed.get()).isEqualTo(options);
     }
-    assertThat(first.values("SELECT format_version FROM rowhold.environment"))
-        .containsExactly(Engine.FORMAT_VERSION);
+    assertThat(first.values("SELECT format_version FROM rowhold.environment")).containsExactly(2);
   }
 
   @OnPostgres

@@ -36,5 +36,9 @@ public interface CounterSupport {
 
   Sequences sequences();
 
+  default SeriesMoves seriesMoves() {
+    return SeriesMoves.NONE;
+  }
+
   RowNumbering rowNumbering();
 }

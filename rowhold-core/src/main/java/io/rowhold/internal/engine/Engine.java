@@ -10,7 +10,7 @@ import java.util.Properties;
 
 /** A kind of database, found by {@link java.util.ServiceLoader}. */
 public interface Engine {
-  /** The version of all that Rowhold stores: an environment's folder and its own schema. */
+  /** The version of an environment's folder. The schema on a server has a version of its own. */
   int FORMAT_VERSION = 1;
 
   /** As SHOW CONNECTIONS gives it. */

@@ -36,6 +36,9 @@ public interface EngineConnection extends AutoCloseable {
   /** The driver's own connection, for {@code unwrap} and metadata. */
   java.sql.Connection driverConnection();
 
+  /** The program is about to get the driver's connection, and may use it unseen from now on. */
+  default void shareDriver() throws SQLException {}
+
   /** Sets where bare names are looked up, as JDBC's {@code setSchema} does. */
   default void useSchema(String schema) throws SQLException {
     driverConnection().setSchema(schema);

@@ -11,6 +11,9 @@ public interface Scripts {
   /** The script that installs Rowhold's schema. */
   String schema();
 
+  /** The script that brings the schema of an earlier release up to date. */
+  String upgrade();
+
   SqlWriter writer();
 
   /** An expression for the schema in which an object with a bare name is made. */

@@ -312,6 +312,14 @@ public final class SessionRuntime implements AutoCloseable {
     }
   }
 
+  /** The same for the program's own use. */
+  public java.sql.Connection sharedDriverConnection() throws SQLException {
+    synchronized (requests) {
+      current().transaction().flushThen(current().engine()::shareDriver);
+      return current().engine().driverConnection();
+    }
+  }
+
   /** Whether a rollback undoes DDL on the current connection. */
   public boolean undoesDefinitions() throws SQLException {
     return current().engine().transactions().undoesDefinitions();

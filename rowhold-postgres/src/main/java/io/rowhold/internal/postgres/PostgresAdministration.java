@@ -23,6 +23,7 @@ final class PostgresAdministration implements Administration {
   private final Pipeline pipeline;
   private final Transactions transactions;
   private final RowholdSchema schema;
+  private boolean foundEarlierFormat;
 
   PostgresAdministration(Pipeline pipeline, Transactions transactions, RowholdSchema schema) {
     this.pipeline = pipeline;
@@ -38,6 +39,22 @@ final class PostgresAdministration implements Administration {
               ? pipeline.list(Call.of("SELECT * FROM rowhold.environment"), this::options)
               : List.of();
       return stored.isEmpty() ? EnvironmentOptions.DEFAULTS : stored.get(0);
+    } finally {
+      transactions.rollback();
+    }
+  }
+
+  /** Refuses a later format, and upgrades an earlier one if the role may. */
+  void checkFormat() throws SQLException {
+    options();
+    if (foundEarlierFormat && mayUpgrade()) {
+      schema.tryUpgrade();
+    }
+  }
+
+  private boolean mayUpgrade() throws SQLException {
+    try {
+      return pipeline.test(Call.of(RowholdSchema.MAY_UPGRADE));
     } finally {
       transactions.rollback();
     }
@@ -82,7 +99,9 @@ final class PostgresAdministration implements Administration {
 
   /** The version is read first, since a later format may lack the other columns. */
   private EnvironmentOptions options(ResultSet row) throws SQLException {
-    schema.requireKnownFormat(row.getInt("format_version"));
+    int version = row.getInt("format_version");
+    schema.requireKnownFormat(version);
+    foundEarlierFormat = version < RowholdSchema.FORMAT_VERSION;
     return new EnvironmentOptions(
         duration(row.getObject("maximum_timeout_millis", Long.class)),
         duration(row.getObject("default_timeout_millis", Long.class)),

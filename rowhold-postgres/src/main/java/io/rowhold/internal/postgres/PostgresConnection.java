@@ -14,6 +14,7 @@ import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.engine.Waits;
 import io.rowhold.internal.postgres.counter.PostgresCounters;
+import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Errors;
 import io.rowhold.internal.postgres.pipeline.Link;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
@@ -41,7 +42,7 @@ final class PostgresConnection implements EngineConnection {
   private final Statements statements;
   private final Locks locks;
   private final Waits waits;
-  private final Administration administration;
+  private final PostgresAdministration administration;
   private final OwnSchema ownSchema;
   private final CounterSupport counters;
   private final QueueSupport queues;
@@ -68,7 +69,7 @@ final class PostgresConnection implements EngineConnection {
     try {
       connection.configure(driver);
       connection.locks.limitWaits(Administration.WAIT_LIMIT);
-      connection.administration.options(); // Refuses a later format.
+      connection.administration.checkFormat();
       return connection;
     } catch (SQLException e) {
       connection.close();
@@ -139,6 +140,17 @@ final class PostgresConnection implements EngineConnection {
   @Override
   public Connection driverConnection() {
     return link.driver();
+  }
+
+  @Override
+  public void shareDriver() throws SQLException {
+    pipeline.share();
+  }
+
+  @Override
+  public void useSchema(String schema) throws SQLException {
+    pipeline.announce(Call.of("SET search_path"));
+    link.driver().setSchema(schema);
   }
 
   @Override

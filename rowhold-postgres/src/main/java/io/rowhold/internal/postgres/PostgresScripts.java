@@ -17,6 +17,11 @@ final class PostgresScripts implements Scripts {
   }
 
   @Override
+  public String upgrade() {
+    return RowholdSchema.upgradeScript();
+  }
+
+  @Override
   public SqlWriter writer() {
     return PostgresDialect.writer();
   }

@@ -1,6 +1,5 @@
 package io.rowhold.internal.postgres;
 
-import io.rowhold.internal.engine.Engine;
 import io.rowhold.internal.postgres.pipeline.Errors;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.Connection;
@@ -12,6 +11,20 @@ import java.util.stream.Stream;
 
 /** The schema {@code rowhold}, which is made when something is first stored in it. */
 final class RowholdSchema {
+  /** Version 2 has other functions for draws by ROW and COLUMN. Rowhold works with both. */
+  static final int FORMAT_VERSION = 2;
+
+  /** Whether the role could run the upgrade, here and now. */
+  static final String MAY_UPGRADE =
+      """
+      SELECT NOT CAST(current_setting('transaction_read_only') AS boolean)
+        AND has_schema_privilege('rowhold', 'CREATE')
+        AND has_table_privilege('rowhold.environment', 'UPDATE')
+        AND bool_and(pg_has_role(proowner, 'USAGE'))
+      FROM pg_proc WHERE proname IN ('draw_from_row', 'draw_from_column')
+        AND pronamespace = CAST('rowhold' AS regnamespace)
+      """;
+
   /** Reads the catalog as a table, so that it needs no privilege and sees the latest commit. */
   static final String IS_INSTALLED =
       """
@@ -24,9 +37,11 @@ final class RowholdSchema {
   private static final String TAKE_TURN =
       """
       SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-      SET LOCAL lock_timeout = '30s';
+      SET LOCAL lock_timeout = '%s';
       SELECT pg_advisory_xact_lock(CAST(x'726f77686f6c64' AS bigint))
       """;
+
+  private static final System.Logger LOG = System.getLogger(RowholdSchema.class.getName());
 
   private final Connector connector;
 
@@ -36,9 +51,32 @@ final class RowholdSchema {
 
   /** All that makes the schema: its tables, and then the functions of each feature. */
   static String script() {
-    return Stream.of("schema.sql", "counters.sql", "counter-triggers.sql")
+    return Stream.of("schema.sql", "counters.sql", "counter-rows.sql", "counter-triggers.sql")
         .map(SqlResources::read)
         .collect(Collectors.joining("\n"));
+  }
+
+  /** What brings an earlier format up to date. It may be run again. */
+  static String upgradeScript() {
+    return SqlResources.read("upgrade.sql") + "\n" + SqlResources.read("counter-rows.sql");
+  }
+
+  /** Nothing needs the upgrade, so a failure is left for the next connection to try again. */
+  void tryUpgrade() {
+    try (Connection side = connector.side().open();
+        Statement statement = side.createStatement()) {
+      side.setAutoCommit(false);
+      statement.execute(TAKE_TURN.formatted("1s"));
+      statement.execute(upgradeScript());
+      side.commit();
+    } catch (SQLException e) {
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "The schema rowhold in "
+              + connector.address()
+              + " keeps its earlier format. "
+              + Errors.words(e));
+    }
   }
 
   /** Installs on a side connection, so that no user's rollback takes the schema away again. */
@@ -47,7 +85,7 @@ final class RowholdSchema {
     try (side;
         Statement statement = side.createStatement()) {
       side.setAutoCommit(false);
-      statement.execute(TAKE_TURN);
+      statement.execute(TAKE_TURN.formatted("30s"));
       if (!isInstalled(statement)) {
         statement.execute(script());
       }
@@ -69,14 +107,14 @@ final class RowholdSchema {
   }
 
   void requireKnownFormat(int version) throws SQLException {
-    if (version > Engine.FORMAT_VERSION) {
+    if (version > FORMAT_VERSION) {
       throw Condition.CANNOT_CONNECT.error(
           "The schema rowhold in "
               + connector.address()
               + " has format version "
               + version
-              + ", and this Rowhold reads version "
-              + Engine.FORMAT_VERSION
+              + ", and this Rowhold reads up to version "
+              + FORMAT_VERSION
               + ". Use a later Rowhold.");
     }
   }

@@ -90,34 +90,6 @@ BEGIN
 END
 $$;
 
-CREATE FUNCTION rowhold.draw_from_row(c rowhold.counters, scope_key text, period_key text)
-  RETURNS bigint LANGUAGE plpgsql AS $$
-DECLARE
-  -- The index leads through every version of the row that this transaction has made.
-  place tid := nullif(current_setting('rowhold.row_' || c.id, true), '');
-  number bigint;
-BEGIN
-  IF place IS NOT NULL THEN
-    UPDATE rowhold.counter_values SET last_value = last_value + c.increment_by
-    WHERE ctid = place AND (counter_id, scope, period) IS NOT DISTINCT FROM (c.id, scope_key, period_key)
-    RETURNING last_value, ctid INTO number, place;
-  END IF;
-  IF number IS NULL THEN
-    UPDATE rowhold.counter_values SET last_value = last_value + c.increment_by
-    WHERE counter_id = c.id AND scope = scope_key AND period = period_key
-    RETURNING last_value, ctid INTO number, place;
-  END IF;
-  IF number IS NULL THEN
-    PERFORM rowhold.require_counter(c);
-    INSERT INTO rowhold.counter_values AS known VALUES (c.id, scope_key, period_key, c.start_with)
-    ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = known.last_value + c.increment_by
-    RETURNING last_value, ctid INTO number, place;
-  END IF;
-  place := set_config('rowhold.row_' || c.id, place::text, true);
-  RETURN number;
-END
-$$;
-
 -- Finds the row that holds a COLUMN counter's value, when $1 is the array of scope values.
 CREATE FUNCTION rowhold.parent_test(c rowhold.counters) RETURNS text LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -133,26 +105,6 @@ BEGIN
   WHERE conrelid = parent AND contype = 'p' AND attrelid = parent AND attnum = part.position
   HAVING count(*) = cardinality(string_to_array(c.scopes, ','));
   RETURN test;
-END
-$$;
-
-CREATE FUNCTION rowhold.draw_from_column(c rowhold.counters, scopes text[])
-  RETURNS bigint LANGUAGE plpgsql AS $$
-DECLARE
-  parent regclass := format('%I.%I', c.source_schema, c.source_name);
-  number bigint;
-  changed bigint;
-BEGIN
-  PERFORM rowhold.require_counter(c);
-  EXECUTE format(
-    'WITH drawn AS (UPDATE %s SET %2$I = CASE WHEN %2$I >= $2 THEN %2$I + $3 ELSE $2 END WHERE %3$s'
-    ' RETURNING %2$I) SELECT max(%2$I), count(*) FROM drawn', parent, c.source_column, rowhold.parent_test(c))
-  INTO number, changed USING scopes, c.start_with, c.increment_by;
-  IF changed <> 1 THEN
-    RAISE 'The counter % needs one row of % to keep its value in, and found %.', c.name, parent, changed
-      USING ERRCODE = CASE changed WHEN 0 THEN '23503' ELSE '21000' END;
-  END IF;
-  RETURN number;
 END
 $$;
 

@@ -17,7 +17,7 @@ CREATE TABLE rowhold.environment (
   default_timeout_millis bigint,
   maximum_row_locks bigint
 );
-INSERT INTO rowhold.environment (format_version) VALUES (1);
+INSERT INTO rowhold.environment (format_version) VALUES (2);
 
 -- Every connection reads the options.
 GRANT USAGE ON SCHEMA rowhold TO PUBLIC;

@@ -21,6 +21,7 @@ import io.rowhold.internal.statement.bind.NumberedColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -164,7 +165,7 @@ public final class Counters implements Draws {
     if (values.length == 1) {
       DrawArguments place = DrawArguments.of(counter, connection.tables(), arguments.get(0));
       values[0] = counter.valueOf(method.draw(place.series(), 1)[0], place);
-    } else {
+    } else if (values.length > 1) {
       DrawArguments[] places = new DrawArguments[values.length];
       Map<Series, List<Integer>> rowsBySeries = new LinkedHashMap<>();
       for (int i = 0; i < values.length; i++) {
@@ -175,11 +176,13 @@ public final class Counters implements Draws {
                 : DrawArguments.of(counter, connection.tables(), arguments.get(i));
         rowsBySeries.computeIfAbsent(places[i].series(), unused -> new ArrayList<>()).add(i);
       }
-      for (Map.Entry<Series, List<Integer>> rows : rowsBySeries.entrySet()) {
-        long[] numbers = method.draw(rows.getKey(), rows.getValue().size());
+      int[] counts = rowsBySeries.values().stream().mapToInt(List::size).toArray();
+      Iterator<long[]> drawn =
+          method.drawAll(List.copyOf(rowsBySeries.keySet()), counts).iterator();
+      for (List<Integer> rows : rowsBySeries.values()) {
+        long[] numbers = drawn.next();
         for (int i = 0; i < numbers.length; i++) {
-          int row = rows.getValue().get(i);
-          values[row] = counter.valueOf(numbers[i], places[row]);
+          values[rows.get(i)] = counter.valueOf(numbers[i], places[rows.get(i)]);
         }
       }
     }

@@ -20,6 +20,11 @@ public final class PlainDefinitions {
     return Environment.scripts().schema();
   }
 
+  /** The script that brings the schema of an earlier release up to date. */
+  public static String upgrade() throws SQLException {
+    return Environment.scripts().upgrade();
+  }
+
   /** Empty for a statement that defines nothing of Rowhold's own. */
   public static Optional<String> of(Statement statement) throws SQLException {
     if (statement instanceof Definition.CreateTable create && QueueTables.isQueue(create)) {

@@ -304,7 +304,7 @@ public final class JdbcConnection implements ConnectionForwards {
               + type.getName()
               + ". It wraps a Session and the connection of its engine's driver.");
     }
-    return session.driverConnection().unwrap(type);
+    return session.sharedDriverConnection().unwrap(type);
   }
 
   @Override

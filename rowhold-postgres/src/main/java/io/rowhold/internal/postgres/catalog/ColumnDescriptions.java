@@ -20,9 +20,6 @@ import org.postgresql.core.Oid;
 
 /** Describes the columns of a table. What holds in one of its partitions counts for the table. */
 final class ColumnDescriptions {
-  /** The database's own, C and POSIX. */
-  private static final Set<Long> BYTEWISE_COLLATIONS = Set.of(100L, 950L, 951L);
-
   private static final String IS_DETERMINISTIC =
       "SELECT collisdeterministic FROM pg_collation WHERE oid = CAST(? AS oid)";
 
@@ -48,7 +45,7 @@ final class ColumnDescriptions {
       for (Relation.Attribute column : member.attributes()) {
         boolean differs =
             notNull.computeIfAbsent(column.name(), unused -> column.notNull()) != column.notNull();
-        if (differs || feedsMore(column, member, risky) || mayRefuseText(column.collation())) {
+        if (differs || feedsMore(column, member, risky) || mayRefuseText(column)) {
           guarded.add(column.name());
         }
       }
@@ -121,12 +118,12 @@ final class ColumnDescriptions {
         || (column.type() == Oid.NUMERIC && digits >= 1 && digits <= MOST_SMALL_DIGITS);
   }
 
-  private boolean mayRefuseText(long collation) throws SQLException {
+  private boolean mayRefuseText(Relation.Attribute column) throws SQLException {
+    long collation = column.collation();
     if (collation == 0) {
       return false;
     }
-    Boolean plain =
-        BYTEWISE_COLLATIONS.contains(collation) ? Boolean.TRUE : deterministic.get(collation);
+    Boolean plain = column.comparesBytes() ? Boolean.TRUE : deterministic.get(collation);
     if (plain == null) {
       plain = pipeline.test(Call.of(IS_DETERMINISTIC, collation));
       deterministic.put(collation, plain);

@@ -48,6 +48,14 @@ public record Relation(
       boolean generated,
       boolean inherited,
       long collation) {
+    /** None, the database's own, C and POSIX. */
+    private static final Set<Long> BYTEWISE_COLLATIONS = Set.of(0L, 100L, 950L, 951L);
+
+    /** Whether its collation is sure to call only identical texts equal. */
+    public boolean comparesBytes() {
+      return BYTEWISE_COLLATIONS.contains(collation);
+    }
+
     static Attribute read(Fields row) {
       return new Attribute(
           row.number(),

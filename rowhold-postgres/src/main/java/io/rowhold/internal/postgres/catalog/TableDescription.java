@@ -60,9 +60,11 @@ public final class TableDescription {
 
   public static Optional<Table> find(Pipeline pipeline, QualifiedName name) throws SQLException {
     Optional<Family> family = new Relations(pipeline).find(name);
-    return family.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new TableDescription(pipeline, family.get()).table());
+    return family.isEmpty() ? Optional.empty() : Optional.of(of(pipeline, family.get()));
+  }
+
+  public static Table of(Pipeline pipeline, Family family) throws SQLException {
+    return new TableDescription(pipeline, family).table();
   }
 
   private Table table() throws SQLException {

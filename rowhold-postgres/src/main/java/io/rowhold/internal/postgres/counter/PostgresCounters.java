@@ -3,6 +3,7 @@ package io.rowhold.internal.postgres.counter;
 import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Sequences;
+import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
@@ -30,9 +31,11 @@ public final class PostgresCounters implements CounterSupport {
       """;
 
   private final Pipeline pipeline;
+  private final SeriesMoves seriesMoves;
 
   public PostgresCounters(Pipeline pipeline) {
     this.pipeline = pipeline;
+    this.seriesMoves = PostgresSeriesMoves.on(pipeline);
   }
 
   @Override
@@ -81,6 +84,11 @@ public final class PostgresCounters implements CounterSupport {
   @Override
   public Sequences sequences() {
     return new PostgresSequences(pipeline);
+  }
+
+  @Override
+  public SeriesMoves seriesMoves() {
+    return seriesMoves;
   }
 
   @Override

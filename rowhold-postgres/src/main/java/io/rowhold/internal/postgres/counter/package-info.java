@@ -1,4 +1,4 @@
-/** What counters need of PostgreSQL. The functions behind it are in counters.sql. */
+/** What counters need of PostgreSQL. The functions behind it are in the SQL resources. */
 @NullMarked
 package io.rowhold.internal.postgres.counter;
 

@@ -7,16 +7,21 @@ import io.rowhold.internal.postgres.catalog.NodeTree;
 import io.rowhold.internal.postgres.catalog.Relation;
 import io.rowhold.internal.postgres.catalog.UserType;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.sql.parse.EngineToken;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Answers one question about side effects, by following each step to those that it causes. */
 public final class Inquiry {
+  private static final Set<String> DATA_STATEMENTS =
+      Set.of("SELECT", "WITH", "VALUES", "(", "INSERT", "UPDATE", "DELETE", "MERGE");
+
   private final Findings findings = new Findings();
   private final Lookups lookups;
   private final RoutineCalls calls;
@@ -64,6 +69,27 @@ public final class Inquiry {
   public static SideEffects ofFunction(Pipeline pipeline, QualifiedName name) throws SQLException {
     Inquiry inquiry = new Inquiry(pipeline);
     inquiry.calls.followName(name);
+    inquiry.followAll();
+    return inquiry.answer(false, Set.of());
+  }
+
+  /**
+   * What a text of queries and writes may do. It touches the tables that it names too.
+   *
+   * @param fillsColumns whether each column that an INSERT lists gets a value other than NULL, if a
+   *     counter numbers it
+   */
+  public static SideEffects ofStatements(
+      Pipeline pipeline, List<EngineToken> tokens, boolean fillsColumns) throws SQLException {
+    SourceTokens source = new SourceTokens(tokens);
+    for (int at = 0; at < source.size(); at++) {
+      if ((at == 0 || source.text(at - 1).equals(";"))
+          && !DATA_STATEMENTS.contains(source.text(at))) {
+        return SideEffects.UNKNOWN;
+      }
+    }
+    Inquiry inquiry = new Inquiry(pipeline);
+    inquiry.calls.followSource(source, true, fillsColumns);
     inquiry.followAll();
     return inquiry.answer(false, Set.of());
   }
@@ -137,7 +163,8 @@ public final class Inquiry {
         Stream.concat(family.get().members().stream(), family.get().ancestors().stream())
             .forEach(each -> updatedByCode.add(each.name()));
       }
-      Set<Name> columns = family.get().head().columnsWhere(column -> updates);
+      Set<Name> columns =
+          updates ? family.get().head().columnsWhere(column -> true) : write.filled();
       new TableWrite(lookups, findings, family.get(), write.event(), columns)
           .follow(write.mayUseDefaults());
     }

@@ -75,6 +75,9 @@ final class Mentions {
 
   final Map<QualifiedName, Set<SideEffects.Event>> writes = new HashMap<>();
 
+  /** For each table, the columns that every INSERT into it lists. */
+  final Map<QualifiedName, Set<Name>> listedColumns = new HashMap<>();
+
   /** Whether it does something that its names don't tell. */
   boolean opaque;
 
@@ -82,10 +85,13 @@ final class Mentions {
 
   private final SourceTokens source;
 
+  /** Where the names in such lists stand. A column is often called after another table. */
+  private final Set<Integer> columnPlaces = new HashSet<>();
+
   Mentions(SourceTokens source, boolean isPlainSql) {
     this.source = source;
     for (int at = 0; at < source.size(); at = source.after(at)) {
-      List<Name> path = source.path(at);
+      List<Name> path = columnPlaces.contains(at) ? List.of() : source.path(at);
       if (!path.isEmpty()) {
         notePath(path, at);
       }
@@ -161,7 +167,26 @@ final class Mentions {
       opaque = true;
     } else {
       writes.computeIfAbsent(lastOf(path), unused -> new HashSet<>()).addAll(events);
+      if (events.contains(SideEffects.Event.INSERT)) {
+        Set<Name> listed = columnList(source.after(at));
+        listedColumns.computeIfAbsent(lastOf(path), unused -> listed).retainAll(listed);
+      }
     }
+  }
+
+  /** Empty unless single names stand in parentheses here. */
+  private Set<Name> columnList(int open) {
+    Map<Integer, Name> byPlace = new HashMap<>();
+    for (int at = open;
+        source.text(at).equals(at == open ? "(" : ",") && source.path(at + 1).size() == 1;
+        at += 2) {
+      byPlace.put(at + 1, source.path(at + 1).get(0));
+      if (source.text(at + 2).equals(")")) {
+        columnPlaces.addAll(byPlace.keySet());
+        return new HashSet<>(byPlace.values());
+      }
+    }
+    return new HashSet<>();
   }
 
   /** The temporary schema has another name in the catalog, and is on every search path. */

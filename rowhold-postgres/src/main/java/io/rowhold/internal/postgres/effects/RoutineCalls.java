@@ -1,5 +1,6 @@
 package io.rowhold.internal.postgres.effects;
 
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -54,16 +55,25 @@ final class RoutineCalls {
     if (source.isEmpty()) {
       findings.unknown = true;
     } else if (source.get().size() > 0) {
-      Mentions mentions = new Mentions(source.get(), routine.language().equals("sql"));
-      findings.unknown |= mentions.opaque;
-      findings.lasting |= mentions.sendsMessages;
-      if (!findings.unknown) {
-        followMentions(mentions, source.get().has("DEFAULT"));
-      }
+      followSource(source.get(), routine.language().equals("sql"), false);
     }
   }
 
-  private void followMentions(Mentions mentions, boolean mayUseDefaults) throws SQLException {
+  /**
+   * Unless the caller vouches for them, the columns that an INSERT lists may get NULL or DEFAULT.
+   */
+  void followSource(SourceTokens source, boolean isPlainSql, boolean fillsColumns)
+      throws SQLException {
+    Mentions mentions = new Mentions(source, isPlainSql);
+    findings.unknown |= mentions.opaque;
+    findings.lasting |= mentions.sendsMessages;
+    if (!findings.unknown) {
+      followMentions(mentions, source.has("DEFAULT"), fillsColumns);
+    }
+  }
+
+  private void followMentions(Mentions mentions, boolean mayUseDefaults, boolean fillsColumns)
+      throws SQLException {
     Set<QualifiedName> called = new HashSet<>(mentions.calls);
     called.addAll(mentions.fields);
     Lookups.Candidates found = lookups.named(called, mentions.objects);
@@ -89,9 +99,11 @@ final class RoutineCalls {
         (name, events) -> {
           List<Lookups.Named> targets = meant(Set.of(name), found.relations());
           findings.unknown |= targets.isEmpty();
+          Set<Name> filled =
+              fillsColumns ? mentions.listedColumns.getOrDefault(name, Set.of()) : Set.of();
           for (Lookups.Named target : targets) {
             events.forEach(
-                event -> findings.add(new Step.Write(target.oid(), event, mayUseDefaults)));
+                event -> findings.add(new Step.Write(target.oid(), event, mayUseDefaults, filled)));
           }
         });
   }

@@ -146,8 +146,15 @@ final class TableWrite {
     if (function.equals("keep_number")) {
       inspectsRow = true;
     } else if (function.equals("number_at_insert")) {
-      findings.unknown |=
-          numbered.isEmpty() || event != SideEffects.Event.INSERT || !given.containsAll(numbered);
+      // Rowhold fills the column only in an INSERT that names the counter's own table.
+      boolean filled =
+          event == SideEffects.Event.INSERT
+              && !numbered.isEmpty()
+              && given.containsAll(numbered)
+              && !family.head().isPartition()
+              && family.head().triggers().stream()
+                  .anyMatch(own -> own.name().equals(trigger.name()));
+      findings.unknown |= !filled;
     } else {
       findings.unknown |= !QUIET.contains(function);
     }

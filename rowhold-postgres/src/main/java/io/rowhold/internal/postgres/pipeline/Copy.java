@@ -64,6 +64,7 @@ public final class Copy implements Statements.BulkInsert {
 
   @Override
   public long insertAll(Statements.ValueFeed values) throws SQLException {
+    pipeline.announce(call);
     pipeline.flush();
     Link link = pipeline.link();
     return link.perform(

@@ -53,6 +53,11 @@ public final class Ledger {
     return levels.get(levels.size() - 1).scope;
   }
 
+  /** The scope of the transaction itself. Each transaction has another. */
+  public Scope transactionScope() {
+    return levels.get(0).scope;
+  }
+
   /** A number that this transaction has not been given before. */
   public int nextNumber() {
     return ++namesGiven;

@@ -19,6 +19,13 @@ public final class Pipeline {
   private final Link link;
   private final Ledger ledger = new Ledger();
   private final PostgresValues values;
+  private Gate gate = call -> {};
+  private boolean shared;
+
+  /** Hears of each statement before it is sent, and may send others first. */
+  public interface Gate {
+    void before(Call call) throws SQLException;
+  }
 
   /** Takes what it needs from a statement that has run, and is on its own result. */
   public interface Reading<T> {
@@ -45,6 +52,25 @@ public final class Pipeline {
 
   public PostgresValues values() {
     return values;
+  }
+
+  public void guardWith(Gate guard) {
+    gate = guard;
+  }
+
+  /** Tells the gate of a statement that reaches the driver in another way. */
+  public void announce(Call call) throws SQLException {
+    gate.before(call);
+  }
+
+  /** From now on the program may use the driver too, which the gate won't hear of. */
+  public void share() throws SQLException {
+    announce(Call.of("EXECUTE anything"));
+    shared = true;
+  }
+
+  public boolean isShared() {
+    return shared;
   }
 
   /** Runs a statement with no result, and returns how many rows it affected. */
@@ -78,6 +104,7 @@ public final class Pipeline {
 
   /** Runs a write for each list of values. */
   public long[] executeAll(Call call, List<@Nullable Object[]> valueLists) throws SQLException {
+    announce(call);
     flush();
     return link.perform(
         call,
@@ -151,6 +178,7 @@ public final class Pipeline {
   }
 
   public <T> T run(Call call, Reading<T> reading) throws SQLException {
+    announce(call);
     boolean jumpsQueue = call.is(Call.Trait.FOLLOWS_LOCKS) && ledger.hasQueuedOnlyReleases();
     Preamble preamble = jumpsQueue ? Preamble.NONE : ledger.preamble();
     boolean first = link.isIdle();

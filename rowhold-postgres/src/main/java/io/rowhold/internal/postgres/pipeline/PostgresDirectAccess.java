@@ -35,6 +35,7 @@ public final class PostgresDirectAccess implements DirectAccess {
 
   @Override
   public void enable() throws SQLException {
+    pipeline.share();
     if (usualIsolation != Connection.TRANSACTION_READ_COMMITTED) {
       driver.setTransactionIsolation(usualIsolation);
     }

@@ -60,6 +60,10 @@ public final class PostgresTransactions implements Transactions {
       }
     }
     ledger.undoTo(level);
+    // The rollback may have undone what the gate sent when the driver was first shared.
+    if (pipeline.isShared()) {
+      pipeline.share();
+    }
   }
 
   @Override
@@ -125,6 +129,7 @@ public final class PostgresTransactions implements Transactions {
           "An earlier error has spoiled the transaction, so it is rolled back and not committed.",
           link.lastFailure().orElse(null));
     }
+    pipeline.announce(Call.of("COMMIT"));
     // Deferred constraints and triggers may wait for locks.
     if (ledger.hasRequestedLocks() || (!link.isIdle() && !ledger.hasAppliedSettings())) {
       pipeline.flush();

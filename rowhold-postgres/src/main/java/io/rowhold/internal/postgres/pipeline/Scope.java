@@ -20,11 +20,20 @@ public final class Scope {
 
   /** Whether its work is still part of the open transaction. */
   public boolean stands() {
+    return !owner().ended;
+  }
+
+  /** Whether no rollback can undo the work of one and not of the other. */
+  boolean fallsWith(Scope other) {
+    return owner().equals(other.owner());
+  }
+
+  private Scope owner() {
     Scope owner = this;
     while (owner.heir != null) {
       owner = owner.heir;
     }
-    return !owner.ended;
+    return owner;
   }
 
   /** Its savepoint is released, so its work now stands or falls with the outer scope's. */

@@ -1,5 +1,6 @@
 package io.rowhold.internal.feature.counter.definition;
 
+import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
@@ -114,6 +115,16 @@ public record CounterDefinition(
 
   public boolean takesDate() {
     return period != null || (format != null && format.printsDate());
+  }
+
+  /** What an engine needs to move the series of a ROW or a COLUMN counter. */
+  public SeriesMoves.Home home() {
+    return new SeriesMoves.Home(
+        id,
+        beforeStart(),
+        maximum,
+        method instanceof CounterStatement.UsingColumn using ? using.column() : null,
+        assign == CounterStatement.Assign.ON_COMMIT);
   }
 
   /** Where a series stands before its first draw. */

@@ -88,7 +88,7 @@ public record DrawArguments(Series series, LocalDate day) {
   }
 
   /** However a value is given, as 7, 7.0 or '007' for a number, it means one scope. */
-  private static String spelling(Object given, DataType type) throws SQLException {
+  public static String spelling(Object given, DataType type) throws SQLException {
     Object value = Conversions.convert(given, type);
     String text =
         ValueText.print(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);

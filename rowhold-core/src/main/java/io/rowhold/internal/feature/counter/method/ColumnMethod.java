@@ -1,9 +1,11 @@
 package io.rowhold.internal.feature.counter.method;
 
 import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.Columns;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.DrawArguments;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.definition.StoredNumbers;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -16,6 +18,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * COLUMN: a column of the parent row whose key is the scope, or of the one row of a control table.
@@ -43,18 +46,48 @@ final class ColumnMethod implements CounterMethod {
 
   @Override
   public long[] draw(Series series, int count) throws SQLException {
+    return drawAll(List.of(series), new int[] {count}).get(0);
+  }
+
+  @Override
+  public List<long[]> drawAll(List<Series> series, int[] counts) throws SQLException {
     holdings.hold(counter);
-    long span = counter.span(count);
+    Table parent = connection.tables().get(home.table());
+    List<Table.Column> key = Columns.parentKey(counter, parent);
+    List<SeriesMoves.Move> moves = new ArrayList<>(counts.length);
+    for (int i = 0; i < counts.length; i++) {
+      List<String> values = new ArrayList<>();
+      for (Table.Column part : key) {
+        values.add(DrawArguments.spelling(series.get(i).scope().get(values.size()), part.type()));
+      }
+      moves.add(new SeriesMoves.Move(values, "", counts[i], counter.span(counts[i])));
+    }
+    return connection.change(changeOf(parent), () -> advanceAll(parent, series, moves));
+  }
+
+  private List<long[]> advanceAll(Table parent, List<Series> series, List<SeriesMoves.Move> moves)
+      throws SQLException {
+    List<@Nullable Long> lasts =
+        connection.engine().counters().seriesMoves().advance(counter.home(), moves);
+    List<long[]> numbers = new ArrayList<>(moves.size());
+    for (int i = 0; i < moves.size(); i++) {
+      Long moved = lasts.get(i);
+      long last = moved == null ? advance(parent, series.get(i), moves.get(i).span()) : moved;
+      if (last > counter.maximum()) {
+        throw counter.exhausted();
+      }
+      numbers.add(counter.upTo(last, moves.get(i).count()));
+    }
+    return numbers;
+  }
+
+  private long advance(Table parent, Series series, long span) throws SQLException {
     String next =
         "CASE WHEN %1$s >= %2$s THEN CAST(%1$s AS BIGINT) ELSE %3$s END + CAST(? AS BIGINT)"
             .formatted(column, counter.start(), counter.beforeStart());
-    List<Long> moved = update(series, next, span, "");
+    List<Long> moved = write(parent, series, next, span, "");
     requireOneRow(series, moved.size());
-    long last = moved.get(0);
-    if (last > counter.maximum()) {
-      throw counter.exhausted();
-    }
-    return counter.upTo(last, count);
+    return moved.get(0);
   }
 
   @Override
@@ -107,6 +140,16 @@ final class ColumnMethod implements CounterMethod {
   private List<Long> update(Series series, String newValue, long operand, String tests)
       throws SQLException {
     Table parent = connection.tables().get(home.table());
+    return connection.change(
+        changeOf(parent), () -> write(parent, series, newValue, operand, tests));
+  }
+
+  private Change changeOf(Table parent) {
+    return new Change(Change.Kind.INDIRECT, parent, List.of(home.column()));
+  }
+
+  private List<Long> write(Table parent, Series series, String newValue, long operand, String tests)
+      throws SQLException {
     List<Object> values = new ArrayList<>(List.of(operand));
     SqlWriter out =
         sql.writer()
@@ -115,9 +158,7 @@ final class ColumnMethod implements CounterMethod {
             .text(" SET " + column + " = " + newValue + " WHERE TRUE" + tests);
     String update =
         Columns.matching(Columns.parentKey(counter, parent), series, out, values).toSql().text();
-    return connection.change(
-        new Change(Change.Kind.INDIRECT, parent, List.of(home.column())),
-        () -> sql.updateReturning(update, home.column(), values.toArray()));
+    return sql.updateReturning(update, home.column(), values.toArray());
   }
 
   private void requireOneRow(Series series, int found) throws SQLException {

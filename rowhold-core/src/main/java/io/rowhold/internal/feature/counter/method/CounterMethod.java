@@ -2,6 +2,8 @@ package io.rowhold.internal.feature.counter.method;
 
 import io.rowhold.internal.feature.counter.definition.Series;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -17,6 +19,15 @@ public interface CounterMethod {
 
   /** The next numbers of a series: all of them, or none. */
   long[] draw(Series series, int count) throws SQLException;
+
+  /** As {@link #draw} for each series in turn, with its count. */
+  default List<long[]> drawAll(List<Series> series, int[] counts) throws SQLException {
+    List<long[]> numbers = new ArrayList<>(counts.length);
+    for (int i = 0; i < counts.length; i++) {
+      numbers.add(draw(series.get(i), counts[i]));
+    }
+    return numbers;
+  }
 
   /**
    * The next number, if it can be had with no use of the connection. This alone may be called

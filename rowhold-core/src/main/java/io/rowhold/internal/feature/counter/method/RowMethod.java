@@ -1,27 +1,56 @@
 package io.rowhold.internal.feature.counter.method;
 
+import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.runtime.connection.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** ROW: a row for each series in Rowhold's table, locked until the transaction ends. */
 final class RowMethod implements CounterMethod {
   private final CounterDefinition counter;
   private final Holdings holdings;
   private final ValueRows rows;
+  private final SeriesMoves engine;
 
   RowMethod(CounterDefinition counter, Connection connection, Holdings holdings) {
     this.counter = counter;
     this.holdings = holdings;
     this.rows = new ValueRows(connection.engine().ownSchema(), counter.id());
+    this.engine = connection.engine().counters().seriesMoves();
+  }
+
+  @Override
+  public long[] draw(Series series, int count) throws SQLException {
+    return drawAll(List.of(series), new int[] {count}).get(0);
+  }
+
+  @Override
+  public List<long[]> drawAll(List<Series> series, int[] counts) throws SQLException {
+    List<SeriesMoves.Move> moves = new ArrayList<>(counts.length);
+    for (int i = 0; i < counts.length; i++) {
+      Series each = series.get(i);
+      moves.add(
+          new SeriesMoves.Move(
+              List.of(each.key()), each.period(), counts[i], counter.span(counts[i])));
+    }
+    List<@Nullable Long> lasts = engine.advance(counter.home(), moves);
+    List<long[]> numbers = new ArrayList<>(counts.length);
+    for (int i = 0; i < counts.length; i++) {
+      Long last = lasts.get(i);
+      numbers.add(
+          counter.upTo(
+              last == null ? advance(series.get(i), moves.get(i).span()) : last, counts[i]));
+    }
+    return numbers;
   }
 
   /** ALTER and DROP delete the rows, so only a series' first draw need hold the definition. */
-  @Override
-  public long[] draw(Series series, int count) throws SQLException {
-    long span = counter.span(count);
+  private long advance(Series series, long span) throws SQLException {
     Long last = rows.advance(series, span, counter.maximum() - span);
     if (last == null) {
       holdings.hold(counter);
@@ -31,7 +60,7 @@ final class RowMethod implements CounterMethod {
     if (last == null) {
       throw counter.exhausted();
     }
-    return counter.upTo(last, count);
+    return last;
   }
 
   @Override

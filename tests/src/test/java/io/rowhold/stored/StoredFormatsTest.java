@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnEmbedded;
 import io.rowhold.testing.OnPostgres;
+import io.rowhold.testing.postgres.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +18,10 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Environments that format version 1 stored, from {@code made-by.sql}, open whole and go on. */
-class FormatOneTest {
+/** Environments that each format version stored, from {@code made-by.sql}, open whole and go on. */
+class StoredFormatsTest {
   private static final Path STORED = Path.of("src/test/resources/format-1");
+  private static final String VERSION = "SELECT format_version FROM rowhold.environment";
 
   @TempDir Path scratch;
 
@@ -39,12 +41,78 @@ class FormatOneTest {
   }
 
   @OnPostgres
-  void aDumpIsRestored(Environments environments) throws IOException, SQLException {
-    String locator = environments.locator();
-    try (Connection pgjdbc = DriverManager.getConnection("jdbc:" + locator)) {
-      execute(pgjdbc, Files.readString(STORED.resolve("postgresql.sql")));
+  void aDumpOfEachFormatIsRestoredAndUpgraded(Environments environments)
+      throws IOException, SQLException {
+    for (String format : List.of("format-1", "format-2")) {
+      String locator = environments.locator();
+      Connection owner = restore(environments, locator, format);
+
+      assertWhole(environments, locator);
+      assertThat(rows(owner, VERSION)).containsExactly("2");
     }
-    assertWhole(environments, locator);
+  }
+
+  @OnPostgres
+  void aRoleThatMayNotUpgradeWorksBeforeAndAfterThePrintedUpgrade(Environments environments)
+      throws IOException, SQLException {
+    String locator = environments.locator();
+    Connection owner = restore(environments, locator, "format-1");
+    String role = TestPostgres.shared().unusedName();
+    execute(owner, "CREATE ROLE " + role + " LOGIN PASSWORD 'clerk'");
+    environments.closeLater(() -> execute(owner, "DROP OWNED BY " + role, "DROP ROLE " + role));
+    execute(
+        owner,
+        "GRANT ALL ON ALL TABLES IN SCHEMA public, rowhold TO " + role,
+        "GRANT ALL ON ALL SEQUENCES IN SCHEMA public, rowhold TO " + role,
+        "ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON FUNCTIONS FROM PUBLIC");
+    String clerk =
+        locator + (locator.contains("?") ? "&" : "?") + "user=" + role + "&password=clerk";
+
+    assertWhole(environments, clerk);
+    Connection shop = environments.connect(clerk);
+    drawMany(shop, 100);
+    assertThat(rows(owner, VERSION)).containsExactly("1");
+
+    String upgrade = rowhold("ddl", "--upgrade").succeeded();
+    execute(owner, upgrade, upgrade);
+    drawMany(shop, 200);
+    assertThat(rows(owner, VERSION)).containsExactly("2");
+  }
+
+  @OnPostgres
+  void anUpgradeLeavesTheFunctionsOfANewSchema(Environments environments)
+      throws IOException, SQLException {
+    String functions =
+        "SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'rowhold'::regnamespace ORDER BY 1";
+    Connection upgraded = restore(environments, environments.locator(), "format-1");
+    execute(upgraded, rowhold("ddl", "--upgrade").succeeded());
+    Connection fresh =
+        environments.closeLater(DriverManager.getConnection("jdbc:" + environments.locator()));
+    execute(fresh, rowhold("ddl").succeeded());
+
+    assertThat(rows(upgraded, functions)).isEqualTo(rows(fresh, functions));
+  }
+
+  private static Connection restore(Environments environments, String locator, String format)
+      throws IOException, SQLException {
+    Connection owner = environments.closeLater(DriverManager.getConnection("jdbc:" + locator));
+    execute(owner, Files.readString(STORED.resolveSibling(format).resolve("postgresql.sql")));
+    return owner;
+  }
+
+  private static void drawMany(Connection shop, int firstId) throws SQLException {
+    shop.setAutoCommit(false);
+    for (int id = firstId; id < firstId + 50; id++) {
+      execute(
+          shop,
+          "INSERT INTO invoice (id, issued) VALUES (" + id + ", DATE '2031-06-01')",
+          "INSERT INTO receipt (id) VALUES (" + id + ")",
+          "INSERT INTO purchase VALUES (1, NEXT VALUE FOR purchases(1))");
+    }
+    shop.setAutoCommit(true);
+    for (String counter : List.of("invoices", "receipts", "purchases")) {
+      assertThat(rows(shop, "CHECK COUNTER " + counter)).as(counter).isEmpty();
+    }
   }
 
   private static void assertWhole(Environments environments, String locator) throws SQLException {
