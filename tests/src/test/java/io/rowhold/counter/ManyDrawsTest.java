@@ -69,6 +69,50 @@ class ManyDrawsTest {
   }
 
   @OnPostgres
+  void rowholdFollowsARowThatItMustWriteAtEachDraw(Environments environments) throws SQLException {
+    for (String method : METHODS) {
+      String locator = environments.locator();
+      shop(environments, locator, method);
+      execute(
+          plain(environments, locator),
+          "ALTER TABLE child DROP CONSTRAINT child_parent_fkey",
+          "INSERT INTO parent SELECT generate_series(4, 3000)");
+      Connection shop = environments.connect(locator, Map.of("dialect", "native"));
+      shop.setAutoCommit(false);
+      for (int i = 0; i < 1_200; i++) {
+        execute(shop, DRAW.formatted(1));
+      }
+
+      assertThat(statistic(shop, "seq_scan + idx_scan")).as(method).isBetween(1L, 600L);
+      shop.commit();
+      assertWhole(environments.connect(locator), 1_200);
+    }
+  }
+
+  @OnBothEngines
+  void aParentIsFoundByAKeyOfAnyType(Environments environments) throws SQLException {
+    Connection shop = environments.connect(environments.locator());
+    String row = "('a,\\', 'b ', DATE '2031-01-02', %s)";
+    execute(
+        shop,
+        "CREATE TABLE parent (a CHAR(5), b VARCHAR(5), c DATE, d DECIMAL(9), last_no DECIMAL(9), PRIMARY KEY (a, b, c, d))",
+        "CREATE TABLE child (a VARCHAR(5), b VARCHAR(5), c DATE, d VARCHAR(5), num INTEGER)",
+        "INSERT INTO parent (a, b, c, d) VALUES " + row.formatted("10"),
+        "CREATE COUNTER numbers FOR child (num) PER (a, b, c, d) USING COLUMN parent (last_no) START WITH 5 INCREMENT BY 5 ASSIGN ON INSERT");
+    shop.setAutoCommit(false);
+    for (int i = 0; i < 100; i++) {
+      execute(
+          shop,
+          "INSERT INTO child (a, b, c, d) VALUES " + row.formatted(i % 2 == 0 ? "'10'" : "'010'"));
+    }
+    execute(shop, "INSERT INTO child (a, b, c, d) SELECT a, b, c, d FROM child");
+
+    assertThat(rows(shop, "SELECT COUNT(DISTINCT num), MIN(num), MAX(num) FROM child"))
+        .containsExactly("200|5|1000");
+    assertThat(rows(shop, "SELECT last_no FROM parent")).containsExactly("1000");
+  }
+
+  @OnPostgres
   void anInsertOverManySeriesTakesFewRoundTrips(Environments environments)
       throws IOException, SQLException {
     for (String method : METHODS) {

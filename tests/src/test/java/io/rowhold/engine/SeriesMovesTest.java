@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 class SeriesMovesTest extends TwoClients {
   private static final SeriesMoves.Home HOME =
-      new SeriesMoves.Home(7, 0, Long.MAX_VALUE, null, false);
+      new SeriesMoves.Home(7, 1, 0, Long.MAX_VALUE, null, List.of(), false);
   private static final String VALUE = "SELECT last_value FROM rowhold.counter_values";
 
   /** Another session can cause this, by replacing a trigger's function in mid-transaction. */

@@ -18,13 +18,16 @@ public interface SeriesMoves {
    * Where a counter keeps its values.
    *
    * @param column null for the rows of {@code rowhold.counter_values}
+   * @param key the columns that find a series' row in the column's table
    * @param drawnAtCommit whether the counter has ASSIGN ON COMMIT
    */
   record Home(
       long counter,
+      long start,
       long beforeStart,
       long maximum,
       CounterStatement.@Nullable TableColumn column,
+      List<Table.Column> key,
       boolean drawnAtCommit) {}
 
   /**

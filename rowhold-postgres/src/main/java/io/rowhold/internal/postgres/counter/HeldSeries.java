@@ -27,18 +27,12 @@ final class HeldSeries {
   /** Further series are moved in their rows. */
   private static final int MOST_SERIES = 20_000;
 
-  private record Key(SeriesMoves.Home home, List<String> key, String period) {
-    static Key of(SeriesMoves.Home home, SeriesMoves.Move move) {
-      return new Key(home, move.key(), move.period());
-    }
-  }
-
   private record Count(long stored, long last) {}
 
   private final Pipeline pipeline;
   private final StoredSeries rows;
   private final Sightlines sightlines;
-  private final Map<Key, Undoable<Count>> counts = new HashMap<>();
+  private final Map<SeriesKey, Undoable<Count>> counts = new HashMap<>();
   private final Map<SeriesMoves.Home, Long> ceilings = new HashMap<>();
   private final Set<QualifiedName> parents = new HashSet<>();
   private long savedMoves;
@@ -59,9 +53,9 @@ final class HeldSeries {
     if (ceiling == Ceilings.NONE) {
       return false;
     }
-    Set<Key> keys = new HashSet<>();
+    Set<SeriesKey> keys = new HashSet<>();
     for (SeriesMoves.Move move : moves) {
-      Key key = Key.of(home, move);
+      SeriesKey key = SeriesKey.of(home, move);
       Count count = countOf(key);
       if (!keys.add(key) || (count != null && count.last() > ceiling - move.span())) {
         return false;
@@ -77,12 +71,12 @@ final class HeldSeries {
       parents.add(home.column().table());
     }
     List<SeriesMoves.Move> first =
-        moves.stream().filter(move -> countOf(Key.of(home, move)) == null).toList();
+        moves.stream().filter(move -> countOf(SeriesKey.of(home, move)) == null).toList();
     Iterator<@Nullable Long> fromRows =
         first.isEmpty() ? Collections.emptyIterator() : rows.advance(home, first).iterator();
     List<@Nullable Long> lasts = new ArrayList<>(moves.size());
     for (SeriesMoves.Move move : moves) {
-      Key key = Key.of(home, move);
+      SeriesKey key = SeriesKey.of(home, move);
       Count count = countOf(key);
       Long last = count == null ? fromRows.next() : Long.valueOf(count.last() + move.span());
       if (last != null && (count != null || counts.size() < MOST_SERIES)) {
@@ -102,14 +96,14 @@ final class HeldSeries {
 
   /** Brings the rows up to date. The counts stay as they are, for a rollback to return to. */
   void store() throws SQLException {
-    Map<SeriesMoves.Home, List<Key>> behind = new HashMap<>();
-    for (Key key : counts.keySet()) {
+    Map<SeriesMoves.Home, List<SeriesKey>> behind = new HashMap<>();
+    for (SeriesKey key : counts.keySet()) {
       Count count = countOf(key);
       if (count != null && count.last() != count.stored()) {
         behind.computeIfAbsent(key.home(), unused -> new ArrayList<>()).add(key);
       }
     }
-    for (Map.Entry<SeriesMoves.Home, List<Key>> each : behind.entrySet()) {
+    for (Map.Entry<SeriesMoves.Home, List<SeriesKey>> each : behind.entrySet()) {
       store(each.getKey(), each.getValue());
     }
   }
@@ -128,10 +122,10 @@ final class HeldSeries {
    * The rows move by the difference. So if code that another session has just replaced did draw
    * from one, the sum shows it, and the transaction can't commit a number twice.
    */
-  private void store(SeriesMoves.Home home, List<Key> keys) throws SQLException {
+  private void store(SeriesMoves.Home home, List<SeriesKey> keys) throws SQLException {
     List<SeriesMoves.Move> moves = new ArrayList<>();
     List<Long> expected = new ArrayList<>();
-    for (Key key : keys) {
+    for (SeriesKey key : keys) {
       Count count = requireNonNull(countOf(key));
       moves.add(new SeriesMoves.Move(key.key(), key.period(), 1, count.last() - count.stored()));
       expected.add(count.last());
@@ -144,7 +138,7 @@ final class HeldSeries {
     }
   }
 
-  private @Nullable Count countOf(Key key) {
+  private @Nullable Count countOf(SeriesKey key) {
     Undoable<Count> count = counts.get(key);
     return count == null ? null : count.get();
   }

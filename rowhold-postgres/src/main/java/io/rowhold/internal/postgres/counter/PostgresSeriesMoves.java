@@ -74,6 +74,7 @@ final class PostgresSeriesMoves implements SeriesMoves {
   private void count(List<Move> moves) {
     if (!pipeline.ledger().transactionScope().equals(transaction)) {
       transaction = pipeline.ledger().transactionScope();
+      rows.startTransaction();
       draws = 0;
       drawsBeforeHolding = FIRST_DRAWS;
       drawsSaved = 0;

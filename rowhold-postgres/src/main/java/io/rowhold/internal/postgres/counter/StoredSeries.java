@@ -3,15 +3,14 @@ package io.rowhold.internal.postgres.counter;
 import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
-import io.rowhold.internal.postgres.pipeline.Scope;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Moves series in their rows, any number in one round trip, by the functions of counter-rows.sql.
- */
+/** Moves series in their rows, any number of them in few round trips. */
 final class StoredSeries {
   private static final String HAS_FUNCTIONS = "SELECT format_version >= 2 FROM rowhold.environment";
 
@@ -30,26 +29,60 @@ final class StoredSeries {
       FROM unnest(CAST(? AS text[])) WITH ORDINALITY AS move (span, place)
       """;
 
+  /** Finding a parent by its place is planned each time, which costs as much as passing these. */
+  private static final int MOST_VERSIONS = 500;
+
+  private static final int MOST_COUNTED_PARENTS = 20_000;
+
   private final Pipeline pipeline;
+  private final Map<SeriesKey, Integer> parentVersions = new HashMap<>();
   private boolean hasFunctions;
-  private @Nullable Scope askedIn;
+  private boolean asked;
 
   StoredSeries(Pipeline pipeline) {
     this.pipeline = pipeline;
   }
 
-  /** False while the schema has format version 1. */
+  void startTransaction() {
+    asked = false;
+    parentVersions.clear();
+  }
+
+  /**
+   * False while the schema has format version 1, and so lacks the functions of counter-rows.sql.
+   */
   boolean isAvailable() throws SQLException {
-    Scope transaction = pipeline.ledger().transactionScope();
-    if (!hasFunctions && !transaction.equals(askedIn)) {
+    if (!hasFunctions && !asked) {
       hasFunctions = pipeline.test(Call.of(HAS_FUNCTIONS));
-      askedIn = transaction;
+      asked = true;
     }
     return hasFunctions;
   }
 
   /** See {@link SeriesMoves#advance}. */
   List<@Nullable Long> advance(SeriesMoves.Home home, List<SeriesMoves.Move> moves)
+      throws SQLException {
+    List<@Nullable Long> lasts =
+        home.column() != null && countVersions(home, moves) <= MOST_VERSIONS
+            ? ParentUpdates.advance(pipeline, home, moves)
+            : advanceByPlace(home, moves);
+    pipeline.ledger().noteChange();
+    return lasts;
+  }
+
+  /** Notes the moves, and gives the most versions that one of their rows then has. */
+  private int countVersions(SeriesMoves.Home home, List<SeriesMoves.Move> moves) {
+    if (parentVersions.size() > MOST_COUNTED_PARENTS) {
+      parentVersions.clear();
+    }
+    int most = 0;
+    for (SeriesMoves.Move move : moves) {
+      most = Math.max(most, parentVersions.merge(SeriesKey.of(home, move), 1, Integer::sum));
+    }
+    return most;
+  }
+
+  private List<@Nullable Long> advanceByPlace(SeriesMoves.Home home, List<SeriesMoves.Move> moves)
       throws SQLException {
     String[] keys = moves.stream().flatMap(move -> move.key().stream()).toArray(String[]::new);
     String[] periods = moves.stream().map(SeriesMoves.Move::period).toArray(String[]::new);
@@ -69,7 +102,6 @@ final class StoredSeries {
                 .about(home.column().table());
     List<@Nullable Long> lasts = new ArrayList<>();
     pipeline.list(call, row -> lasts.add(row.getObject(1, Long.class)));
-    pipeline.ledger().noteChange();
     return lasts;
   }
 }

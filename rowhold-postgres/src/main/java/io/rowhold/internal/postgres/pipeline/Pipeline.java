@@ -1,13 +1,16 @@
 package io.rowhold.internal.postgres.pipeline;
 
 import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.postgres.types.PostgresValues;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.Values;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +119,43 @@ public final class Pipeline {
               statement.addBatch();
             }
             return statement.executeLargeBatch();
+          }
+        });
+  }
+
+  /**
+   * Runs an UPDATE for each list of values, in few round trips.
+   *
+   * @return for each, the new value of a column of whole numbers, or null unless it changed one row
+   */
+  public List<@Nullable Long> updateEach(Call call, Name column, List<List<Object>> valueLists)
+      throws SQLException {
+    announce(call);
+    flush();
+    String text =
+        call.sql().text() + " RETURNING CAST(" + PostgresDialect.quote(column) + " AS bigint)";
+    return link.perform(
+        call,
+        Preamble.NONE,
+        () -> {
+          try (PreparedStatement statement =
+              link.driver().prepareStatement(text, Statement.RETURN_GENERATED_KEYS)) {
+            for (List<Object> each : valueLists) {
+              for (int i = 0; i < each.size(); i++) {
+                values.bind(statement, i + 1, each.get(i), Values.typeOf(each.get(i)));
+              }
+              statement.addBatch();
+            }
+            int[] counts = statement.executeBatch();
+            ResultSet rows = statement.getGeneratedKeys();
+            List<@Nullable Long> results = new ArrayList<>();
+            for (int count : counts) {
+              for (int i = 0; i < count; i++) {
+                rows.next();
+              }
+              results.add(count == 1 ? rows.getLong(1) : null);
+            }
+            return results;
           }
         });
   }

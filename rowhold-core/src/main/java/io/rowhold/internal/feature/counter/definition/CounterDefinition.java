@@ -1,6 +1,7 @@
 package io.rowhold.internal.feature.counter.definition;
 
 import io.rowhold.internal.engine.SeriesMoves;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
@@ -118,12 +119,14 @@ public record CounterDefinition(
   }
 
   /** What an engine needs to move the series of a ROW or a COLUMN counter. */
-  public SeriesMoves.Home home() {
+  public SeriesMoves.Home home(List<Table.Column> parentKey) {
     return new SeriesMoves.Home(
         id,
+        start,
         beforeStart(),
         maximum,
         method instanceof CounterStatement.UsingColumn using ? using.column() : null,
+        parentKey,
         assign == CounterStatement.Assign.ON_COMMIT);
   }
 

@@ -68,7 +68,11 @@ final class ColumnMethod implements CounterMethod {
   private List<long[]> advanceAll(Table parent, List<Series> series, List<SeriesMoves.Move> moves)
       throws SQLException {
     List<@Nullable Long> lasts =
-        connection.engine().counters().seriesMoves().advance(counter.home(), moves);
+        connection
+            .engine()
+            .counters()
+            .seriesMoves()
+            .advance(counter.home(Columns.parentKey(counter, parent)), moves);
     List<long[]> numbers = new ArrayList<>(moves.size());
     for (int i = 0; i < moves.size(); i++) {
       Long moved = lasts.get(i);

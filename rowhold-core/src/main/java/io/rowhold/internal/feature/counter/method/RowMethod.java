@@ -38,7 +38,7 @@ final class RowMethod implements CounterMethod {
           new SeriesMoves.Move(
               List.of(each.key()), each.period(), counts[i], counter.span(counts[i])));
     }
-    List<@Nullable Long> lasts = engine.advance(counter.home(), moves);
+    List<@Nullable Long> lasts = engine.advance(counter.home(List.of()), moves);
     List<long[]> numbers = new ArrayList<>(counts.length);
     for (int i = 0; i < counts.length; i++) {
       Long last = lasts.get(i);
