@@ -42,6 +42,33 @@ class CursorsAndBulkTest {
   }
 
   @OnBothEngines
+  void writesReturnIntoHostVariablesAndACursorScrollsByOne(Environments environments)
+      throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL CREATE TABLE t (id INTEGER NOT NULL PRIMARY KEY, a INTEGER DEFAULT 5);
+        int a = 0, n = 2; short missing = 0; int[] ids = {1, 2, 2, 3};
+        EXEC SQL INSERT INTO t (id) VALUES (1) RETURNING a INTO :a;
+        say(sqlca.sqlcode, a);
+        EXEC SQL INSERT INTO t (id) VALUES (1) ON CONFLICT DO NOTHING RETURNING id INTO :a;
+        say(sqlca.sqlcode, a);
+        EXEC SQL BULK INSERT INTO t (id) VALUES (:ids) ON CONFLICT (id) DO UPDATE SET a = t.a + 1;
+        EXEC SQL UPDATE t SET a = NULL WHERE id = 3 RETURNING a INTO :a :missing;
+        say(missing);
+        EXEC SQL DECLARE c SCROLL CURSOR FOR SELECT id FROM t ORDER BY id FOR UPDATE SKIP LOCKED;
+        EXEC SQL OPEN c;
+        EXEC SQL FETCH ABSOLUTE :n FROM c INTO :a;
+        EXEC SQL UPDATE t SET a = a * :n WHERE CURRENT OF c RETURNING a, id INTO :a, :n;
+        say(a, n);
+        EXEC SQL BULK FETCH ABSOLUTE :n c INTO :ids;
+        say(sqlca.sqlerrd[2], ids[0], ids[1]);
+        """))
+        .isEqualTo("0 5\n100 5\n-1\n12 2\n2 2 3\n");
+  }
+
+  @OnBothEngines
   void dynamicTextTakesItsValuesFromUsing(Environments environments) throws Exception {
     assertThat(
             Programs.run(

@@ -53,6 +53,11 @@ class PrecompilerTest {
       SELECT a INTO :i :s FROM t                      | 2:24: error: :s has the type String. An indicator
       SELECT a, b INTO :i FROM t                      | 2:1: error: INTO has 1 target for 2 columns.
       SELECT a FROM t                                 | 2:1: error: This query has nowhere to put its rows.
+      DELETE FROM t RETURNING a                       | 2:1: error: RETURNING has nowhere to put its values.
+      DELETE FROM t RETURNING a, b INTO :i            | 2:1: error: INTO has 1 target for 2 columns.
+      DELETE FROM t RETURNING a INTO :fixed           | error: :fixed can't be assigned
+      BULK INSERT INTO t VALUES (:pairs) RETURNING a  | BULK INSERT takes no RETURNING
+      BULK FETCH PRIOR c INTO :pairs                  | BULK FETCH reads forwards
       DELETE FROM t WHERE a = ?                       | 2:1: error: Nothing gives a value
       DELETE FROM t WHERE a = 'open                   | 2:1: error: This EXEC SQL never ends.
       FETCH c INTO :i                                 | 2:16: error: There is no cursor c in this file.
