@@ -147,6 +147,13 @@ public final class CursorOpener {
           positioned
               ? openPositioned(declaration, select, kept, variables, rules)
               : new ReadOnlyCursor(declaration, cursors, kept, data.query(select, variables), null);
+    } else if (declaration.statement().query() instanceof DataStatement.Write write) {
+      cursor =
+          readOnlyInstead(
+              declaration,
+              kept,
+              data.returnedRows(write, variables),
+              declaration.isPositioned() ? BrokenRule.of("RETURNING") : null);
     } else if (declaration.statement().query() instanceof DynamicStatement.Execute prepared) {
       throw Condition.NOT_PREPARED.error(
           "The cursor "

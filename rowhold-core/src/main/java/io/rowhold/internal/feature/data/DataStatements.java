@@ -66,6 +66,20 @@ public final class DataStatements {
     return run(select, variables, plan -> read(plan, variables));
   }
 
+  /** Runs a write with RETURNING and no INTO. The caller closes the result. */
+  public Spool returnedRows(DataStatement.Write write, Variables variables) throws SQLException {
+    StatementLocks.refuseChecksum(write.locks());
+    return run(
+        write,
+        variables,
+        plan -> {
+          try (WrittenRows rows = new WrittenRows(connection, inputs, null)) {
+            write(plan, variables, rows);
+            return rows.takeReturned();
+          }
+        });
+  }
+
   /** Runs a write once for each set of variables, in few round trips, and all or nothing. */
   public long[] writeAll(DataStatement statement, List<? extends Variables> all)
       throws SQLException {
@@ -154,10 +168,7 @@ public final class DataStatements {
     try (WrittenRows rows =
         new WrittenRows(
             connection, inputs, statement instanceof DataStatement.Insert ? generatedKeys : null)) {
-      long count =
-          plan.isSplit()
-              ? perRow.write(plan, variables, rows)
-              : runner.writeOne(plan, variables, rows);
+      long count = write(plan, variables, rows);
       if (statement.into().isEmpty()) {
         return rows.toOutcome(count);
       }
@@ -169,6 +180,13 @@ public final class DataStatements {
       }
       return storeInto(statement.into(), rows.takeReturned(), variables);
     }
+  }
+
+  private long write(StatementPlan plan, Variables variables, WrittenRows rows)
+      throws SQLException {
+    return plan.isSplit()
+        ? perRow.write(plan, variables, rows)
+        : runner.writeOne(plan, variables, rows);
   }
 
   /** Stores the one row of a result, if it has any, in the targets of INTO, and closes it. */

@@ -49,7 +49,9 @@ public record DynamicText(List<ParsedStatement> statements) {
    */
   public Statement query(Name name) throws SQLException {
     Statement query = statements.get(0).statement();
-    if (statements.size() > 1 || !(givesRows(query) || query instanceof NativeStatement)) {
+    boolean mayGiveRows =
+        (query instanceof DataStatement && query.givesRows()) || query instanceof NativeStatement;
+    if (statements.size() > 1 || !mayGiveRows) {
       throw name.mark(
           Condition.NOT_SUPPORTED.error(
               "The prepared statement "
@@ -61,7 +63,7 @@ public record DynamicText(List<ParsedStatement> statements) {
 
   /** Fails if a plain EXECUTE, with this many values in USING, can't run it. */
   public void requireExecutable(int valueCount) throws SQLException {
-    if (statements.stream().anyMatch(each -> givesRows(each.statement()))) {
+    if (statements.stream().anyMatch(each -> isQuery(each.statement()))) {
       throw Condition.NOT_SUPPORTED.error(
           "A dynamic query has nowhere to put its rows. PREPARE it, and open a cursor that is"
               + " declared FOR it or, in EXEC SQL, use EXECUTE ... INTO.");
@@ -93,7 +95,8 @@ public record DynamicText(List<ParsedStatement> statements) {
     return statements.subList(0, index).stream().mapToInt(ParsedStatement::placeholderCount).sum();
   }
 
-  private static boolean givesRows(Statement statement) {
+  /** A write with RETURNING is none: it has an effect even if its rows are dropped. */
+  private static boolean isQuery(Statement statement) {
     return statement instanceof DataStatement.Select select && select.into().isEmpty();
   }
 }

@@ -8,7 +8,8 @@ public sealed interface CursorStatement extends Statement {
   Name cursor();
 
   /**
-   * The query is a {@link DataStatement.Select}, or a native one if the grammar doesn't cover it.
+   * The query is a {@link DataStatement.Select}, or a native one if the grammar doesn't cover it. A
+   * program can also give a write with RETURNING, as text.
    */
   record Declare(Name cursor, boolean scroll, boolean hold, Statement query)
       implements CursorStatement {}

@@ -42,7 +42,7 @@ public final class CursorHandles {
       Statement query, Variables arguments, CursorOptions options, Consumer<SQLWarning> warnings)
       throws SQLException {
     if (!(query instanceof NativeStatement
-        || (query instanceof DataStatement.Select select && select.into().isEmpty()))) {
+        || (query instanceof DataStatement && query.givesRows()))) {
       throw Condition.NOT_SUPPORTED.error(
           "A cursor needs a query, with no INTO. Execute any other statement directly.");
     }

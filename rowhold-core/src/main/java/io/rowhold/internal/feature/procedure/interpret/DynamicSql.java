@@ -54,7 +54,8 @@ final class DynamicSql {
   Statement query(Name name) throws SQLException {
     List<ParsedStatement> statements = named(name);
     Statement query = statements.get(0).statement();
-    if (statements.size() > 1 || !(isPlainQuery(query) || query instanceof NativeStatement)) {
+    boolean givesRows = query instanceof DataStatement && query.givesRows();
+    if (statements.size() > 1 || !(givesRows || query instanceof NativeStatement)) {
       throw name.mark(
           Condition.NOT_SUPPORTED.error(
               "A cursor needs one query, and "
