@@ -1,5 +1,6 @@
 package io.rowhold.internal.engine;
 
+import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -42,6 +43,11 @@ public interface EngineConnection extends AutoCloseable {
   /** Sets where bare names are looked up, as JDBC's {@code setSchema} does. */
   default void useSchema(String schema) throws SQLException {
     driverConnection().setSchema(schema);
+  }
+
+  /** Empty unless the engine can run loops by itself. */
+  default Optional<Routines> routines() {
+    return Optional.empty();
   }
 
   /** Empty unless the engine has a native dialect. */

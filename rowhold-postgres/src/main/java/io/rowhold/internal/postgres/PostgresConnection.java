@@ -13,6 +13,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.engine.Waits;
+import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.postgres.counter.PostgresCounters;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Errors;
@@ -20,6 +21,7 @@ import io.rowhold.internal.postgres.pipeline.Link;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.pipeline.PostgresDirectAccess;
 import io.rowhold.internal.postgres.pipeline.PostgresTransactions;
+import io.rowhold.internal.postgres.routine.PostgresRoutines;
 import io.rowhold.internal.postgres.rows.KeyedRows;
 import io.rowhold.internal.postgres.rows.KeylessRows;
 import io.rowhold.internal.postgres.types.PostgresTypes;
@@ -176,5 +178,10 @@ final class PostgresConnection implements EngineConnection {
   @Override
   public Optional<DirectAccess> directAccess() {
     return Optional.of(new PostgresDirectAccess(pipeline, usualIsolation));
+  }
+
+  @Override
+  public Optional<Routines> routines() {
+    return Optional.of(new PostgresRoutines(pipeline, transactions));
   }
 }

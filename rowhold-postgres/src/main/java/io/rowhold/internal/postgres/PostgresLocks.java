@@ -5,6 +5,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Ledger;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.postgres.rows.LockSql;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Expression;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The server's own table and row locks, which hold against every client. */
 final class PostgresLocks implements Locks {
-  private static final int MOST_ROW_ATTEMPTS = 100;
 
   /** The server takes nothing above 24 days. */
   private static final Duration LONGEST_LIMIT = Duration.ofMillis(Integer.MAX_VALUE);
@@ -43,9 +43,7 @@ final class PostgresLocks implements Locks {
   @Override
   public void lockTable(Table table, TableLock mode, boolean nowait) {
     if (table.kind() != Table.Kind.UNLOCKABLE && !ledger.holds(table.name(), mode)) {
-      String sql =
-          "LOCK TABLE " + PostgresDialect.quote(table.name()) + " IN " + name(mode) + " MODE";
-      ledger.requestLock(table.name(), mode, nowait ? sql + " NOWAIT" : sql);
+      ledger.requestLock(table.name(), mode, LockSql.ofTable(table, mode, nowait));
     }
   }
 
@@ -69,18 +67,17 @@ final class PostgresLocks implements Locks {
       boolean exclusive,
       boolean nowait)
       throws SQLException {
-    // The query takes INTENT_READ by itself, but its NOWAIT covers only the row.
-    if (exclusive || nowait) {
-      lockTable(table, exclusive ? TableLock.INTENT_WRITE : TableLock.INTENT_READ, nowait);
+    TableLock above = LockSql.aboveRow(exclusive, nowait);
+    if (above != null) {
+      lockTable(table, above, nowait);
     }
     SqlWriter out = PostgresDialect.writer().text("SELECT EXISTS (");
     selectByKey(table, columns, key, out);
-    out.text(exclusive ? " FOR NO KEY UPDATE" : " FOR SHARE").text(nowait ? " NOWAIT" : "");
+    out.text(LockSql.ofRow(exclusive, nowait));
     selectByKey(table, columns, key, out.text(") OR NOT EXISTS ("));
     Call call =
         Call.of(out.text(")").toSql(), values).with(Call.Trait.LOCKS_ROWS).about(table.name());
-    // A row policy may show a row and never let it be locked.
-    int attempts = table.hooks().contains(Table.Hook.RULE) ? 2 : MOST_ROW_ATTEMPTS;
+    int attempts = LockSql.attempts(table);
     boolean settled = false;
     for (int attempt = 0; attempt < attempts && !settled; attempt++) {
       settled = pipeline.test(call);
@@ -96,17 +93,5 @@ final class PostgresLocks implements Locks {
           .text(" = ")
           .expression(key.get(i));
     }
-  }
-
-  private static String name(TableLock mode) {
-    return switch (mode) {
-      case ACCESS -> "ACCESS SHARE";
-      case INTENT_READ -> "ROW SHARE";
-      case INTENT_WRITE -> "ROW EXCLUSIVE";
-      case READ -> "SHARE";
-      case SOLE_WRITER -> "SHARE ROW EXCLUSIVE";
-      case WRITE -> "EXCLUSIVE";
-      case EXCLUSIVE -> "ACCESS EXCLUSIVE";
-    };
   }
 }

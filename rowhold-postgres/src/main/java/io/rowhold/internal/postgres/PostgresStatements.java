@@ -16,8 +16,6 @@ import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.sql.tree.Source;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -109,22 +107,6 @@ final class PostgresStatements implements Statements {
         || definition instanceof Definition.CreateSequence;
   }
 
-  /** The table that a statement writes, or the only one that it reads. */
-  private static @Nullable QualifiedName subject(DataStatement statement) {
-    if (statement instanceof DataStatement.Write write) {
-      return write.target().name();
-    }
-    if (statement instanceof DataStatement.Merge merge) {
-      return merge.table().name();
-    }
-    return statement instanceof DataStatement.Select select
-            && select.query().body() instanceof Query.Select body
-            && body.from().size() == 1
-            && body.from().get(0) instanceof Source.Named table
-        ? table.name()
-        : null;
-  }
-
   private final class Rendered implements Prepared {
     private final Sql sql;
     private final @Nullable QualifiedName subject;
@@ -133,7 +115,7 @@ final class PostgresStatements implements Statements {
 
     Rendered(DataStatement statement) {
       this.sql = PostgresDialect.writer().statement(statement).toSql();
-      this.subject = subject(statement);
+      this.subject = Call.subjectOf(statement);
       this.statement = statement;
     }
 

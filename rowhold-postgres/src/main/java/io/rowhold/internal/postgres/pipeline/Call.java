@@ -1,7 +1,10 @@
 package io.rowhold.internal.postgres.pipeline;
 
 import io.rowhold.internal.sql.render.Sql;
+import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -57,5 +60,21 @@ public record Call(
 
   boolean is(Trait trait) {
     return traits.contains(trait);
+  }
+
+  /** The table that a statement writes, or the only one that it reads. */
+  public static @Nullable QualifiedName subjectOf(DataStatement statement) {
+    if (statement instanceof DataStatement.Write write) {
+      return write.target().name();
+    }
+    if (statement instanceof DataStatement.Merge merge) {
+      return merge.table().name();
+    }
+    return statement instanceof DataStatement.Select select
+            && select.query().body() instanceof Query.Select body
+            && body.from().size() == 1
+            && body.from().get(0) instanceof Source.Named table
+        ? table.name()
+        : null;
   }
 }

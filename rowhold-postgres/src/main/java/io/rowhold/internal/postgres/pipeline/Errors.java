@@ -10,6 +10,7 @@ import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,6 +23,42 @@ import org.postgresql.util.ServerErrorMessage;
  * raised one, never by the words, which are in the server's language.
  */
 public final class Errors {
+  /** The server routine that raises a timeout. */
+  public static final String TIMEOUT_ROUTINE = "ProcessInterrupts";
+
+  /** The conditions that the server's SQLSTATEs stand for, but for those of failed waits. */
+  public static final Map<String, Condition> BY_STATE =
+      Map.ofEntries(
+          Map.entry("23505", Condition.DUPLICATE_KEY),
+          Map.entry("23502", Condition.NULL_NOT_ALLOWED),
+          Map.entry("23514", Condition.CHECK_VIOLATED),
+          Map.entry("23503", Condition.FOREIGN_KEY_VIOLATED),
+          Map.entry("23001", Condition.FOREIGN_KEY_VIOLATED),
+          Map.entry("22003", Condition.NUMERIC_OVERFLOW),
+          Map.entry("22012", Condition.DIVISION_BY_ZERO),
+          Map.entry("22001", Condition.STRING_TOO_LONG),
+          Map.entry("22P02", Condition.INVALID_VALUE),
+          Map.entry("22007", Condition.INVALID_VALUE),
+          Map.entry("22008", Condition.INVALID_VALUE),
+          Map.entry("2200H", Condition.COUNTER_EXHAUSTED),
+          Map.entry("21000", Condition.SEVERAL_ROWS),
+          Map.entry("42601", Condition.SYNTAX_ERROR),
+          Map.entry("42P01", Condition.NO_SUCH_OBJECT),
+          Map.entry("3F000", Condition.NO_SUCH_OBJECT),
+          Map.entry("42704", Condition.NO_SUCH_OBJECT),
+          Map.entry("42703", Condition.NO_SUCH_COLUMN),
+          Map.entry("42P07", Condition.OBJECT_EXISTS),
+          Map.entry("42P06", Condition.OBJECT_EXISTS),
+          Map.entry("42710", Condition.OBJECT_EXISTS),
+          Map.entry("42701", Condition.OBJECT_EXISTS),
+          Map.entry("42723", Condition.OBJECT_EXISTS),
+          Map.entry("57014", Condition.CANCELLED),
+          Map.entry("0A000", Condition.NOT_SUPPORTED),
+          Map.entry("54000", Condition.OVER_LIMIT),
+          Map.entry("54001", Condition.OVER_LIMIT),
+          Map.entry("54011", Condition.OVER_LIMIT),
+          Map.entry("54023", Condition.OVER_LIMIT));
+
   private Errors() {}
 
   /** Whether the server refused for want of a privilege. */
@@ -43,7 +80,7 @@ public final class Errors {
   }
 
   static boolean isLockTimeout(SQLException error) {
-    return state(error).equals("55P03") && routine(error).equals("ProcessInterrupts");
+    return state(error).equals("55P03") && routine(error).equals(TIMEOUT_ROUTINE);
   }
 
   /** Whether the server ended the connection with this error. */
@@ -63,6 +100,18 @@ public final class Errors {
         : error;
   }
 
+  /** For an error that a routine has caught, in work on these tables. */
+  public static SQLException translate(SQLException error, List<QualifiedName> tables) {
+    return translate(
+        error,
+        Call.of(""),
+        tables.stream().map(table -> new Scope.TableRequest(table, TableLock.ACCESS)).toList());
+  }
+
+  public static String duplicateRow(String table) {
+    return "Duplicate row in the SET table " + table + ". Make it MULTISET to allow that.";
+  }
+
   static SQLException translate(SQLException error, Call call, List<Scope.TableRequest> locks) {
     String state = state(error);
     if (state.equals("55P03") || state.equals("40P01")) {
@@ -79,8 +128,7 @@ public final class Errors {
     Condition condition = condition(state, error);
     if (condition == Condition.DUPLICATE_KEY && isAboutSetTable(error)) {
       String table = report(error).map(ServerErrorMessage::getTable).orElse("");
-      return Condition.DUPLICATE_ROW.error(
-          "Duplicate row in the SET table " + table + ". Make it MULTISET to allow that.", error);
+      return Condition.DUPLICATE_ROW.error(duplicateRow(table), error);
     }
     if (condition != Condition.ENGINE_ERROR) {
       return condition.engineError(message, error);
@@ -102,30 +150,12 @@ public final class Errors {
   }
 
   private static Condition condition(String state, SQLException error) {
-    return switch (state) {
-      // Of two transactions that make one object, the later fails on a key of the catalog.
-      case "23505" ->
-          report(error).map(ServerErrorMessage::getSchema).orElse("").equals("pg_catalog")
-              ? Condition.OBJECT_EXISTS
-              : Condition.DUPLICATE_KEY;
-      case "23502" -> Condition.NULL_NOT_ALLOWED;
-      case "23514" -> Condition.CHECK_VIOLATED;
-      case "23503", "23001" -> Condition.FOREIGN_KEY_VIOLATED;
-      case "22003" -> Condition.NUMERIC_OVERFLOW;
-      case "22012" -> Condition.DIVISION_BY_ZERO;
-      case "22001" -> Condition.STRING_TOO_LONG;
-      case "22P02", "22007", "22008" -> Condition.INVALID_VALUE;
-      case "2200H" -> Condition.COUNTER_EXHAUSTED;
-      case "21000" -> Condition.SEVERAL_ROWS;
-      case "42601" -> Condition.SYNTAX_ERROR;
-      case "42P01", "3F000", "42704" -> Condition.NO_SUCH_OBJECT;
-      case "42703" -> Condition.NO_SUCH_COLUMN;
-      case "42P07", "42P06", "42710", "42701", "42723" -> Condition.OBJECT_EXISTS;
-      case "57014" -> Condition.CANCELLED;
-      case "0A000" -> Condition.NOT_SUPPORTED;
-      case "54000", "54001", "54011", "54023" -> Condition.OVER_LIMIT;
-      default -> Condition.ENGINE_ERROR;
-    };
+    // Of two transactions that make one object, the later fails on a key of the catalog.
+    boolean inCatalog =
+        report(error).map(ServerErrorMessage::getSchema).orElse("").equals("pg_catalog");
+    return state.equals("23505") && inCatalog
+        ? Condition.OBJECT_EXISTS
+        : BY_STATE.getOrDefault(state, Condition.ENGINE_ERROR);
   }
 
   private static SQLException failedWait(
@@ -142,7 +172,7 @@ public final class Errors {
           "The wait for " + lock + " was part of a deadlock. Run the transaction again.", error);
     }
     // A timeout and a refusal share their SQLSTATE, but only a timeout comes as an interrupt.
-    return routine(error).equals("ProcessInterrupts")
+    return routine(error).equals(TIMEOUT_ROUTINE)
         ? Condition.TIMED_OUT.error(
             "The wait for " + lock + " timed out. Try again, or raise USER TIMEOUT.", error)
         : Condition.NOWAIT_REFUSED.error(

@@ -30,6 +30,8 @@ public final class Pipeline {
     void before(Call call) throws SQLException;
   }
 
+  private final List<String> tidying = new ArrayList<>();
+
   /** Takes what it needs from a statement that has run, and is on its own result. */
   public interface Reading<T> {
     T from(PreparedStatement statement) throws SQLException;
@@ -182,6 +184,25 @@ public final class Pipeline {
       if (!driver.isClosed()) {
         driver.setAutoCommit(false);
       }
+    }
+  }
+
+  /** Runs a command that tidies up once no transaction is open, since a rollback would undo it. */
+  public void afterTransaction(String command) {
+    tidying.add(command);
+    tidyIfIdle();
+  }
+
+  /** A failure is no failure of the transaction before it, and the session's end tidies up too. */
+  void tidyIfIdle() {
+    if (!tidying.isEmpty() && link.isIdle()) {
+      try {
+        link.command(String.join(";", tidying));
+      } catch (SQLException e) {
+        System.getLogger(Pipeline.class.getName())
+            .log(System.Logger.Level.DEBUG, "Could not tidy up", e);
+      }
+      tidying.clear();
     }
   }
 

@@ -2,6 +2,7 @@ package io.rowhold.internal.postgres.pipeline;
 
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.Transactions;
+import io.rowhold.internal.feature.procedure.translate.State;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
@@ -119,6 +120,7 @@ public final class PostgresDirectAccess implements DirectAccess {
   @Override
   public void noteEnd() {
     ledger.endTransaction();
+    pipeline.tidyIfIdle();
   }
 
   @Override

@@ -146,6 +146,7 @@ public final class PostgresTransactions implements Transactions {
       link.driver().clearWarnings(); // The server's notices would pile up.
     } finally {
       ledger.endTransaction();
+      pipeline.tidyIfIdle();
     }
   }
 

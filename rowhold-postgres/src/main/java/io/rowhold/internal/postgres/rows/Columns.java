@@ -8,20 +8,20 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one column of a block into an array to bind. All but integers travel as text. */
-final class Columns {
+public final class Columns {
   private static final int LONG_DIGITS = 18;
 
   private final PostgresValues values;
 
-  Columns(PostgresValues values) {
+  public Columns(PostgresValues values) {
     this.values = values;
   }
 
-  static String arrayType(DataType type) {
+  public static String arrayType(DataType type) {
     return type.isInteger() ? "bigint[]" : "varchar[]";
   }
 
-  <T> Object array(DataType type, List<T> rows, Function<T, @Nullable Object> column) {
+  public <T> Object array(DataType type, List<T> rows, Function<T, @Nullable Object> column) {
     if (!type.isInteger()) {
       return texts(rows, column);
     }

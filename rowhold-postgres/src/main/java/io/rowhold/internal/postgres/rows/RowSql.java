@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * <p>Each array stands in a subquery, which hides its length. The planner then assumes ten rows and
  * looks each one up. Knowing of thousands, it would scan the whole table for every block.
  */
-final class RowSql {
+public final class RowSql {
   private static final String BLOCK = "rowhold_block";
 
   private final QualifiedName table;
@@ -117,23 +117,28 @@ final class RowSql {
     return out.toSql();
   }
 
+  Sql changedByThisTransaction(Handle handle) {
+    SqlWriter row = target(PostgresDialect.writer());
+    match(handle, Form.ONE, row);
+    return new Sql(isOwnChange(row.toSql().text()), List.of());
+  }
+
   /**
+   * The query for whether this transaction wrote a row, given the table and the WHERE that find it.
    * A version that is visible, though its writer is still at work, is this transaction's. Its xmin
    * is widened to 64 bits from the transaction's own id, which those of its savepoints follow.
    */
-  Sql changedByThisTransaction(Handle handle) {
-    SqlWriter out = PostgresDialect.writer();
-    out.text(
-        """
+  public static String isOwnChange(String row) {
+    return """
         SELECT CASE WHEN writer < unfinished THEN pg_xact_status(writer::text::xid8) = 'in progress'
           ELSE writer < unfinished + (1 << 24) END
         FROM (SELECT own + ((written - own) & 4294967295) AS writer, unfinished
           FROM (SELECT pg_current_xact_id_if_assigned()::text::bigint AS own,
             pg_snapshot_xmax(pg_current_snapshot())::text::bigint AS unfinished,
             xmin::text::bigint AS written FROM
-        """);
-    match(handle, Form.ONE, target(out));
-    return out.text(") AS ids) AS widened").toSql();
+        """
+        + row
+        + ") AS ids) AS widened";
   }
 
   private SqlWriter target(SqlWriter out) {

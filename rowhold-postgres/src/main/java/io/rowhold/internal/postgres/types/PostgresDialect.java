@@ -11,14 +11,25 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.support.value.EngineValue;
 import io.rowhold.internal.support.value.ValueText;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Where PostgreSQL's SQL departs from the standard. */
 public final class PostgresDialect implements Dialect {
-  private static final Dialect INSTANCE = new PostgresDialect();
+  private static final Dialect INSTANCE = new PostgresDialect(null);
 
   private static final QualifiedName SESSION_ID = new QualifiedName(null, Name.exact("session_id"));
 
-  private PostgresDialect() {}
+  private final @Nullable Function<Expression.Parameter, String> parameterNames;
+
+  private PostgresDialect(@Nullable Function<Expression.Parameter, String> parameterNames) {
+    this.parameterNames = parameterNames;
+  }
+
+  /** A writer that puts a variable or a column, given as SQL, in the place of each marker. */
+  public static SqlWriter writer(Function<Expression.Parameter, String> parameterNames) {
+    return new SqlWriter(new PostgresDialect(parameterNames));
+  }
 
   public static SqlWriter writer() {
     return new SqlWriter(INSTANCE);
@@ -45,7 +56,16 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public boolean write(Expression expression, SqlWriter out) {
-    if (expression instanceof Expression.Parameter parameter && !isUntyped(parameter)) {
+    if (expression instanceof Expression.Parameter parameter && parameterNames != null) {
+      out.text(
+          isUntyped(parameter)
+              ? "NULL"
+              : "CAST("
+                  + parameterNames.apply(parameter)
+                  + " AS "
+                  + PostgresTypes.ofValue(parameter.type())
+                  + ")");
+    } else if (expression instanceof Expression.Parameter parameter && !isUntyped(parameter)) {
       out.text("CAST(").parameter(parameter);
       out.text(" AS " + PostgresTypes.ofValue(parameter.type()) + ")");
     } else if (expression instanceof Expression.IsNull test && isUntyped(test.operand())) {

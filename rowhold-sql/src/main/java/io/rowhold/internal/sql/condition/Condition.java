@@ -117,6 +117,14 @@ public enum Condition {
     return exception.getErrorCode() == SIGNALLED.number ? SIGNALLED : ENGINE_ERROR;
   }
 
+  /** The first condition that has a number. */
+  public static Condition withNumber(int number) {
+    return Arrays.stream(values())
+        .filter(condition -> condition.number == number)
+        .findFirst()
+        .orElse(ENGINE_ERROR);
+  }
+
   /** The same error in other words, with its cause and position kept. */
   public static SQLException reworded(SQLException error, String message) {
     SQLException result =
@@ -166,15 +174,18 @@ public enum Condition {
 
   /** An error in an engine's own words, which name the cause but no way out. */
   public SQLException engineError(String words, Throwable cause) {
-    String wayOut =
-        switch (this) {
-          case NUMERIC_OVERFLOW -> " Use a smaller number, or a type with more digits.";
-          case STRING_TOO_LONG -> " Shorten the value, or widen the column.";
-          case INVALID_VALUE ->
-              " Write values as in 1234.5, 2030-12-31 and 23:59:00, or CAST with a FORMAT.";
-          default -> "";
-        };
-    return error(words + wayOut, cause);
+    return error(words + wayOut(), cause);
+  }
+
+  /** What follows an engine's words: a blank and a sentence, or nothing. */
+  public String wayOut() {
+    return switch (this) {
+      case NUMERIC_OVERFLOW -> " Use a smaller number, or a type with more digits.";
+      case STRING_TOO_LONG -> " Shorten the value, or widen the column.";
+      case INVALID_VALUE ->
+          " Write values as in 1234.5, 2030-12-31 and 23:59:00, or CAST with a FORMAT.";
+      default -> "";
+    };
   }
 
   /** This condition's number under a SQLSTATE that an engine or a program chose. */

@@ -1,0 +1,48 @@
+package io.rowhold.internal.engine.routine;
+
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.sql.SQLException;
+
+/** The errors of a draw, which read the same whether Rowhold or a routine makes it. */
+public final class DrawErrors {
+  private DrawErrors() {}
+
+  public static SQLException exhausted(QualifiedName counter, long maximum) {
+    return Condition.COUNTER_EXHAUSTED.error(
+        "The counter "
+            + counter
+            + " would pass its MAXVALUE of "
+            + maximum
+            + ". Draw fewer values, or make it anew with a higher one.");
+  }
+
+  public static SQLException nullScope(QualifiedName counter, Name scope) {
+    return Condition.NULL_NOT_ALLOWED.error(
+        "The scope " + scope + " of the counter " + counter + " is NULL. Give it a value.");
+  }
+
+  public static SQLException nullDate(QualifiedName counter, Name column) {
+    return Condition.NULL_NOT_ALLOWED.error(
+        "The counter "
+            + counter
+            + " takes its period from "
+            + column
+            + ", which is NULL. Give it a value.");
+  }
+
+  public static SQLException yearOutOfRange(
+      QualifiedName counter, Drawing.Calendar calendar, Object day) {
+    return Condition.INVALID_VALUE.error(
+        "The counter "
+            + counter
+            + " serves the years "
+            + calendar.firstYear()
+            + " to "
+            + calendar.lastYear()
+            + ", and not "
+            + day
+            + ". Check the date.");
+  }
+}

@@ -1,0 +1,210 @@
+package io.rowhold.internal.postgres.routine;
+
+import io.rowhold.internal.engine.Locks;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.engine.routine.Routine;
+import io.rowhold.internal.engine.routine.RowBuffer;
+import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.postgres.rows.LockSql;
+import io.rowhold.internal.postgres.rows.RowSql;
+import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the actions of a routine as statements of PL/pgSQL. */
+final class Actions {
+  private final Code code;
+  private final Draws draws;
+
+  /** A flag for each, since LOCK TABLE costs microseconds even if the lock is held. */
+  private final List<String> tableLocks;
+
+  Actions(Routine routine, Code code, Draws draws) {
+    this.code = code;
+    this.draws = draws;
+    this.tableLocks =
+        routine.actions(Action.Lock.class).stream()
+            .map(lock -> tableLock(lock.request()))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+  }
+
+  /** The SQL for an error's message, with a value in the place of its detail. */
+  static String message(SQLException error, String detail) {
+    return "replace("
+        + Code.text(String.valueOf(error.getMessage()))
+        + ", "
+        + Code.text(Action.Require.DETAIL)
+        + ", CAST("
+        + detail
+        + " AS text))";
+  }
+
+  /** A rollback may have freed any of the table locks. */
+  void forgetLocks() {
+    tableLocks.forEach(lock -> code.line("%s := false;", held(lock)));
+  }
+
+  void write(Action action) {
+    if (action instanceof Action.Let let) {
+      Stores.write(let, code);
+    } else if (action instanceof Action.Run run) {
+      run(run);
+    } else if (action instanceof Action.Lock lock) {
+      lock(lock.request());
+    } else if (action instanceof Action.Draw draw) {
+      draws.write(draw);
+    } else if (action instanceof Action.Require require) {
+      code.line("IF %s IS NOT TRUE THEN", code.expression(require.condition()));
+      code.raise(
+              require.error(),
+              message(
+                  require.error(), require.detail() == null ? "''" : code.slot(require.detail())))
+          .line("END IF;");
+    } else if (action instanceof Action.When when) {
+      code.line("IF %s THEN", code.expression(when.condition()));
+      when.actions().forEach(this::write);
+      code.line("END IF;");
+    } else if (action instanceof Action.While loop) {
+      code.line("WHILE %s LOOP", code.expression(loop.condition()));
+      loop.actions().forEach(this::write);
+      code.line("END LOOP;");
+    } else if (action instanceof Action.Clock clock) {
+      int digits =
+          clock.target().type().isBounded() ? Math.min(clock.target().type().size(), 6) : 6;
+      code.line(
+          "%s := date_bin('%d microseconds', %s, '2000-01-01');",
+          code.slot(clock.target()),
+          (long) Math.pow(10, 6 - digits),
+          clock.source() == null ? "clock_timestamp()" : code.slot(clock.source()));
+    } else {
+      writeForCursor(action);
+    }
+  }
+
+  private void writeForCursor(Action action) {
+    if (action instanceof Action.Fill fill) {
+      fill(fill);
+    } else if (action instanceof Action.Peek peek) {
+      for (int i = 0; i < peek.into().size(); i++) {
+        code.line(
+            "%s := %s[%s + 1];",
+            code.slot(peek.into().get(i)),
+            code.column(peek.rows(), i),
+            code.slot(peek.rows().taken()));
+      }
+    } else if (action instanceof Action.LockAndRead read) {
+      String values =
+          read.values().stream().map(code::expression).collect(Collectors.joining(", "));
+      String alias = PostgresDialect.quote(read.alias());
+      code.line(
+          "SELECT %s INTO %s FROM %s AS %s WHERE %s FOR NO KEY UPDATE OF %s%s;",
+          values,
+          slots(read.into()),
+          PostgresDialect.quote(read.table().name()),
+          alias,
+          hasKey(read.table(), read.key()),
+          alias,
+          LockSql.ifLocked(read.ifLocked()));
+      code.line("GET DIAGNOSTICS %s = ROW_COUNT;", code.slot(read.count()));
+    } else {
+      Action.IsOwnChange test = (Action.IsOwnChange) action;
+      String row =
+          PostgresDialect.quote(test.table().name()) + " WHERE " + hasKey(test.table(), test.key());
+      code.line("%s := (%s);", code.slot(test.answer()), RowSql.isOwnChange(row));
+    }
+  }
+
+  private void run(Action.Run run) {
+    String statement = code.statement(run.statement());
+    String count = code.slot(run.count());
+    if (run.into().isEmpty() || run.single()) {
+      code.line("%s%s;", statement, run.into().isEmpty() ? "" : " INTO " + slots(run.into()))
+          .line("GET DIAGNOSTICS %s = ROW_COUNT;", count);
+    } else {
+      code.line(
+          "%1$s := 0; FOR %2$s IN %3$s LOOP %1$s := %1$s + 1; END LOOP;",
+          count, slots(run.into()), statement);
+    }
+  }
+
+  private void fill(Action.Fill fill) {
+    RowBuffer rows = fill.rows();
+    StringJoiner names = new StringJoiner(", ");
+    StringBuilder arrays = new StringBuilder("count(*)");
+    StringBuilder targets = new StringBuilder(code.slot(rows.size()));
+    for (int i = 0; i < rows.types().size(); i++) {
+      String name = "rowhold_c" + i;
+      names.add(name);
+      arrays.append(
+          ArrayColumns.isKeptAsText(rows.types().get(i))
+              ? ", array_agg(CASE WHEN num_nulls("
+                  + name
+                  + ") = 0 THEN format('%s', "
+                  + name
+                  + ") END)"
+              : ", array_agg(" + name + ")");
+      targets.append(", ").append(code.column(rows, i));
+    }
+    code.line(
+        "SELECT %s INTO %s FROM (SELECT * FROM (%s) AS rowhold_found LIMIT %s) AS rowhold_rows (%s);",
+        arrays,
+        targets,
+        code.statement(fill.query()),
+        fill.most() == Action.Fill.ALL ? "ALL" : fill.most() + 1,
+        names);
+  }
+
+  private void lock(Locks.Request request) {
+    String table = tableLock(request);
+    if (table != null) {
+      code.line("IF NOT %1$s THEN %2$s; %1$s := true; END IF;", held(table), table);
+    }
+    if (request instanceof Locks.OfRow row) {
+      String rows =
+          PostgresDialect.quote(row.table().name()) + " WHERE " + equal(row.columns(), row.key());
+      // The holder that it waits for may delete the row, and insert another with that key.
+      code.line("FOR rowhold_attempt IN 1 .. %d LOOP", LockSql.attempts(row.table()))
+          .line("PERFORM FROM %s%s;", rows, LockSql.ofRow(row.exclusive(), row.nowait()))
+          .line("EXIT WHEN FOUND; EXIT WHEN NOT EXISTS (SELECT FROM %s); END LOOP;", rows);
+    }
+  }
+
+  private String held(String tableLock) {
+    return code.variable("held" + tableLocks.indexOf(tableLock), "boolean := false");
+  }
+
+  private static @Nullable String tableLock(Locks.Request request) {
+    Locks.TableLock mode =
+        request instanceof Locks.OfRow row
+            ? LockSql.aboveRow(row.exclusive(), row.nowait())
+            : ((Locks.OfTable) request).mode();
+    return mode == null || request.table().kind() == Table.Kind.UNLOCKABLE
+        ? null
+        : LockSql.ofTable(request.table(), mode, request.nowait());
+  }
+
+  private String hasKey(Table table, List<Slot> key) {
+    return equal(table.primaryKey(), key.stream().<Expression>map(Slot::value).toList());
+  }
+
+  private String equal(List<Name> columns, List<Expression> values) {
+    return IntStream.range(0, columns.size())
+        .mapToObj(
+            i -> PostgresDialect.quote(columns.get(i)) + " = " + code.expression(values.get(i)))
+        .collect(Collectors.joining(" AND "));
+  }
+
+  private String slots(List<Slot> slots) {
+    return slots.stream().map(code::slot).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,239 @@
+package io.rowhold.internal.postgres.routine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.engine.routine.DrawErrors;
+import io.rowhold.internal.engine.routine.Drawing;
+import io.rowhold.internal.engine.routine.Routine;
+import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.postgres.counter.PostgresCounters;
+import io.rowhold.internal.postgres.types.PostgresDialect;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/**
+ * Writes the draws of a routine. The first few series of a ROW counter are locked once, counted in
+ * variables and stored at the end, which saves a new version of their row for each draw.
+ */
+final class Draws {
+  private static final int MOST_COUNTED_SERIES = 16;
+
+  private final Code code;
+  private final List<Drawing> counters;
+  private final List<Drawing> counted;
+
+  Draws(Routine routine, Code code) {
+    this.code = code;
+    this.counters =
+        routine.actions(Action.Draw.class).stream().map(Action.Draw::counter).distinct().toList();
+    this.counted =
+        counters.stream()
+            .filter(counter -> routine.drawsAlone() && counter.method() == Drawing.Method.ROW)
+            .toList();
+  }
+
+  void write(Action.Draw draw) {
+    Drawing counter = draw.counter();
+    String number = code.variable("drawn", "bigint");
+    List<String> scope = scope(draw);
+    String day = day(draw);
+    String key =
+        scope.isEmpty()
+            ? "''"
+            : scope.stream()
+                .map(
+                    value -> "replace(replace(" + value + ", E'\\\\', E'\\\\\\\\'), ',', E'\\\\,')")
+                .collect(Collectors.joining(" || ',' || "));
+    int periodLength = counter.calendar() == null ? 0 : counter.calendar().periodLength();
+    String period =
+        periodLength == 0
+            ? "''"
+            : "to_char(CAST("
+                + day
+                + " AS timestamp), '"
+                + "YYYY-MM-DD".substring(0, periodLength)
+                + "')";
+    String scopes = "CAST(ARRAY[" + String.join(", ", scope) + "] AS text[])";
+    switch (counter.method()) {
+      case ROW -> fromRow(counter, key, period, number);
+      case COLUMN ->
+          code.line("%s := rowhold.draw_from_column(%s, %s);", number, definition(counter), scopes);
+      case MAX ->
+          code.line(
+              "%s := rowhold.draw_from_max(%s, %s, %s, %s, %s);",
+              number, definition(counter), scopes, day, key, period);
+      case SEQUENCE ->
+          code.line(
+              "%s := nextval(%s);",
+              number, Code.text(PostgresDialect.quote(requireNonNull(counter.sequence()))));
+    }
+    if (counter.maximum() < Long.MAX_VALUE) {
+      code.line("IF %s > %d THEN", number, counter.maximum())
+          .raise(DrawErrors.exhausted(counter.name(), counter.maximum()))
+          .line("END IF;");
+    }
+    String value =
+        counter.format().isEmpty()
+            ? number
+            : scope.size() > 1
+                // That function also refuses a scope value that holds its own separator.
+                ? "rowhold.counter_text("
+                    + definition(counter)
+                    + ", "
+                    + scopes
+                    + ", "
+                    + day
+                    + ", "
+                    + number
+                    + ")"
+                : counter.format().stream()
+                    .map(piece -> printed(piece, scope, day, number))
+                    .collect(Collectors.joining(" || "));
+    code.line("%s := %s;", code.slot(draw.value()), value);
+  }
+
+  /** Remembers the counts under a name, since a rollback leaves variables alone. */
+  void save(String name) {
+    copy("", name);
+  }
+
+  void restore(String name) {
+    copy(name, "");
+  }
+
+  /** Stores the counts, at the end of a call. */
+  void store() {
+    for (Drawing counter : counted) {
+      code.line(
+          """
+          FOR rowhold_place IN 1 .. cardinality(%1$s) LOOP
+          UPDATE rowhold.counter_values SET last_value = %2$s[rowhold_place] WHERE counter_id = %3$d
+          AND period = split_part(%1$s[rowhold_place], ' ', 1) AND scope = substr(%1$s[rowhold_place], strpos(%1$s[rowhold_place], ' ') + 1);
+          END LOOP;""",
+          series(counter, ""), lasts(counter, ""), counter.id());
+    }
+  }
+
+  private void copy(String from, String to) {
+    for (Drawing counter : counted) {
+      code.line(
+          "%s := %s; %s := %s;",
+          series(counter, to), series(counter, from), lasts(counter, to), lasts(counter, from));
+    }
+  }
+
+  private void fromRow(Drawing counter, String key, String period, String number) {
+    if (!counted.contains(counter)) {
+      code.line(
+          "%s := rowhold.draw_from_row(%s, %s, %s);", number, definition(counter), key, period);
+      return;
+    }
+    String name = code.variable("series", "text");
+    String found = code.variable("found", "integer");
+    String series = series(counter, "");
+    String lasts = lasts(counter, "");
+    code.line("%s := %s || ' ' || %s;", name, period, key)
+        .line("%s := array_position(%s, %s);", found, series, name)
+        .line("IF %s IS NULL THEN", found);
+    code.line("%s := rowhold.draw_from_row(%s, %s, %s);", number, definition(counter), key, period)
+        .line(
+            "IF cardinality(%1$s) < %2$d THEN %1$s := %1$s || %3$s; %4$s := %4$s || %5$s; END IF;",
+            series, MOST_COUNTED_SERIES, name, lasts, number)
+        .line(
+            "ELSE %1$s := %2$s[%3$s] + %4$d; %2$s[%3$s] := %1$s; END IF;",
+            number, lasts, found, counter.increment());
+  }
+
+  /** The values as a series spells them. */
+  private List<String> scope(Action.Draw draw) {
+    List<String> values = new ArrayList<>();
+    for (Slot slot : draw.scope()) {
+      String given = code.slot(slot);
+      String value = code.variable("scope" + values.size(), "text");
+      code.line("IF %s IS NULL THEN", given)
+          .raise(
+              DrawErrors.nullScope(
+                  draw.counter().name(), draw.counter().scopes().get(values.size())))
+          .line("END IF;");
+      code.line(
+          "%s := %s;",
+          value,
+          switch (slot.type().kind()) {
+            case DECIMAL -> "trim_scale(" + given + ")";
+            case DATE -> "to_char(CAST(" + given + " AS timestamp), 'YYYY-MM-DD')";
+            case CHAR -> "rtrim(CAST(" + given + " AS text), E' \\t\\n\\r\\f')";
+            default -> given;
+          });
+      values.add(value);
+    }
+    return values;
+  }
+
+  private String day(Action.Draw draw) {
+    Drawing.Calendar calendar = draw.counter().calendar();
+    if (calendar == null) {
+      return "CAST(NULL AS date)";
+    }
+    String day = code.variable("day", "date");
+    String today = PostgresCounters.dayOf("clock_timestamp()", calendar.zone());
+    if (draw.moment() == null) {
+      code.line("%s := %s;", day, today);
+    } else {
+      code.line(
+          "%s := %s;", day, PostgresCounters.dayOf(code.slot(draw.moment()), calendar.zone()));
+      code.line("IF %s IS NULL THEN", day);
+      if (calendar.requiredFrom() == null) {
+        code.line("%s := %s;", day, today);
+      } else {
+        code.raise(DrawErrors.nullDate(draw.counter().name(), calendar.requiredFrom()));
+      }
+      code.line("END IF;");
+    }
+    SQLException outOfRange =
+        DrawErrors.yearOutOfRange(draw.counter().name(), calendar, Action.Require.DETAIL);
+    code.line(
+            "IF %s NOT BETWEEN '%04d-01-01' AND '%04d-12-31' THEN",
+            day, calendar.firstYear(), calendar.lastYear())
+        .raise(outOfRange, Actions.message(outOfRange, day))
+        .line("END IF;");
+    return day;
+  }
+
+  private static String printed(
+      Drawing.Piece piece, List<String> scope, String day, String number) {
+    if (piece instanceof Drawing.Text text) {
+      return Code.text(text.text());
+    } else if (piece instanceof Drawing.Digits digits) {
+      // Alone, lpad would cut digits off.
+      return String.format(
+          Locale.ROOT,
+          "lpad(CAST(%1$s AS text), greatest(length(CAST(%1$s AS text)), %2$d), '0')",
+          number,
+          digits.width());
+    }
+    return piece instanceof Drawing.DatePart part
+        ? "to_char(CAST(" + day + " AS timestamp), '" + part.name() + "')"
+        : scope.get(((Drawing.ScopeValue) piece).index());
+  }
+
+  /** The counter's row of rowhold.counters, which is read when it is first needed. */
+  private String definition(Drawing counter) {
+    String row = code.variable("counter" + counters.indexOf(counter), "rowhold.counters");
+    code.line(
+        "IF %1$s.id IS NULL THEN SELECT * INTO STRICT %1$s FROM rowhold.counters WHERE id = %2$d; END IF;",
+        row, counter.id());
+    return row;
+  }
+
+  private String series(Drawing counter, String copy) {
+    return code.variable("series" + counters.indexOf(counter) + copy, "text[] := '{}'");
+  }
+
+  private String lasts(Drawing counter, String copy) {
+    return code.variable("lasts" + counters.indexOf(counter) + copy, "bigint[] := '{}'");
+  }
+}

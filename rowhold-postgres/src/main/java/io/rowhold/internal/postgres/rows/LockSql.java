@@ -1,0 +1,63 @@
+package io.rowhold.internal.postgres.rows;
+
+import io.rowhold.internal.engine.Locks;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.sql.tree.ForUpdate;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL of table and row locks. */
+public final class LockSql {
+  private static final int MOST_ROW_ATTEMPTS = 100;
+
+  private LockSql() {}
+
+  public static String ofTable(Table table, Locks.TableLock mode, boolean nowait) {
+    String name =
+        switch (mode) {
+          case ACCESS -> "ACCESS SHARE";
+          case INTENT_READ -> "ROW SHARE";
+          case INTENT_WRITE -> "ROW EXCLUSIVE";
+          case READ -> "SHARE";
+          case SOLE_WRITER -> "SHARE ROW EXCLUSIVE";
+          case WRITE -> "EXCLUSIVE";
+          case EXCLUSIVE -> "ACCESS EXCLUSIVE";
+        };
+    return "LOCK TABLE "
+        + PostgresDialect.quote(table.name())
+        + " IN "
+        + name
+        + " MODE"
+        + (nowait ? " NOWAIT" : "");
+  }
+
+  /** The clause that ends a query. */
+  public static String ofRow(boolean exclusive, boolean nowait) {
+    return (exclusive ? " FOR NO KEY UPDATE" : " FOR SHARE") + (nowait ? " NOWAIT" : "");
+  }
+
+  /**
+   * The table lock to take first. The query takes INTENT_READ by itself, but its NOWAIT covers only
+   * the row.
+   */
+  public static Locks.@Nullable TableLock aboveRow(boolean exclusive, boolean nowait) {
+    return exclusive ? Locks.TableLock.INTENT_WRITE : nowait ? Locks.TableLock.INTENT_READ : null;
+  }
+
+  /**
+   * How often to try for a row that is there and escapes its lock. A row policy may never let it be
+   * locked.
+   */
+  public static int attempts(Table table) {
+    return table.hooks().contains(Table.Hook.RULE) ? 2 : MOST_ROW_ATTEMPTS;
+  }
+
+  /** The end of a locking clause. */
+  public static String ifLocked(ForUpdate.IfLocked choice) {
+    return switch (choice) {
+      case WAIT -> "";
+      case NOWAIT -> " NOWAIT";
+      case SKIP_LOCKED -> " SKIP LOCKED";
+    };
+  }
+}
