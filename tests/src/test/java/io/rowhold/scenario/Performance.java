@@ -109,6 +109,7 @@ final class Performance {
       if (!autoCommit) {
         options.putAll(scenario.options());
       }
+      options.put(Scenario.LOOPS, scenario.options().getOrDefault(Scenario.LOOPS, "auto"));
       Connection connection = environments.connect(locator(PLACEHOLDERS.get(0)), options);
       connection.setAutoCommit(autoCommit);
       actor = environments.closeLater(new Actor(connection));

@@ -36,6 +36,7 @@ class ScenariosTest {
           DynamicContainer.dynamicContainer(
               file.getFileName().toString(),
               scenarios.stream()
+                  .flatMap(Scenario::inEachWay)
                   .filter(
                       scenario ->
                           (file.getFileName() + " " + scenario.title())

@@ -26,6 +26,7 @@ public final class Environments implements AutoCloseable {
   private final TestEngine engine;
   private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
   private final List<ScratchEnvironment> environments = new CopyOnWriteArrayList<>();
+  private final RefusedLoops refusedLoops = new RefusedLoops();
   private final List<AutoCloseable> resources = new CopyOnWriteArrayList<>();
 
   public Environments(TestEngine engine) {
@@ -73,6 +74,7 @@ public final class Environments implements AutoCloseable {
     List<Executable> steps = new ArrayList<>();
     resources.forEach(resource -> steps.add(resource::close));
     environments.forEach(environment -> steps.add(environment::remove));
+    steps.add(refusedLoops::assertNone);
     // A test that has hung may still hold what closing needs.
     assertTimeoutPreemptively(CLOSING_LIMIT, () -> assertAll("cleaning up", steps));
     assertThat(Leaks.lasting(this::newThreads)).as("threads left running").isEmpty();

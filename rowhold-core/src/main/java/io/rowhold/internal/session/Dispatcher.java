@@ -9,6 +9,7 @@ import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.feature.procedure.Procedures;
 import io.rowhold.internal.feature.procedure.interpret.Services;
 import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
+import io.rowhold.internal.feature.procedure.server.ServerLoops;
 import io.rowhold.internal.feature.queue.QueueTables;
 import io.rowhold.internal.feature.queue.Queues;
 import io.rowhold.internal.feature.transfer.Loader;
@@ -37,7 +38,6 @@ import io.rowhold.internal.sql.tree.Unload;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.QuotedNames;
 import io.rowhold.internal.statement.bind.Variables;
-import io.rowhold.internal.statement.text.ParseCache;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -77,8 +77,7 @@ final class Dispatcher {
                 connections,
                 cursorStatements,
                 calculator,
-                this::parseDynamic,
-                (loop, run) -> null));
+                new ServerLoops(options.loops(), connections, () -> current().loops())));
     UnifaceCounters.procedures(connections::current).forEach(procedures::register);
     // Features observe the transaction, so they must be there for its first savepoint.
     connections.whenConnected(this::addFeatures);
@@ -140,6 +139,9 @@ final class Dispatcher {
     if (statement instanceof ControlStatement.Block block) {
       return procedures.run(block, variables, cursors, within(request));
     }
+    if (statement instanceof ControlStatement.Explain explain) {
+      return procedures.explain(explain, variables, cursors, within(request));
+    }
     if (statement instanceof Show show) {
       return show(show, cursors);
     }
@@ -171,14 +173,6 @@ final class Dispatcher {
     return Queues.consumes(statement)
         ? current().queues().consume(statement, variables, generatedKeys)
         : current().data().execute(statement, variables, generatedKeys);
-  }
-
-  private List<ParsedStatement> parseDynamic(String sql) throws SQLException {
-    try {
-      return ParseCache.parse(sql);
-    } catch (SQLException e) {
-      throw connections.commitPolicy().failure(e);
-    }
   }
 
   private boolean applies(TransactionStatement control, Variables variables) throws SQLException {

@@ -2,17 +2,25 @@ package io.rowhold.internal.session;
 
 import io.rowhold.internal.feature.counter.CounterStatements;
 import io.rowhold.internal.feature.counter.Counters;
+import io.rowhold.internal.feature.counter.RoutineDraws;
 import io.rowhold.internal.feature.counter.definition.CounterProcedures;
 import io.rowhold.internal.feature.cursor.CursorOpener;
+import io.rowhold.internal.feature.cursor.CursorTransfers;
 import io.rowhold.internal.feature.cursor.Cursors;
 import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.feature.data.EngineStatements;
 import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.feature.definition.DefinitionStatements;
+import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.feature.queue.Queues;
 import io.rowhold.internal.runtime.connection.Connection;
+import java.util.Optional;
 
-/** The features of one connection. */
+/**
+ * The features of one connection.
+ *
+ * @param loops empty if its engine runs none
+ */
 record Features(
     Connection connection,
     DataStatements data,
@@ -20,7 +28,8 @@ record Features(
     DefinitionStatements definitions,
     CursorOpener opener,
     CounterStatements counters,
-    Queues queues) {
+    Queues queues,
+    Optional<Workplace> loops) {
   static Features of(Connection connection, SessionOptions options, CounterProcedures procedures) {
     Counters counters = new Counters(connection, procedures);
     Inputs inputs = new Inputs(connection, counters);
@@ -37,6 +46,17 @@ record Features(
         definitions,
         new CursorOpener(cursors, data, engine, queues),
         new CounterStatements(connection, counters, inputs),
-        queues);
+        queues,
+        connection
+            .engine()
+            .routines()
+            .map(
+                routines ->
+                    new Workplace(
+                        connection,
+                        inputs,
+                        new CursorTransfers(cursors),
+                        new RoutineDraws(connection, counters),
+                        routines)));
   }
 }

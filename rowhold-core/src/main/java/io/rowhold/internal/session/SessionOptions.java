@@ -1,5 +1,6 @@
 package io.rowhold.internal.session;
 
+import io.rowhold.internal.feature.procedure.server.LoopWay;
 import io.rowhold.internal.sql.tree.CursorRules;
 import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -20,6 +21,7 @@ public record SessionOptions(
     CursorRules cursorRules,
     boolean autoCommit,
     boolean writeBehind,
+    LoopWay loops,
     @Nullable Duration timeout,
     boolean threadBound) {
   public static final SessionOptions DEFAULTS = inMode(SessionMode.ANSI);
@@ -27,6 +29,6 @@ public record SessionOptions(
   /** The defaults of every front end but JDBC. */
   public static SessionOptions inMode(SessionMode mode) {
     return new SessionOptions(
-        mode, false, Isolation.RR, CursorRules.STRICT, false, true, null, false);
+        mode, false, Isolation.RR, CursorRules.STRICT, false, true, LoopWay.AUTO, null, false);
   }
 }

@@ -153,6 +153,14 @@ public final class Counters implements Draws {
     return value;
   }
 
+  LastValues lastValues() {
+    return lastValues;
+  }
+
+  Holdings holdings() {
+    return holdings;
+  }
+
   KnownCounters known() {
     return known;
   }

@@ -49,16 +49,30 @@ final class LastValues implements Observer {
   }
 
   Object get(CounterDefinition counter) throws SQLException {
-    Object value = upToDate(counter).value;
-    if (value == null || !Values.typeOf(value).equals(counter.type())) {
-      throw Condition.ENGINE_ERROR.errorWithState(
-          NOT_YET_DEFINED,
-          "This connection has drawn nothing from "
-              + counter.name()
-              + ", so it has no CURRVAL. Draw a value first.",
-          null);
+    Object value = find(counter);
+    if (value == null) {
+      throw nothingDrawn(counter);
     }
     return value;
+  }
+
+  @Nullable Object find(CounterDefinition counter) throws SQLException {
+    Object value = upToDate(counter).value;
+    return value != null && Values.typeOf(value).equals(counter.type()) ? value : null;
+  }
+
+  static SQLException nothingDrawn(CounterDefinition counter) {
+    return Condition.ENGINE_ERROR.errorWithState(
+        NOT_YET_DEFINED,
+        "This connection has drawn nothing from "
+            + counter.name()
+            + ", so it has no CURRVAL. Draw a value first.",
+        null);
+  }
+
+  /** As {@link #set} with no use of the engine, after a {@link #find} that nothing has outdated. */
+  void overwrite(CounterDefinition counter, Object value) {
+    byCounter.computeIfAbsent(counter.name(), unused -> new Last()).value = value;
   }
 
   void set(CounterDefinition counter, Object value) throws SQLException {

@@ -64,6 +64,12 @@ final class ChangeCheck {
     }
   }
 
+  /** Notes what the row holds now, for a later write to check against. */
+  void remember(FetchedRow row) throws SQLException {
+    StoredRow now = read(row, RowLocking.NONE);
+    row.original = now == null ? null : now.values();
+  }
+
   private static boolean changedByAnother(FetchedRow row, @Nullable StoredRow now) {
     if (row.changedByAnother || row.lockedForOwnChange) {
       return row.changedByAnother;

@@ -39,6 +39,10 @@ public final class CursorStatements {
     this.rules = rules;
   }
 
+  public CursorRules rules() {
+    return rules;
+  }
+
   public void setRules(CursorRules sessionRules) {
     rules = sessionRules;
   }

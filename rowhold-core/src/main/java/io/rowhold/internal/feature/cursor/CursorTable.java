@@ -140,6 +140,21 @@ final class CursorTable {
     if (secured) {
       return true;
     }
+    Locks locks = connection.engine().locks();
+    locks.takeAll(locks(), values);
+    locks.acquireRequested();
+    Table now = connection.tables().confirmed(definition.name());
+    if (!shape(now).equals(shape(definition))) {
+      return false;
+    }
+    definition = now;
+    secured = true;
+    connection.transaction().onUndo(this::loosen);
+    return true;
+  }
+
+  /** Those that keep the table as it is known. */
+  List<Locks.Request> locks() throws SQLException {
     boolean writer = locking == Locking.AT_FETCH;
     List<Usage.Read> reads = new ArrayList<>(query.usage().reads());
     if (!writer) {
@@ -151,28 +166,37 @@ final class CursorTable {
           read ->
               read.table().name().equals(definition.name()) || read.table().equals(query.object()));
     }
-    Locks locks = connection.engine().locks();
-    locks.takeAll(
-        StatementLocks.of(
-            connection,
-            reads,
-            writer && !query.skipsLocked()
-                ? new StatementLocks.Write(definition, true, query.key(), nowait)
-                : null,
-            query.skipsLocked() ? StatementLocks.withoutRowLocks(modifiers) : modifiers,
-            connection.settings().isolation() == Isolation.RR),
-        values);
-    locks.lockTable(
-        definition, writer ? Locks.TableLock.INTENT_WRITE : Locks.TableLock.ACCESS, nowait);
-    locks.acquireRequested();
-    Table now = connection.tables().confirmed(definition.name());
-    if (!shape(now).equals(shape(definition))) {
-      return false;
-    }
-    definition = now;
-    secured = true;
-    connection.transaction().onUndo(this::loosen);
-    return true;
+    List<Locks.Request> requests =
+        new ArrayList<>(
+            StatementLocks.of(
+                connection,
+                reads,
+                writer && !query.skipsLocked()
+                    ? new StatementLocks.Write(definition, true, query.key(), nowait)
+                    : null,
+                query.skipsLocked() ? StatementLocks.withoutRowLocks(modifiers) : modifiers,
+                connection.settings().isolation() == Isolation.RR));
+    requests.add(
+        new Locks.OfTable(
+            definition, writer ? Locks.TableLock.INTENT_WRITE : Locks.TableLock.ACCESS, nowait));
+    return requests;
+  }
+
+  /** The same query with other values, as another OPEN would have it. */
+  CursorTable withValues(@Nullable Object[] others) throws SQLException {
+    return new CursorTable(connection, query, modifiers, others);
+  }
+
+  /** Whether MAXIMUM ROW LOCKS counts the rows that are written. */
+  boolean countsRowLocks() {
+    return connection.settings().environmentOptions().maximumRowLocks() != null;
+  }
+
+  SQLException foundTwice() {
+    return Condition.SEVERAL_ROWS.error(
+        "A row of "
+            + definition.name()
+            + " has changed since OPEN, and the cursor's join now gives it more than once. Join on a unique key.");
   }
 
   /** Notes that the locks are gone, or that the transaction's own DDL has got past them. */
@@ -204,10 +228,7 @@ final class CursorTable {
           .prepare(joined.forOneRow(definition, query.filterColumns(), query.filter()))
           .query(valuesWith(filterValues), found);
       if (found.size() > 1) {
-        throw Condition.SEVERAL_ROWS.error(
-            "A row of "
-                + definition.name()
-                + " has changed since OPEN, and the cursor's join now gives it more than once. Join on a unique key.");
+        throw foundTwice();
       }
       return found.size() == 0
           ? null

@@ -126,6 +126,10 @@ public final class Cursors implements Observer {
     return inputs;
   }
 
+  List<UpdatableCursor> updatable() {
+    return updatable;
+  }
+
   Interference interference() {
     return interference;
   }

@@ -121,6 +121,13 @@ public final class Declaration {
     }
   }
 
+  public SQLException notOnRow() {
+    return Condition.CURSOR_NOT_ON_ROW.error(
+        "The cursor "
+            + name()
+            + " is on no row: it is before the first, past the last, or its row was deleted. FETCH a row first.");
+  }
+
   SQLException notOpen() {
     return Condition.CURSOR_NOT_OPEN.error(
         "The cursor "

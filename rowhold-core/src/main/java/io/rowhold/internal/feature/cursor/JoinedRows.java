@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
@@ -13,6 +14,7 @@ import io.rowhold.internal.statement.bind.JoinedSource;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Usage;
 import io.rowhold.internal.statement.translation.Typed;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,16 @@ record JoinedRows(List<Source> from, List<Expression> columns, int firstParamete
                     : null);
     return new RowSource.Output(
         output.name(), new Typed((Expression) bound, value.type(), value.traits()));
+  }
+
+  /** The type of each of the {@link #columns}, which a select list has as parameters. */
+  List<DataType> typesIn(List<Expression> selected) {
+    return Nodes.find(selected, Expression.Parameter.class).stream()
+        .filter(this::isListed)
+        .distinct()
+        .sorted(Comparator.comparingInt(Expression.Parameter::index))
+        .map(Expression.Parameter::type)
+        .toList();
   }
 
   /** The reverse of {@link #overParameters}. */

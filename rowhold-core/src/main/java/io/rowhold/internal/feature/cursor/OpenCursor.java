@@ -144,6 +144,12 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   abstract @Nullable Object @Nullable [] moveTo(Destination destination, RowSink into)
       throws SQLException;
 
+  /** What a routine needs of the row at an index, counted from 0. */
+  abstract @Nullable Object[] listed(long index) throws SQLException;
+
+  /** As {@link CursorTransfers#advance}. */
+  abstract void skip(long rows, CursorTransfers.@Nullable Standing standing) throws SQLException;
+
   /** Remembers this place as the one that a rollback returns to. */
   abstract void markCommitted();
 

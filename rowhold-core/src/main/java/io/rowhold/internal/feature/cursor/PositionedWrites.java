@@ -87,6 +87,19 @@ final class PositionedWrites {
     return hasWritten;
   }
 
+  /** Notes a routine's write, of this row unless that is no longer the current one. */
+  void noteWritten(@Nullable FetchedRow row) {
+    hasWritten = true;
+    if (row != null) {
+      row.written = true;
+    }
+  }
+
+  /** Whether each write is to warn of a conflict. */
+  boolean warnsOfConflict() {
+    return searchedWriteSeen;
+  }
+
   void noteSearchedWrite() {
     searchedWriteSeen = true;
   }

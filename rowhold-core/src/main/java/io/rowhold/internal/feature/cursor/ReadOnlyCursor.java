@@ -86,6 +86,17 @@ final class ReadOnlyCursor extends OpenCursor {
     return moveTo(destination.place(), into);
   }
 
+  @Override
+  @Nullable Object[] listed(long index) throws SQLException {
+    return rows.get(index);
+  }
+
+  @Override
+  void skip(long count, CursorTransfers.@Nullable Standing standing) {
+    nextTurn();
+    place = Math.min(place + count, rows.size() + 1);
+  }
+
   private @Nullable Object @Nullable [] moveTo(long other, RowSink into) throws SQLException {
     @Nullable Object[] row = rowAt(other);
     if (row != null) {

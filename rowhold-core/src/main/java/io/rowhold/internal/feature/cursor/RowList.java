@@ -51,6 +51,20 @@ final class RowList implements AutoCloseable {
     return new RowId(id);
   }
 
+  /** All that was listed of a row, with its present id, which is all NULLs if the row is gone. */
+  @Nullable Object[] present(long index) throws SQLException {
+    @Nullable Object[] entry = entries.get(index);
+    if (moves.size() == 0) {
+      return entry;
+    }
+    RowId id = moves.present(id(index));
+    @Nullable Object[] moved = entry.clone();
+    for (int i = 0; i < idWidth; i++) {
+      moved[i] = id == null ? null : id.get(i);
+    }
+    return moved;
+  }
+
   /** What was listed of a row after its id. */
   @Nullable Object[] values(long index) throws SQLException {
     @Nullable Object[] entry = entries.get(index);

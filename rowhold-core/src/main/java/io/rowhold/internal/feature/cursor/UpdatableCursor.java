@@ -1,17 +1,20 @@
 package io.rowhold.internal.feature.cursor;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.runtime.transaction.Work;
-import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +127,59 @@ final class UpdatableCursor extends OpenCursor {
     return row;
   }
 
+  @Override
+  @Nullable Object[] listed(long index) throws SQLException {
+    return list.present(index);
+  }
+
+  /** Call it inside a statement, before these rows are {@link #listed}. */
+  void confirm(long from, long to) throws SQLException {
+    list.confirm(from, to);
+  }
+
+  @Override
+  void skip(long rows, CursorTransfers.@Nullable Standing standing) throws SQLException {
+    Long number = requireNonNull(standing).current();
+    long start = place();
+    nextTurn();
+    readAhead.moveTo(Math.min(start + rows, list.size() + 1));
+    if (number == null) {
+      current = null;
+    } else if (number > 0) {
+      current = fetchedByRoutine(start + number - 1, standing.locked());
+    }
+    if (standing.written() != null) {
+      writes.noteWritten(standing.written().equals(number) ? current : null);
+    }
+  }
+
+  private FetchedRow fetchedByRoutine(long index, boolean locked) throws SQLException {
+    @Nullable Object[] listed = list.values(index);
+    FetchedRow row =
+        new FetchedRow(
+            index,
+            list.id(index),
+            table.valuesWith(Arrays.copyOfRange(listed, layout.filterWidth(), listed.length)));
+    if (locked) {
+      noteLocked(row);
+    }
+    if (!locked || connection.transaction().hasSavepoints()) {
+      onTable(
+          () -> {
+            check.remember(row);
+            return true;
+          });
+    }
+    return row;
+  }
+
+  /** Whether the transaction may have set a column of the query's WHERE in some of the rows. */
+  boolean mayHaveChangedFilter() {
+    return table.query().filterColumns().stream()
+        .map(RowSource::columnOf)
+        .anyMatch(readAhead.ownColumns()::contains);
+  }
+
   private @Nullable Object @Nullable [] deliver(@Nullable FetchedRow row, RowSink into)
       throws SQLException {
     if (row == null) {
@@ -195,11 +251,7 @@ final class UpdatableCursor extends OpenCursor {
 
   FetchedRow currentRow() throws SQLException {
     if (current == null) {
-      throw Condition.CURSOR_NOT_ON_ROW.error(
-          "The cursor "
-              + name()
-              + " is on no row: it is before the first, past the last, or its row was deleted."
-              + " FETCH a row first.");
+      throw declaration.notOnRow();
     }
     return current;
   }

@@ -51,7 +51,15 @@ final class WritePlan {
 
   static WritePlan bind(CursorStatement.Write statement, CursorTable table, Binding binding)
       throws SQLException {
-    CursorQuery query = table.query();
+    Bound bound = bound(statement, table.query(), binding);
+    return new WritePlan(bound.assignments, bound.returned, table);
+  }
+
+  /** A write, before any engine has seen it. A DELETE has no assignments. */
+  record Bound(List<Assignment> assignments, ReturnedValues returned) {}
+
+  static Bound bound(CursorStatement.Write statement, CursorQuery query, Binding binding)
+      throws SQLException {
     QualifiedName written = statement.table().name();
     QualifiedName named = binding.dictionary().table(written).name();
     if (!named.equals(query.object().name()) && !named.equals(query.table().name())) {
@@ -70,7 +78,7 @@ final class WritePlan {
         named.equals(query.object().name()) ? query.source() : RowSource.of(query.table());
     RowSource.Rows rows = source.as(statement.table().exposedName(), binding);
     if (!(statement instanceof CursorStatement.Update update)) {
-      return new WritePlan(List.of(), rows.returning(statement.returning()), table);
+      return new Bound(List.of(), rows.returning(statement.returning()));
     }
     List<Assignment> assignments = new ArrayList<>();
     for (Assignment assignment : update.assignments()) {
@@ -88,7 +96,7 @@ final class WritePlan {
       }
       assignments.add(bound);
     }
-    return new WritePlan(assignments, rows.returning(statement.returning()), table);
+    return new Bound(assignments, rows.returning(statement.returning()));
   }
 
   /** Decides whether later runs may be put off. */

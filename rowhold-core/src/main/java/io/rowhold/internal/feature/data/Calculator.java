@@ -106,6 +106,15 @@ public final class Calculator {
     return whole == null ? general : new WholeFormula(whole, general);
   }
 
+  /** The query by which the engine computes an expression, for a target if there is one. */
+  public static DataStatement.Select asQuery(Expression expression, @Nullable Expression target) {
+    return new DataStatement.Select(
+        List.of(),
+        Inputs.selecting(expression).query(),
+        target == null ? List.of() : List.of(target),
+        null);
+  }
+
   private @Nullable Object value(
       Expression expression, @Nullable Expression target, Variables variables) throws SQLException {
     Plan<Method> plan = plan(expression, target, variables);
@@ -130,12 +139,7 @@ public final class Calculator {
 
   private static Method method(Expression expression, @Nullable Expression target, Binding binding)
       throws SQLException {
-    DataStatement.Select query =
-        new DataStatement.Select(
-            List.of(),
-            Inputs.selecting(expression).query(),
-            target == null ? List.of() : List.of(target),
-            null);
+    DataStatement.Select query = asQuery(expression, target);
     if (Expressions.walk(expression).anyMatch(Calculator::looksUp)) {
       return new Method(expression, null, query);
     }

@@ -36,7 +36,7 @@ public final class DataStatements {
   }
 
   /**
-   * PlanRunner a statement.
+   * Runs a statement.
    *
    * @param generatedKeys the columns to return of inserted rows: null for none, empty for the usual
    *     ones
@@ -173,10 +173,7 @@ public final class DataStatements {
         return rows.toOutcome(count);
       }
       if (count > 1) {
-        throw Condition.SEVERAL_ROWS.error(
-            "RETURNING INTO can store one row, and the statement would write "
-                + count
-                + ". Narrow it to one, or leave out INTO.");
+        throw severalRows(true, count);
       }
       return storeInto(statement.into(), rows.takeReturned(), variables);
     }
@@ -194,15 +191,24 @@ public final class DataStatements {
       throws SQLException {
     try (result) {
       if (result.size() > 1) {
-        throw Condition.SEVERAL_ROWS.error(
-            "SELECT INTO found "
-                + result.size()
-                + " rows, and can store one. Narrow its WHERE, or use a cursor.");
+        throw severalRows(false, result.size());
       }
       if (result.size() == 1) {
         variables.assign(targets, result.get(0));
       }
       return Outcome.of(result.size());
     }
+  }
+
+  /** The error of an INTO, in a write or else a query, that has more than one row to store. */
+  public static SQLException severalRows(boolean ofWrite, Object count) {
+    return Condition.SEVERAL_ROWS.error(
+        ofWrite
+            ? "RETURNING INTO can store one row, and the statement would write "
+                + count
+                + ". Narrow it to one, or leave out INTO."
+            : "SELECT INTO found "
+                + count
+                + " rows, and can store one. Narrow its WHERE, or use a cursor.");
   }
 }

@@ -162,6 +162,12 @@ public final class Inputs implements Dictionary {
     }
   }
 
+  /** The schema in which a bare name is looked up first. */
+  public String defaultSchema() throws SQLException {
+    Name home = connection.caller().homeSchema();
+    return (home == null ? connection.engine().catalog().defaultSchema() : home).folded();
+  }
+
   /** As {@link Draws#markLastValues}. */
   Runnable markLastValues() {
     return draws.markLastValues();
@@ -213,8 +219,7 @@ public final class Inputs implements Dictionary {
       return draws.last(last.counter());
     }
     if (input instanceof Input.DefaultSchema) {
-      Name home = connection.caller().homeSchema();
-      return (home == null ? connection.engine().catalog().defaultSchema() : home).folded();
+      return defaultSchema();
     }
     if (input instanceof Input.Computed computed) {
       return Conversions.assign(evaluate(computed.expression(), earlier), computed.type());

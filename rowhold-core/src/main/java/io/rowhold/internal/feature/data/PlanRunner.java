@@ -77,13 +77,7 @@ final class PlanRunner {
       result.close();
       throw e;
     }
-    List<String> labels = plan.bound().labels();
-    List<ResultColumn> columns = result.columns();
-    if (labels.size() == columns.size()) {
-      List<ResultColumn> labelled = new ArrayList<>(columns.size());
-      columns.forEach(column -> labelled.add(column.labelled(labels.get(labelled.size()))));
-      result.start(labelled);
-    }
+    result.start(plan.labelled(result.columns()));
     return result;
   }
 

@@ -1,6 +1,9 @@
 package io.rowhold.internal.feature.procedure;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rowhold.internal.feature.cursor.Declarations;
+import io.rowhold.internal.feature.procedure.interpret.Activation;
 import io.rowhold.internal.feature.procedure.interpret.Calls;
 import io.rowhold.internal.feature.procedure.interpret.Services;
 import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
@@ -79,6 +82,22 @@ public final class Procedures {
       store().drop(found.require(drop.procedure()));
     }
     return Outcome.NONE;
+  }
+
+  /** Says how each loop would run, and runs nothing. */
+  public Outcome explain(
+      ControlStatement.Explain explain,
+      Variables variables,
+      Declarations cursors,
+      StatementRunner session)
+      throws SQLException {
+    ControlStatement.Block block = requireNonNullElse(explain.block(), Calls.BARE_REQUEST);
+    report(BlockCheck.findings(block));
+    try (Activation run = calls.activation(block, variables, cursors, session)) {
+      return services
+          .shortcuts()
+          .explain(explain.procedure() == null ? run : run.callee(find(explain.procedure())));
+    }
   }
 
   /** Whether a CALL of this name is Rowhold's to run. */

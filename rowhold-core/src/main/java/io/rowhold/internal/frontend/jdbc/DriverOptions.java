@@ -2,6 +2,7 @@ package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.feature.passthrough.NativeDialect;
+import io.rowhold.internal.feature.procedure.server.LoopWay;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;
@@ -46,6 +47,13 @@ public final class DriverOptions {
     THREAD_BOUND("threadBound", "Whether one thread drives each transaction.", "false", "true"),
     WRITE_BEHIND(
         "writeBehind", "Whether positioned writes may be sent in blocks.", "true", "false"),
+    LOOPS(
+        "loops",
+        "How the loops of blocks and procedures run.",
+        "auto",
+        "interpreter",
+        "routine",
+        "blocks"),
     CREATE("create", "Whether to make a missing folder.", "false", "true"),
     USER("user", "The user's name."),
     PASSWORD("password", "The user's password.");
@@ -148,6 +156,7 @@ public final class DriverOptions {
         CursorRules.valueOf(choice(Option.CURSOR_RULES).toUpperCase(Locale.ROOT)),
         /* autoCommit= */ true,
         isOn(Option.WRITE_BEHIND),
+        LoopWay.valueOf(choice(Option.LOOPS).toUpperCase(Locale.ROOT)),
         timeout(),
         isOn(Option.THREAD_BOUND));
   }

@@ -89,7 +89,7 @@ public final class Settings {
     return transaction.timeout();
   }
 
-  boolean timeoutUndoesStatementOnly() {
+  public boolean timeoutUndoesStatementOnly() {
     return transaction.timeoutUndoesStatementOnly();
   }
 

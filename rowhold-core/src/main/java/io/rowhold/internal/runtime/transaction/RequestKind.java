@@ -28,6 +28,9 @@ public enum RequestKind {
     if (statement instanceof CursorStatement) {
       return CURSOR_WORK;
     }
+    if (statement instanceof ControlStatement.Explain) {
+      return READ;
+    }
     if (statement instanceof ControlStatement || statement instanceof ProcedureStatement.Call) {
       return BLOCK;
     }

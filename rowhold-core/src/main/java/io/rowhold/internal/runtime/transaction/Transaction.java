@@ -23,6 +23,7 @@ public final class Transaction {
   private final TransactionState state = new TransactionState();
   private final UndoLog undoLog = new UndoLog();
   private Step guard = () -> {};
+  private long statements;
 
   public Transaction(TransactionHost host, Transactions engine) {
     this.host = host;
@@ -101,6 +102,7 @@ public final class Transaction {
       return work.run();
     }
     host.checkCancelled();
+    statements++;
     join();
     vitalStep(this::prepareEngine);
     // With nothing before it, a statement is undone by a plain rollback, and needs no savepoint.
@@ -272,6 +274,16 @@ public final class Transaction {
       rolledBack();
     }
     forgetError();
+  }
+
+  /** How many statements the connection has run. */
+  public long statementCount() {
+    return statements;
+  }
+
+  /** Does what an error does that has ended a statement whose work is undone already. */
+  public SQLException fail(SQLException error) {
+    return endsTransaction(error) ? abort(error) : error;
   }
 
   /** Rolls back because of an error, and returns the error with words that say so. */

@@ -63,11 +63,20 @@ public final class Variable {
     return declaredType.kind() == DataType.Kind.UNKNOWN;
   }
 
-  DataType declaredType() {
+  public DataType declaredType() {
     return declaredType;
   }
 
-  Traits traits() {
+  public SessionMode mode() {
+    return mode;
+  }
+
+  /** An empty variable of a type, which stores by the same rules. */
+  public Variable blank(DataType type) {
+    return new Variable(type, traits, null, mode);
+  }
+
+  public Traits traits() {
     return traits;
   }
 

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,14 +140,22 @@ public final class PerRowDraws {
   /** A row of the source, beside the statement's own variables. */
   public static Variables variables(
       @Nullable Object[] row, List<ResultColumn> columns, Variables own) {
+    return variables(
+        IntStream.range(0, row.length)
+            .mapToObj(i -> new Variable(columns.get(i).type(), row[i]))
+            .toList(),
+        own);
+  }
+
+  /** The same, with a variable for each column. */
+  public static Variables variables(List<Variable> row, Variables own) {
     return new Variables() {
       @Override
       public @Nullable Variable find(Expression name) {
         if (!(name instanceof Expression.Placeholder placeholder) || placeholder.index() >= 0) {
           return own.find(name);
         }
-        int column = row.length + placeholder.index();
-        return new Variable(columns.get(column).type(), row[column]);
+        return row.get(row.size() + placeholder.index());
       }
 
       @Override

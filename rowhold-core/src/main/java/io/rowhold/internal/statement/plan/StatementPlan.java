@@ -185,6 +185,17 @@ public final class StatementPlan {
     return bound.target() == null ? List.of() : bound.target().returned();
   }
 
+  /** The columns that the engine gives for a query, under the names that the program wrote. */
+  public List<ResultColumn> labelled(List<ResultColumn> columns) {
+    List<String> labels = bound.labels();
+    if (labels.size() != columns.size()) {
+      return columns;
+    }
+    List<ResultColumn> labelled = new ArrayList<>(columns.size());
+    columns.forEach(column -> labelled.add(column.labelled(labels.get(labelled.size()))));
+    return labelled;
+  }
+
   /** Whether the bound tree is a write, and so has a {@link #change}. */
   public boolean writes() {
     return bound.target() != null;

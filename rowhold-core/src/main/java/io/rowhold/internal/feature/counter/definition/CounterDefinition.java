@@ -2,6 +2,8 @@ package io.rowhold.internal.feature.counter.definition;
 
 import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.DrawErrors;
+import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
@@ -130,6 +132,41 @@ public record CounterDefinition(
         assign == CounterStatement.Assign.ON_COMMIT);
   }
 
+  /** The sequence of a SEQUENCE counter: the one that it names, or else its own. */
+  public QualifiedName sequence() {
+    return method instanceof CounterStatement.UsingSequence using && using.existing() != null
+        ? using.existing()
+        : ownSequence();
+  }
+
+  public QualifiedName ownSequence() {
+    return QualifiedName.exact("rowhold", "counter_" + id);
+  }
+
+  /** What a routine needs to draw. Only for a counter that {@link #staysInEngine}. */
+  public Drawing drawing() {
+    return new Drawing(
+        id,
+        name,
+        Drawing.Method.valueOf(methodName()),
+        method instanceof CounterStatement.UsingSequence ? sequence() : null,
+        scopes,
+        increment,
+        maximum,
+        format == null ? List.of() : format.pieces().stream().map(Format::forRoutine).toList(),
+        takesDate() ? calendar() : null);
+  }
+
+  Drawing.Calendar calendar() {
+    boolean shortYear = period != null && format != null && !format.printsCentury();
+    return new Drawing.Calendar(
+        zone,
+        Series.periodLength(period),
+        shortYear ? DrawArguments.FIRST_SHORT_YEAR : 1,
+        shortYear ? DrawArguments.FIRST_SHORT_YEAR + 99 : DrawArguments.LAST_YEAR,
+        format == null ? dateColumn : null);
+  }
+
   /** Where a series stands before its first draw. */
   public long beforeStart() {
     return start - increment;
@@ -158,12 +195,7 @@ public record CounterDefinition(
   }
 
   public SQLException exhausted() {
-    return Condition.COUNTER_EXHAUSTED.error(
-        "The counter "
-            + name
-            + " would pass its MAXVALUE of "
-            + maximum
-            + ". Draw fewer values, or make it anew with a higher one.");
+    return DrawErrors.exhausted(name, maximum);
   }
 
   SQLException refusal(String reason) {

@@ -1,6 +1,8 @@
 package io.rowhold.internal.feature.counter.definition;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.DrawErrors;
+import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What the arguments of a draw mean: a series, and the day whose parts are printed. */
 public record DrawArguments(Series series, LocalDate day) {
   public static final DrawArguments NONE = new DrawArguments(Series.ONLY, LocalDate.EPOCH);
-  private static final int LAST_YEAR = 9999;
+  static final int LAST_YEAR = 9999;
 
   /** The first of the hundred years that two digits stand for. */
   public static final int FIRST_SHORT_YEAR = 1970;
@@ -45,12 +47,7 @@ public record DrawArguments(Series series, LocalDate day) {
     for (int i = 0; i < width; i++) {
       Object value = arguments[i];
       if (value == null) {
-        throw Condition.NULL_NOT_ALLOWED.error(
-            "The scope "
-                + counter.scopes().get(i)
-                + " of the counter "
-                + counter.name()
-                + " is NULL. Give it a value.");
+        throw DrawErrors.nullScope(counter.name(), counter.scopes().get(i));
       }
       scope.add(spelling(value, columns.isEmpty() ? DataType.UNKNOWN : columns.get(i).type()));
     }
@@ -61,12 +58,7 @@ public record DrawArguments(Series series, LocalDate day) {
         && arguments[width] == null
         && counter.format() == null
         && counter.dateColumn() != null) {
-      throw Condition.NULL_NOT_ALLOWED.error(
-          "The counter "
-              + counter.name()
-              + " takes its period from "
-              + counter.dateColumn()
-              + ", which is NULL. Give it a value.");
+      throw DrawErrors.nullDate(counter.name(), counter.dateColumn());
     }
     LocalDate day = day(counter, arguments.length > width ? arguments[width] : null);
     return new DrawArguments(
@@ -110,21 +102,9 @@ public record DrawArguments(Series series, LocalDate day) {
               Conversions.convert(
                   moment instanceof OffsetDateTime far ? far.toLocalDate() : moment, DataType.DATE);
     }
-    boolean shortYear =
-        counter.period() != null && counter.format() != null && !counter.format().printsCentury();
-    int first = shortYear ? FIRST_SHORT_YEAR : 1;
-    int last = shortYear ? FIRST_SHORT_YEAR + 99 : LAST_YEAR;
-    if (day.getYear() < first || day.getYear() > last) {
-      throw Condition.INVALID_VALUE.error(
-          "The counter "
-              + counter.name()
-              + " serves the years "
-              + first
-              + " to "
-              + last
-              + ", and not "
-              + day
-              + ". Check the date.");
+    Drawing.Calendar calendar = counter.calendar();
+    if (day.getYear() < calendar.firstYear() || day.getYear() > calendar.lastYear()) {
+      throw DrawErrors.yearOutOfRange(counter.name(), calendar, day);
     }
     return day;
   }

@@ -1,5 +1,6 @@
 package io.rowhold.internal.feature.counter.definition;
 
+import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.Name;
@@ -99,6 +100,17 @@ public record Format(String text, List<Format.Piece> pieces) {
     } catch (NumberFormatException e) {
       return null;
     }
+  }
+
+  static Drawing.Piece forRoutine(Piece piece) {
+    if (piece instanceof Literal literal) {
+      return new Drawing.Text(literal.text());
+    } else if (piece instanceof Digits digits) {
+      return new Drawing.Digits(digits.width());
+    }
+    return piece instanceof DatePart part
+        ? new Drawing.DatePart(part.name())
+        : new Drawing.ScopeValue(((ScopeValue) piece).index());
   }
 
   int numberPlace() {

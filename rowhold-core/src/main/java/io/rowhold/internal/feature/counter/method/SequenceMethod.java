@@ -1,7 +1,5 @@
 package io.rowhold.internal.feature.counter.method;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.rowhold.internal.engine.Sequences;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Series;
@@ -34,14 +32,14 @@ public final class SequenceMethod implements CounterMethod {
     this.holdings = holdings;
     this.sequences = connection.engine().counters().sequences();
     this.own = using.existing() == null;
-    this.sequence = requireNonNullElse(using.existing(), ownSequence(counter).object());
+    this.sequence = counter.sequence();
     this.reserve = new Reserve(using.cache(), this::fetch);
   }
 
   /** It has no MAXVALUE, which would fail a whole cache for the sake of its last numbers. */
   public static Definition.CreateSequence ownSequence(CounterDefinition counter) {
     return new Definition.CreateSequence(
-        QualifiedName.exact("rowhold", "counter_" + counter.id()),
+        counter.ownSequence(),
         false,
         new Definition.Numbering(counter.start(), counter.increment(), 0L, null, null, false));
   }

@@ -10,10 +10,10 @@ import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConnectionStatement;
-import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.NoData;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.TransactionStatement;
@@ -162,7 +162,7 @@ public final class Activation implements AutoCloseable {
     }
     Outcome outcome = guarded(() -> delegate(statement, variables, cursors));
     outcome.results().forEach(Rows::close);
-    return new Done(outcome.count(), outcome.count() == 0 && looksForRows(statement));
+    return new Done(outcome.count(), outcome.count() == 0 && NoData.inProcedure(statement));
   }
 
   /** Runs several statements, each with its variables. Writes and DDL stand or fall together. */
@@ -218,18 +218,5 @@ public final class Activation implements AutoCloseable {
 
   private boolean hasHandlers() {
     return callerHasHandlers || program.hasHandlers();
-  }
-
-  public static boolean looksForRows(Statement statement) {
-    return statement instanceof DataStatement.Select
-        || statement instanceof DataStatement.Update
-        // This is what UPDATE ... FROM is read as.
-        || (statement instanceof DataStatement.Merge merge
-            && merge.actions().stream().allMatch(DataStatement.MergeUpdate.class::isInstance))
-        || statement instanceof DataStatement.Delete
-        || statement instanceof CursorStatement.Fetch
-        || statement instanceof CursorStatement.Refetch
-        || statement instanceof CursorStatement.Write
-        || !statement.into().isEmpty();
   }
 }

@@ -34,7 +34,7 @@ public final class AtomicBlocks {
             });
   }
 
-  void leave(Region block, boolean undo) throws SQLException {
+  public void leave(Region block, boolean undo) throws SQLException {
     if (isOpen(block)) {
       Transaction transaction = connections.current().transaction();
       connections

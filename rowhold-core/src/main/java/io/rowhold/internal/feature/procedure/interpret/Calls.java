@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Calls {
   /** What a request is that is no block: one step, with no variable of its own. */
-  private static final ControlStatement.Block BARE_REQUEST =
+  public static final ControlStatement.Block BARE_REQUEST =
       new ControlStatement.Block(null, false, List.of());
 
   private final Map<QualifiedName, BuiltIn> builtIns = new HashMap<>();

@@ -19,9 +19,6 @@ import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the program of one activation: it follows the jumps, and leads conditions to handlers. */
@@ -34,8 +31,8 @@ final class Interpreter implements AutoCloseable {
   private final SqlSteps sql;
   private final Cancellation cancellation;
 
-  /** By the address of each loop's head. Empty for a loop that has none. */
-  private final Map<Integer, Optional<Shortcut>> shortcuts = new HashMap<>();
+  /** By the address of each loop's head, once it has been reached. */
+  private final @Nullable Shortcut[] shortcuts;
 
   private int address;
   private Nest nest;
@@ -45,6 +42,7 @@ final class Interpreter implements AutoCloseable {
     this.run = run;
     this.program = run.program();
     this.steps = program.steps().toArray(Step[]::new);
+    this.shortcuts = new Shortcut[steps.length];
     this.status = run.status();
     this.actions = new Actions(run);
     this.sql = new SqlSteps(run);
@@ -74,7 +72,11 @@ final class Interpreter implements AutoCloseable {
         leaveInnermost(true);
       }
     } finally {
-      shortcuts.values().forEach(shortcut -> shortcut.ifPresent(Shortcut::close));
+      for (Shortcut shortcut : shortcuts) {
+        if (shortcut != null) {
+          shortcut.close();
+        }
+      }
     }
   }
 
@@ -143,13 +145,12 @@ final class Interpreter implements AutoCloseable {
 
   private void turn(Loop loop) throws SQLException {
     cancellation.check();
-    Optional<Shortcut> shortcut = shortcuts.get(address);
+    Shortcut shortcut = shortcuts[address];
     if (shortcut == null) {
-      shortcut = Optional.ofNullable(run.services().shortcuts().of(loop, run));
-      shortcuts.put(address, shortcut);
+      shortcut = run.services().shortcuts().of(loop, run);
+      shortcuts[address] = shortcut;
     }
-    Resumption resumption =
-        shortcut.isEmpty() ? null : shortcut.get().take(new Place(address, nest));
+    Resumption resumption = shortcut.take(nest);
     if (resumption == null) {
       address++;
     } else {

@@ -112,7 +112,7 @@ public final class Raised extends SQLException {
     return this;
   }
 
-  Raised leaving(QualifiedName procedure) {
+  public Raised leaving(QualifiedName procedure) {
     calls.add(procedure + (position == null ? "" : " at line " + position.line()));
     return unplaced();
   }

@@ -1,16 +1,22 @@
 package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.feature.procedure.ir.Loop;
-import io.rowhold.internal.feature.procedure.ir.Place;
+import io.rowhold.internal.feature.procedure.ir.Nest;
+import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** A quicker way to run one loop of one run. */
 public interface Shortcut extends AutoCloseable {
+  /** Leaves every turn to the interpreter. */
+  Shortcut NONE = nest -> null;
+
   /** Finds the shortcuts of a session. */
   interface Finder {
-    /** Null if the interpreter is to run every turn. */
-    @Nullable Shortcut of(Loop loop, Activation run) throws SQLException;
+    Shortcut of(Loop loop, Activation run) throws SQLException;
+
+    /** EXPLAIN, for a run that has not started. */
+    Outcome explain(Activation run) throws SQLException;
   }
 
   /**
@@ -19,9 +25,9 @@ public interface Shortcut extends AutoCloseable {
    * @return null if the interpreter is to run the turn that is due
    * @throws SQLException an error of the loop as a whole, such as a cancel
    */
-  @Nullable Resumption take(Place head) throws SQLException;
+  @Nullable Resumption take(Nest nest) throws SQLException;
 
   /** Called when the run ends. */
   @Override
-  void close();
+  default void close() {}
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowhold.internal.feature.procedure.ir.Instruction;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
+import io.rowhold.internal.sql.tree.NoData;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
@@ -49,7 +50,7 @@ public final class Signals {
   }
 
   public static Raised noData() {
-    return Raised.of(Condition.NO_DATA.warning("The statement found no row."));
+    return Raised.of(Condition.NO_DATA.warning(NoData.MESSAGE));
   }
 
   public static Raised caseNotFound() {

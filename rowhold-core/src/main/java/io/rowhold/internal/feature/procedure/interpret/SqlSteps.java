@@ -22,11 +22,8 @@ record SqlSteps(Activation run) {
     Declarations cursors = run.frame().cursors(step.region());
     if (statement instanceof DynamicStatement dynamic) {
       return run.dynamicSql().execute(dynamic, variables, cursors);
-    } else if (statement instanceof ControlStatement.Request request) {
-      return run.together(
-          request.steps().stream().map(ControlStatement.Step::statement).toList(),
-          index -> variables,
-          cursors);
+    } else if (statement instanceof ControlStatement.Request) {
+      return run.together(step.statements().toList(), index -> variables, cursors);
     }
     Done done = run.sql(statement, variables, cursors);
     return statement instanceof CursorStatement.Open open

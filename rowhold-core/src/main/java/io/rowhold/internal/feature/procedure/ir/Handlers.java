@@ -4,6 +4,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -61,10 +62,19 @@ public record Handlers(List<Handler> own, @Nullable Handlers outer) {
   }
 
   /** Teradata gives an error with no SQLSTATE of its own a T and its number. */
-  public static String numbered(String state, int number) {
+  private static String numbered(String state, int number) {
     boolean noSuchColumn =
         number == Condition.NO_SUCH_COLUMN.number()
             && state.equals(Condition.NO_SUCH_COLUMN.sqlState());
     return noSuchColumn ? TERADATA_NO_SUCH_COLUMN : String.format(Locale.ROOT, "T%04d", number);
+  }
+
+  /** The number of the errors that a handler for such a SQLSTATE also takes, if there is one. */
+  public static OptionalInt numberOf(String state) {
+    if (state.equals(TERADATA_NO_SUCH_COLUMN)) {
+      return OptionalInt.of(Condition.NO_SUCH_COLUMN.number());
+    }
+    boolean numbered = state.startsWith("T") && state.chars().skip(1).allMatch(Character::isDigit);
+    return numbered ? OptionalInt.of(Integer.parseInt(state.substring(1))) : OptionalInt.empty();
   }
 }

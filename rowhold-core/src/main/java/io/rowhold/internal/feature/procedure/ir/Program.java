@@ -4,13 +4,19 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.tree.ControlStatement;
+import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.sql.tree.TransactionStatement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A procedure or a block, ready to run. It is the same for every run, session and engine.
@@ -60,6 +66,69 @@ public record Program(List<Step> steps, List<Local> locals, Region outermost, Se
   /** Its instructions of one kind, in the order of the text. */
   public <T extends Instruction> List<T> all(Class<T> kind) {
     return steps.stream().map(Step::instruction).filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  public Stream<CursorDeclaration> cursors() {
+    return all(Instruction.Enter.class).stream()
+        .flatMap(enter -> enter.region().cursors().stream());
+  }
+
+  /** Whether it has a positioned write through a cursor, or dynamic SQL that might be one. */
+  public boolean writesThrough(CursorDeclaration cursor) {
+    return steps.stream()
+        .anyMatch(
+            step ->
+                step.statements()
+                    .anyMatch(
+                        statement ->
+                            statement instanceof CursorStatement.Write write
+                                ? cursor.equals(step.region().cursor(write.cursor()))
+                                : statement instanceof DynamicStatement
+                                    || (statement instanceof ProcedureStatement.Call call
+                                        && call.dynamicText() != null)));
+  }
+
+  /** The cursors that a loop fetches from, or none if it runs no other SQL. */
+  public List<CursorDeclaration> fetchedBesideSql(Loop loop) {
+    List<CursorDeclaration> fetched = new ArrayList<>();
+    boolean runsSql = false;
+    for (Step step : steps.subList(loop.head().address(), loop.end().address())) {
+      if (step.instruction() instanceof Instruction.NextRow next) {
+        fetched.add(next.cursor());
+      } else if (step.instruction() instanceof Instruction.Execute execute
+          && execute.statement() instanceof CursorStatement.Fetch fetch) {
+        Optional.ofNullable(step.region().cursor(fetch.cursor())).ifPresent(fetched::add);
+      } else {
+        runsSql |=
+            step.instruction() instanceof Instruction.Execute
+                || step.instruction() instanceof Instruction.OpenRows;
+      }
+    }
+    return runsSql ? fetched : List.of();
+  }
+
+  /** The regions around a step in the text. */
+  public Nest nestAt(int address) {
+    return nestOf(step(address).region());
+  }
+
+  /** Whether the text has more BTs than ETs before a step, outside its handlers. */
+  public boolean isAfterBt(int address) {
+    return steps.stream()
+            .limit(address)
+            .filter(step -> !step.region().isInHandler())
+            .flatMap(Step::statements)
+            .mapToInt(
+                statement ->
+                    statement instanceof TransactionStatement.BeginNested
+                        ? 1
+                        : statement instanceof TransactionStatement.EndNested ? -1 : 0)
+            .sum()
+        > 0;
+  }
+
+  private static Nest nestOf(Region region) {
+    return new Nest(region, region.outer() == null ? null : nestOf(region.outer()), Nest.NOWHERE);
   }
 
   public boolean hasHandlers() {

@@ -57,6 +57,14 @@ public final class Region {
     return outer == null ? null : outer.cursor(name);
   }
 
+  public boolean isWithin(Region other) {
+    return equals(other) || (outer != null && outer.isWithin(other));
+  }
+
+  public boolean isInHandler() {
+    return kind == Kind.HANDLER || (outer != null && outer.isInHandler());
+  }
+
   void declare(CursorDeclaration cursor) {
     cursors.add(cursor);
   }

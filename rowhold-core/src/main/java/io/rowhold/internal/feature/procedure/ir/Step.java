@@ -1,6 +1,9 @@
 package io.rowhold.internal.feature.procedure.ir;
 
 import io.rowhold.internal.sql.condition.Position;
+import io.rowhold.internal.sql.tree.ControlStatement;
+import io.rowhold.internal.sql.tree.Statement;
+import java.util.stream.Stream;
 
 /**
  * An instruction in its surroundings.
@@ -15,4 +18,14 @@ public record Step(
     Region region,
     Handlers handlers,
     Position position,
-    Label resume) {}
+    Label resume) {
+  /** Those that it executes: one, those of a request, or none. */
+  public Stream<Statement> statements() {
+    if (!(instruction instanceof Instruction.Execute execute)) {
+      return Stream.empty();
+    }
+    return execute.statement() instanceof ControlStatement.Request request
+        ? request.steps().stream().map(ControlStatement.Step::statement)
+        : Stream.of(execute.statement());
+  }
+}

@@ -1,0 +1,117 @@
+package io.rowhold.internal.feature.counter;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.Drawing;
+import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.Series;
+import io.rowhold.internal.feature.counter.method.CounterMethod;
+import io.rowhold.internal.feature.counter.method.KnownCounters;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.sql.tree.CounterStatement;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.BoundStatement;
+import io.rowhold.internal.statement.bind.NumberedColumn;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The counters of one connection, for a loop that draws many numbers with few round trips. */
+public final class RoutineDraws {
+  private final Connection connection;
+  private final Counters counters;
+
+  public RoutineDraws(Connection connection, Counters counters) {
+    this.connection = connection;
+    this.counters = counters;
+  }
+
+  /** Empty if a draw needs Rowhold itself: for a side connection, a procedure or a cache. */
+  public Optional<Counter> find(QualifiedName name) throws SQLException {
+    KnownCounters.Known known = counters.known().get(name);
+    CounterDefinition counter = known.definition();
+    boolean needsRowhold =
+        !counter.staysInEngine()
+            || (counter.method() instanceof CounterStatement.UsingSequence using
+                && (using.cache() > 1 || counter.maximum() < Long.MAX_VALUE));
+    return needsRowhold ? Optional.empty() : Optional.of(new Counter(known));
+  }
+
+  /** Makes sure that the rows which are about to be inserted get their numbers at the commit. */
+  public void expectNumberAtCommit(NumberedColumn column) throws SQLException {
+    counters.provisional(column, null);
+  }
+
+  /** Tells that triggers or functions may have drawn. */
+  public void noteUnseenDraws() {
+    counters.lastValues().afterChange(Change.UNKNOWN);
+  }
+
+  /** One definition of a counter. Call it inside a statement, but for {@link #noteDrawn}. */
+  public final class Counter {
+    private final CounterDefinition definition;
+    private final CounterMethod method;
+    private final List<Table.Column> scopeColumns;
+
+    private Counter(KnownCounters.Known known) throws SQLException {
+      this.definition = known.definition();
+      this.method = known.method();
+      this.scopeColumns = DrawArguments.scopeColumns(definition, connection.tables());
+    }
+
+    public Drawing drawing() {
+      return definition.drawing();
+    }
+
+    /** Empty if no table has the scope's columns. */
+    public List<DataType> scopeTypes() {
+      return scopeColumns.stream().map(Table.Column::type).toList();
+    }
+
+    /** The column that a draw by COLUMN updates. */
+    public BoundStatement.@Nullable Target parent() throws SQLException {
+      return definition.method() instanceof CounterStatement.UsingColumn using
+          ? new BoundStatement.Target(
+              connection.tables().get(using.column().table()),
+              List.of(using.column().column()),
+              null,
+              List.of())
+          : null;
+    }
+
+    /** Keeps this definition in force until the transaction ends, or fails if it is no longer. */
+    public void hold() throws SQLException {
+      counters.holdings().hold(definition);
+      counters.lastValues().find(definition);
+    }
+
+    /** CURRVAL, or null. */
+    public @Nullable Object lastValue() throws SQLException {
+      return counters.lastValues().find(definition);
+    }
+
+    public SQLException nothingDrawn() {
+      return LastValues.nothingDrawn(definition);
+    }
+
+    public void noteDrawn(Object value) {
+      counters.lastValues().overwrite(definition, value);
+    }
+
+    public DrawArguments place(@Nullable Object[] arguments) throws SQLException {
+      return DrawArguments.of(definition, connection.tables(), arguments);
+    }
+
+    public Object valueOf(long number, DrawArguments place) {
+      return definition.valueOf(number, place);
+    }
+
+    /** Draws so many numbers of each series, and returns the first of each. */
+    public long[] draw(List<Series> series, int[] counts) throws SQLException {
+      return method.drawAll(series, counts).stream().mapToLong(numbers -> numbers[0]).toArray();
+    }
+  }
+}

@@ -1,0 +1,274 @@
+package io.rowhold.internal.feature.cursor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.lock.StatementLocks;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.sql.tree.CursorRules;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.support.spool.Spool;
+import io.rowhold.internal.support.value.ResultColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Passes the cursors of one connection to a routine on the server, and takes them back. */
+public final class CursorTransfers {
+  private static final long MOST_HEAP_BYTES = 4 << 20;
+
+  private final Cursors cursors;
+  private final Connection connection;
+
+  /** Says why a routine can't do something with a cursor. The message completes "line 7 ...". */
+  public static final class Unsuited extends Exception {
+    private static final long serialVersionUID = 1;
+
+    private Unsuited(String reason) {
+      super(reason, null, false, false);
+    }
+
+    static void when(boolean inTheWay, String reason) throws Unsuited {
+      if (inTheWay) {
+        throw new Unsuited(reason);
+      }
+    }
+  }
+
+  /** The columns of an open cursor and, if it is updatable, its query. */
+  public record Shape(List<ResultColumn> columns, @Nullable KeyedQuery query) {}
+
+  /**
+   * The next rows of an open cursor. Of an updatable one they are what was listed, with a key of
+   * NULLs for a row that is known to be gone.
+   *
+   * @param complete whether it has no others
+   * @param parameters the values of an updatable one's query
+   * @param currentKey null unless an updatable one is on a row
+   * @param hasOwnChanges whether the transaction may have set columns of its WHERE in rows to come
+   */
+  @SuppressWarnings("ArrayRecordComponent") // None is compared.
+  public record Feed(
+      List<@Nullable Object[]> rows,
+      boolean complete,
+      @Nullable Object[] parameters,
+      @Nullable RowId currentKey,
+      boolean hasOwnChanges) {}
+
+  /**
+   * Where a routine has left an updatable cursor. Rows are numbered from 1 among those of its feed,
+   * and 0 is the one that it was on before.
+   *
+   * @param current null if it is on no row
+   * @param written the row that was last written through it, if any was
+   */
+  public record Standing(@Nullable Long current, boolean locked, @Nullable Long written) {}
+
+  /** An updatable cursor that is open while a statement writes. */
+  public record Bystander(Name name, Table table, boolean isWrittenThrough) {}
+
+  public CursorTransfers(Cursors cursors) {
+    this.cursors = cursors;
+    this.connection = cursors.connection();
+  }
+
+  public List<Declaration> updatable() {
+    return cursors.updatable().stream().map(cursor -> cursor.declaration).toList();
+  }
+
+  public Bystander bystander(Declaration updatable, boolean mayBeWrittenThrough)
+      throws SQLException {
+    UpdatableCursor cursor = (UpdatableCursor) updatable.openOn(connection);
+    return new Bystander(
+        cursor.name(),
+        cursor.table().definition(),
+        mayBeWrittenThrough || cursor.writes().hasWritten());
+  }
+
+  /** Whether an OPEN would try to make it updatable. */
+  public boolean opensUpdatable(Declaration declaration) {
+    return declaration.isPositioned() && !OpenCursor.opensDetached(connection);
+  }
+
+  /** Binds the query of an updatable cursor that a routine is to open. */
+  public KeyedQuery bind(DataStatement.Select select, CursorRules rules, Binding binding)
+      throws Unsuited, SQLException {
+    KeyedQuery query = bindAny(select, rules, binding);
+    Unsuited.when(query.isJoin(), "locks the rows of a join");
+    return query;
+  }
+
+  /** The same for one that the interpreter is to open, which may be a join. */
+  public KeyedQuery bindAny(DataStatement.Select select, CursorRules rules, Binding binding)
+      throws Unsuited, SQLException {
+    StatementLocks.refuseChecksum(select.locks());
+    try {
+      CursorQuery query =
+          CursorQuery.bind(select, select.skipsLocked() ? CursorRules.EXTENDED : rules, binding);
+      return new KeyedQuery(
+          new CursorTable(connection, query, select.locks(), new Object[0]), null);
+    } catch (BrokenRule rule) {
+      throw new Unsuited("has a query for update that can't be updatable. " + rule.explanation());
+    }
+  }
+
+  public Shape shapeOf(Declaration open) throws Unsuited, SQLException {
+    OpenCursor cursor = open.openOn(connection);
+    return new Shape(
+        cursor.columns(),
+        cursor instanceof UpdatableCursor updatable
+            ? new KeyedQuery(updatable.table(), updatable)
+            : null);
+  }
+
+  /** Whether it is open here with this shape, or for null not open at all. */
+  public boolean has(Declaration declaration, @Nullable Shape shape) {
+    List<OpenCursor> open = declaration.openCursors();
+    if (shape == null || open.size() != 1) {
+      return shape == null && open.isEmpty();
+    }
+    OpenCursor cursor = open.get(0);
+    return cursor.connection.equals(connection)
+        && cursor.columns().equals(shape.columns)
+        && (cursor instanceof UpdatableCursor updatable
+            ? shape.query != null && shape.query.fits(updatable)
+            : shape.query == null);
+  }
+
+  /** How many rows an open cursor has before it; 0 for one that is not open here. */
+  public long rowsAhead(Declaration declaration) throws SQLException {
+    if (!declaration.isOpenOn(connection)) {
+      return 0;
+    }
+    OpenCursor cursor = declaration.openOn(connection);
+    return Math.max(0, cursor.rowCount() - cursor.place());
+  }
+
+  /** Whether a write to its current row would first have to check that nobody has changed it. */
+  public boolean isOnUnlockedRow(Declaration open) throws SQLException {
+    return open.openOn(connection) instanceof UpdatableCursor cursor
+        && cursor.currentIfAny() != null
+        && !cursor.currentRow().isLocked();
+  }
+
+  /** Gives some of the next rows, and doesn't move. Call it inside a statement. */
+  public Feed feed(Declaration open, int mostRows) throws SQLException {
+    OpenCursor cursor = open.openOn(connection);
+    long end = Math.min(cursor.rowCount(), cursor.place() + mostRows);
+    if (!(cursor instanceof UpdatableCursor updatable)) {
+      List<@Nullable Object[]> rows = listed(cursor, end);
+      return new Feed(
+          rows, cursor.place() + rows.size() >= cursor.rowCount(), new Object[0], null, false);
+    }
+    return updatable.onTable(
+        () -> {
+          updatable.confirm(Math.min(cursor.place(), end), end);
+          List<@Nullable Object[]> rows = listed(cursor, end);
+          FetchedRow current = updatable.currentIfAny();
+          return new Feed(
+              rows,
+              cursor.place() + rows.size() >= cursor.rowCount(),
+              updatable.table().values(),
+              current == null ? null : updatable.presentId(current),
+              updatable.mayHaveChangedFilter());
+        });
+  }
+
+  private static List<@Nullable Object[]> listed(OpenCursor cursor, long end) throws SQLException {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    long heapBytes = 0;
+    for (long next = cursor.place(); next < end && heapBytes < MOST_HEAP_BYTES; next++) {
+      @Nullable Object[] row = cursor.listed(next);
+      rows.add(row);
+      heapBytes += Spool.heapBytes(row);
+    }
+    return rows;
+  }
+
+  /** Moves past rows that a routine has fetched. One more than there were stands for the end. */
+  public void advance(Declaration open, long rows, @Nullable Standing standing)
+      throws SQLException {
+    open.openOn(connection).skip(rows, standing);
+  }
+
+  /** Opens a cursor on rows that a routine has found. It closes the spool in time. */
+  public void adopt(
+      Declaration declaration,
+      Spool rows,
+      @Nullable KeyedQuery query,
+      @Nullable Object[] parameters)
+      throws SQLException {
+    boolean kept = declaration.statement().hold();
+    if (query == null) {
+      connection.transaction().join();
+      cursors.add(new ReadOnlyCursor(declaration, cursors, kept, rows, null));
+      return;
+    }
+    RowList list = new RowList(query.keyTypes().size(), connection.transaction());
+    try (rows) {
+      for (long i = 0; i < rows.size(); i++) {
+        list.sink().accept(rows.get(i));
+      }
+      cursors.add(
+          new UpdatableCursor(
+              declaration,
+              cursors,
+              kept,
+              query.cursorTable().withValues(parameters),
+              list,
+              rows.columns(),
+              query.claims()));
+    } catch (SQLException | RuntimeException e) {
+      list.close();
+      throw e;
+    }
+  }
+
+  /** Tells the updatable cursors that a routine may have set these columns, or any for null. */
+  public void noteWrites(@Nullable List<Name> columns) {
+    for (UpdatableCursor cursor : cursors.updatable()) {
+      cursor.noteOwnColumns(columns);
+      cursor.forgetValues();
+    }
+  }
+
+  /** Refuses a write that another updatable cursor would have to follow, or be warned about. */
+  public void requireNoConflict(Change change, DataStatement bound, List<Bystander> others)
+      throws Unsuited, SQLException {
+    Table target = requireNonNull(change.table());
+    for (Bystander other : others) {
+      Table table = other.table;
+      boolean shares =
+          connection.tables().baseTables(target).stream()
+              .anyMatch(base -> WriteEffects.mayShareRows(base, table));
+      boolean searchedSafely =
+          (change.kind() == Change.Kind.UPDATE || change.kind() == Change.Kind.DELETE)
+              && !other.isWrittenThrough
+              && !WriteEffects.setsPlace(change.columns(), table);
+      // A key that the table makes by itself can't be one that the cursor has listed.
+      boolean newKey =
+          change.kind() == Change.Kind.INSERT
+              && bound instanceof DataStatement.Insert insert
+              && !insert.columns().isEmpty()
+              && table.primaryKey().stream()
+                  .anyMatch(
+                      column ->
+                          !insert.columns().contains(column)
+                              && table
+                                  .column(column)
+                                  .orElseThrow()
+                                  .traits()
+                                  .has(Traits.Trait.IDENTITY));
+      Unsuited.when(
+          WriteEffects.cascadesInto(change, target, table)
+              || (shares && !(target.name().equals(table.name()) && (searchedSafely || newKey))),
+          "writes " + target.name() + " beside the updatable cursor " + other.name);
+    }
+  }
+}

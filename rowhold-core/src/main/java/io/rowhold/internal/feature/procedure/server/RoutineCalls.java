@@ -1,0 +1,217 @@
+package io.rowhold.internal.feature.procedure.server;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.routine.Routines;
+import io.rowhold.internal.feature.procedure.interpret.Resumption;
+import io.rowhold.internal.feature.procedure.ir.CursorDeclaration;
+import io.rowhold.internal.feature.procedure.translate.Handover;
+import io.rowhold.internal.feature.procedure.translate.Link;
+import io.rowhold.internal.feature.procedure.translate.RoutineCursor;
+import io.rowhold.internal.feature.procedure.translate.Translation;
+import io.rowhold.internal.feature.procedure.translate.Workplace;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.support.spool.Spool;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the calls of one translated loop, each as one statement. It tries a block of rows at a time
+ * where that is possible, and else or after a failure the routine.
+ */
+final class RoutineCalls implements AutoCloseable {
+  private static final int FIRST_PORTION = 1_024;
+
+  /** A session that asks for a way wants to see it at work, so its calls start small. */
+  private static final int FIRST_FORCED_PORTION = 3;
+
+  private final Translation translation;
+  private final Workplace place;
+  private final Connection connection;
+  private final Patience patience;
+  private final Routines.Loaded loaded;
+
+  private final List<RoutineCursor> fed;
+  private final Map<CursorDeclaration, Portions> portions;
+  private final int firstPortion;
+
+  /**
+   * How a call has ended.
+   *
+   * @param resumption null if it has done nothing
+   * @param gaveUp whether it has stopped short of something that the interpreter must do
+   */
+  record Ending(@Nullable Resumption resumption, boolean gaveUp) {}
+
+  /** The server won't run the routine at all. Nothing has been done. */
+  static final class Refused extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Refused(SQLException cause) {
+      super(cause);
+    }
+  }
+
+  /** What one statement has brought back. */
+  private static final class Return {
+    Routines.@Nullable Result result;
+    @Nullable SQLException engineError;
+    @Nullable SQLException refusal;
+    boolean gaveUp;
+    final Map<RoutineCursor, Spool> rows = new HashMap<>();
+  }
+
+  /** Takes over what the calls of an earlier translation of the loop have learnt. */
+  RoutineCalls(
+      Translation translation,
+      Workplace place,
+      LoopWay way,
+      Patience patience,
+      @Nullable RoutineCalls earlier) {
+    this.translation = translation;
+    this.place = place;
+    this.connection = place.connection();
+    this.patience = patience;
+    this.loaded =
+        place.engine().load(translation.routine(), earlier == null ? null : earlier.loaded);
+
+    this.fed = translation.fed();
+    this.portions = earlier == null ? new HashMap<>() : earlier.portions;
+    this.firstPortion = way == LoopWay.AUTO ? FIRST_PORTION : FIRST_FORCED_PORTION;
+  }
+
+  Translation translation() {
+    return translation;
+  }
+
+  Ending call() throws Refused, SQLException {
+    Return back = new Return();
+    try {
+      connection
+          .commitPolicy()
+          .step(
+              () ->
+                  connection.atomically(
+                      () -> {
+                        run(back);
+                        return true;
+                      }));
+    } catch (SQLException | RuntimeException e) {
+      back.rows.values().forEach(Spool::close);
+      throw e;
+    }
+    if (back.refusal != null) {
+      throw new Refused(back.refusal);
+    }
+    return new Ending(back.result == null ? null : handOver(back.result, back), back.gaveUp);
+  }
+
+  @Override
+  public void close() {
+    loaded.close();
+  }
+
+  private void run(Return back) throws SQLException {
+    // The interpreter might never come to what is prepared here, so none of it may wait.
+    connection.engine().locks().limitWaits(Duration.ZERO);
+    @Nullable Object[] values = new Object[translation.routine().slots().size()];
+    Optional<List<List<@Nullable Object[]>>> rows =
+        connection.transaction().attempt(() -> prepare(values), error -> true);
+    if (rows.isEmpty()) {
+      patience.called(0, false);
+      return;
+    }
+    runRoutine(values, rows.get(), back);
+    if (back.result != null) {
+      collect(new Handover(translation, place, back.result), back);
+    }
+  }
+
+  private List<List<@Nullable Object[]>> prepare(@Nullable Object[] values) throws SQLException {
+    for (Link link : translation.links()) {
+      link.load(values);
+    }
+    List<List<@Nullable Object[]>> rows = new ArrayList<>();
+    for (RoutineCursor cursor : fed) {
+      rows.add(
+          cursor.load(
+              place.cursors().feed(cursor.declaration(), portionsOf(cursor).next()), values));
+    }
+    return rows;
+  }
+
+  /** A call that is abandoned is undone, and made again up to its last checkpoint. */
+  private void runRoutine(
+      @Nullable Object[] values, List<List<@Nullable Object[]>> rows, Return back)
+      throws SQLException {
+    boolean replayable = translation.routine().replayable();
+    if (!replayable) {
+      connection.engine().locks().limitWaits(connection.settings().timeout());
+    }
+    SQLException abandoned = new SQLException("abandoned");
+    long[] last = {Long.MAX_VALUE};
+    while (back.result == null && back.refusal == null && last[0] > 1) {
+      back.result =
+          connection
+              .transaction()
+              .attempt(
+                  () -> {
+                    Routines.Result result = loaded.call(values, rows, last[0]);
+                    boolean kept =
+                        requireNonNull(translation.stops().get(result.exit())).kind()
+                            != Translation.Stop.Kind.ABANDON;
+                    patience.called(result.statements(), kept);
+                    if (!kept) {
+                      last[0] = result.checkpoints();
+                      back.gaveUp = true;
+                      throw abandoned;
+                    }
+                    return result;
+                  },
+                  error -> {
+                    back.refusal = error.equals(abandoned) ? null : error;
+                    return replayable || !Condition.of(error).rollsBackTransaction();
+                  })
+              .orElse(null);
+    }
+  }
+
+  /** Takes from the engine what the interpreter will need once the statement is over. */
+  private void collect(Handover handover, Return back) throws SQLException {
+    SQLException error = handover.engineError();
+    back.engineError = error == null ? null : connection.waiter().explain(error);
+    if (back.engineError == null || !Condition.CANCELLED.is(back.engineError)) {
+      for (RoutineCursor cursor : handover.openCursors()) {
+        Spool rows = new Spool();
+        back.rows.put(cursor, rows);
+        loaded.read(cursor.rows(), rows);
+      }
+    }
+  }
+
+  private Resumption handOver(Routines.Result result, Return back) throws SQLException {
+    for (Link link : translation.links()) {
+      link.store(result.values());
+    }
+    Handover handover = new Handover(translation, place, result);
+    for (RoutineCursor cursor : fed) {
+      portionsOf(cursor)
+          .taken(handover.advance(cursor), !handover.isAtCheckpoint() && !back.gaveUp);
+    }
+    if (back.engineError != null && Condition.CANCELLED.is(back.engineError)) {
+      throw handover.fatal(back.engineError);
+    }
+    return handover.resume(back.rows, back.engineError);
+  }
+
+  private Portions portionsOf(RoutineCursor cursor) {
+    return portions.computeIfAbsent(cursor.declared(), unused -> new Portions(firstPortion));
+  }
+}

@@ -1,0 +1,164 @@
+package io.rowhold.internal.feature.procedure.server;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.feature.procedure.interpret.Activation;
+import io.rowhold.internal.feature.procedure.interpret.Resumption;
+import io.rowhold.internal.feature.procedure.interpret.Shortcut;
+import io.rowhold.internal.feature.procedure.ir.CursorDeclaration;
+import io.rowhold.internal.feature.procedure.ir.Loop;
+import io.rowhold.internal.feature.procedure.ir.Nest;
+import io.rowhold.internal.feature.procedure.translate.Circumstances;
+import io.rowhold.internal.feature.procedure.translate.Obstacle;
+import io.rowhold.internal.feature.procedure.translate.RoutineCursor;
+import io.rowhold.internal.feature.procedure.translate.Translation;
+import io.rowhold.internal.feature.procedure.translate.Translator;
+import io.rowhold.internal.feature.procedure.translate.Workplace;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Tables;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the turns of one loop on the server, between those that need the interpreter. */
+final class ServerLoop implements Shortcut {
+  private static final System.Logger LOG = System.getLogger(ServerLoop.class.getName());
+
+  private final Loop loop;
+  private final Activation run;
+  private final Workplace place;
+  private final Connection connection;
+  private final LoopWay way;
+  private final Patience patience = new Patience();
+
+  /** The cursors that the loop fetches from, if it runs SQL besides. */
+  private final List<CursorDeclaration> fetched;
+
+  private long statementsAtLastTurn = -1;
+  private long trips;
+  private boolean worthwhile;
+  private boolean owesTurn;
+  private boolean broken;
+  private Tables.@Nullable Stamp translatedAt;
+  private @Nullable RoutineCalls calls;
+
+  ServerLoop(Loop loop, Activation run, Workplace place, LoopWay way) {
+    this.loop = loop;
+    this.run = run;
+    this.place = place;
+    this.connection = place.connection();
+    this.way = way;
+    this.worthwhile = way != LoopWay.AUTO;
+    this.fetched = run.program().fetchedBesideSql(loop);
+  }
+
+  @Override
+  public @Nullable Resumption take(Nest nest) throws SQLException {
+    if (!worthwhile && !hasBecomeWorthwhile()) {
+      return null;
+    }
+    boolean declined =
+        owesTurn
+            || broken
+            || (way == LoopWay.AUTO && patience.isResting())
+            || !connection.equals(run.services().connections().currentIfAny());
+    owesTurn = false;
+    RoutineCalls ready = declined ? null : translation(nest);
+    if (ready == null || startsOnUnlockedRow(ready.translation())) {
+      return null;
+    }
+    try {
+      RoutineCalls.Ending ending = ready.call();
+      // The interpreter must get past what made the routine give up, or it would meet that again.
+      owesTurn =
+          ending.gaveUp()
+              && ending.resumption() != null
+              && ending.resumption().call() == null
+              && ending.resumption().place().address() == loop.head().address();
+      return ending.resumption();
+    } catch (RoutineCalls.Refused e) {
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "The server refused the loop at "
+              + loop.position()
+              + ", so it stays with the interpreter.",
+          e.getCause());
+      broken = true;
+      return null;
+    }
+  }
+
+  @Override
+  public void close() {
+    if (calls != null) {
+      calls.close();
+      calls = null;
+    }
+  }
+
+  private boolean hasBecomeWorthwhile() throws SQLException {
+    long statements = connection.transaction().statementCount();
+    if (statements == statementsAtLastTurn) {
+      return false;
+    }
+    // What runs between two entries into the loop is not the loop's, so one turn counts for little.
+    trips +=
+        statementsAtLastTurn < 0
+            ? 0
+            : Math.min(statements - statementsAtLastTurn, Patience.WORTHWHILE_TRIPS / 4);
+    statementsAtLastTurn = statements;
+    worthwhile = trips >= Patience.WORTHWHILE_TRIPS;
+    for (CursorDeclaration cursor : fetched) {
+      worthwhile |=
+          place.cursors().rowsAhead(run.frame().declaration(cursor)) >= Patience.WORTHWHILE_TRIPS;
+    }
+    return worthwhile;
+  }
+
+  /**
+   * Null if a routine would gain nothing. What is known of tables holds for a second, and so does
+   * this.
+   */
+  private @Nullable RoutineCalls translation(Nest nest) throws SQLException {
+    Circumstances now = Circumstances.of(place, run, nest);
+    if (calls != null && calls.translation().holds(now) && requireNonNull(translatedAt).isFresh()) {
+      return calls;
+    }
+    patience.translated();
+    translatedAt = Tables.Stamp.now();
+    Optional<Translation> made =
+        connection
+            .commitPolicy()
+            .step(
+                () ->
+                    connection.atomically(
+                        () -> {
+                          try {
+                            return Optional.of(
+                                Translator.translate(
+                                    loop, run, place, now, new ActualCursors(run, place)));
+                          } catch (Obstacle tooLarge) {
+                            return Optional.<Translation>empty();
+                          }
+                        }));
+    if (made.isEmpty() || (way == LoopWay.AUTO && !made.get().savesTrips())) {
+      patience.rest();
+      close();
+    } else {
+      calls = new RoutineCalls(made.get(), place, way, patience, calls);
+    }
+    return calls;
+  }
+
+  /** After a commit, a write to the row that was current needs the interpreter's check. */
+  private boolean startsOnUnlockedRow(Translation translation) throws SQLException {
+    for (RoutineCursor cursor : translation.fed()) {
+      if (!cursor.declared().equals(loop.rows())
+          && place.cursors().isOnUnlockedRow(cursor.declaration())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,76 @@
+package io.rowhold.internal.feature.procedure.translate;
+
+import io.rowhold.internal.engine.SideEffects;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.BoundStatement;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a translation must know of the whole routine before it has seen all of it. It starts from
+ * the best case, and begins again whenever it has found worse.
+ *
+ * @param lasting a step whose effect no rollback undoes, or whose waits can't be cut short, if any
+ * @param unseenWrites whether triggers, cascades or functions may write any table
+ * @param drawsAlone whether none of them may use a counter
+ * @param deletesFrom the tables that searched writes may delete from
+ * @param setColumns the columns that the routine sets in existing rows, of any table
+ * @param refusedLevels savepoints and atomic blocks that the interpreter must set, each with why
+ */
+record Assumptions(
+    @Nullable Remark lasting,
+    boolean unseenWrites,
+    boolean drawsAlone,
+    Set<QualifiedName> deletesFrom,
+    Set<Name> setColumns,
+    Map<State.Level, Remark> refusedLevels) {
+  static final Assumptions BEST = new Assumptions(null, false, true, Set.of(), Set.of(), Map.of());
+
+  boolean replayable() {
+    return lasting == null;
+  }
+
+  Assumptions with(List<Footprint> footprints, Map<State.Level, Remark> refused) {
+    Remark found = lasting;
+    boolean unseen = unseenWrites;
+    Set<QualifiedName> deletes = new HashSet<>(deletesFrom);
+    Set<Name> columns = new HashSet<>(setColumns);
+    for (Footprint footprint : footprints) {
+      // Code that touches tables might catch the error by which a replay avoids a wait.
+      boolean spreads = footprint.any(effects -> effects.unknown() || !effects.touches().isEmpty());
+      unseen |= spreads;
+      found =
+          found == null && (spreads || footprint.any(SideEffects::lasting))
+              ? footprint.line()
+              : found;
+      BoundStatement.Target write = footprint.write();
+      if (write != null && footprint.action() instanceof Action.Run run) {
+        columns.addAll(
+            footprint.any(SideEffects::inspectsRow)
+                ? write.table().columns().stream().map(Table.Column::name).toList()
+                : write.columns());
+        if (run.statement() instanceof DataStatement.Delete
+            || run.statement() instanceof DataStatement.Merge) {
+          deletes.add(write.table().name());
+        }
+      }
+    }
+    Map<State.Level, Remark> levels = new HashMap<>(refusedLevels);
+    levels.putAll(refused);
+    return new Assumptions(
+        found,
+        unseen,
+        drawsAlone && footprints.stream().noneMatch(each -> each.any(SideEffects::unknown)),
+        deletes,
+        columns,
+        levels);
+  }
+}

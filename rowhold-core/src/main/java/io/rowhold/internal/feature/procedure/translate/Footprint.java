@@ -1,0 +1,28 @@
+package io.rowhold.internal.feature.procedure.translate;
+
+import io.rowhold.internal.engine.SideEffects;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.statement.bind.BoundStatement;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one action does to tables, beyond what its statement says.
+ *
+ * @param reads the tables that it reads, those under views too
+ * @param effects those of its write, and of the views and functions that it uses
+ * @param write null unless it is one
+ */
+public record Footprint(
+    Remark line,
+    Action action,
+    Set<Table> reads,
+    List<SideEffects> effects,
+    BoundStatement.@Nullable Target write) {
+  boolean any(Predicate<SideEffects> test) {
+    return effects.stream().anyMatch(test);
+  }
+}

@@ -1,0 +1,256 @@
+package io.rowhold.internal.feature.procedure.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.SideEffects;
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.engine.routine.Drawing;
+import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.bind.BoundStatement;
+import io.rowhold.internal.statement.bind.Variable;
+import io.rowhold.internal.statement.eval.Computation;
+import io.rowhold.internal.statement.eval.Evaluator;
+import io.rowhold.internal.statement.translation.Typed;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the actions of one node: the values that a step computes, and where it stores them. */
+final class NodeActions {
+  private final Draft draft;
+  private final State state;
+  private final Slots slots;
+  private final List<Footprint> footprints = new ArrayList<>();
+  private List<Action> actions = new ArrayList<>();
+
+  /** Adds actions. */
+  interface Part {
+    void add() throws Obstacle, SQLException;
+  }
+
+  NodeActions(Draft draft, State state) {
+    this.draft = draft;
+    this.state = state;
+    this.slots = draft.slots;
+  }
+
+  Draft draft() {
+    return draft;
+  }
+
+  State state() {
+    return state;
+  }
+
+  void add(Action action) {
+    actions.add(action);
+  }
+
+  void addAll(List<Action> more) {
+    actions.addAll(more);
+  }
+
+  /** Adds an action that reads or writes tables, or that has effects. */
+  void add(
+      Action action,
+      Set<Table> reads,
+      List<SideEffects> effects,
+      BoundStatement.@Nullable Target write)
+      throws Obstacle, SQLException {
+    add(action);
+    note(action, reads, effects, write);
+  }
+
+  /** Notes what an action that has been added does. */
+  void note(
+      Action action,
+      Set<Table> reads,
+      List<SideEffects> effects,
+      BoundStatement.@Nullable Target write)
+      throws Obstacle, SQLException {
+    Footprint footprint = new Footprint(state.remark(""), action, reads, effects, write);
+    // Many statements are then committed as one, so none may wait or leave work to the commit.
+    if (draft.circumstances.commitsEachStatement()) {
+      Obstacle.when(
+          !Assumptions.BEST.with(List.of(footprint), Map.of()).replayable(),
+          "uses a sequence, or a trigger or function that reads or writes tables, where each statement commits by itself");
+      Obstacle.when(
+          write != null && draft.inquiries.actsAtCommit(write.table()),
+          "writes a table that has work to do at each commit, where each statement commits by itself");
+    }
+    new CursorActions(this).requireUntouched(footprint);
+    footprints.add(footprint);
+  }
+
+  /** The actions that a part adds, which are not added here. */
+  List<Action> apart(Part part) throws Obstacle, SQLException {
+    List<Action> outer = actions;
+    actions = new ArrayList<>();
+    part.add();
+    List<Action> inner = actions;
+    actions = outer;
+    return inner;
+  }
+
+  void when(Expression condition, Part part) throws Obstacle, SQLException {
+    add(new Action.When(condition, apart(part)));
+  }
+
+  List<Slot> temporaries(List<DataType> types) {
+    return types.stream().map(slots::temporary).toList();
+  }
+
+  /** The slot of a variable that the step assigns. */
+  Slot target(Expression name) throws Obstacle {
+    Variable variable = state.variables().find(name);
+    Obstacle.when(
+        variable == null || variable.isUntyped(), "sets a variable that has no declared type");
+    return slots.of(requireNonNull(variable));
+  }
+
+  List<Slot> targets(List<Expression> names, int values) throws Obstacle {
+    Obstacle.when(
+        names.size() != values, "has " + names.size() + " targets for " + values + " columns");
+    List<Slot> targets = new ArrayList<>();
+    for (Expression name : names) {
+      targets.add(target(name));
+    }
+    return targets;
+  }
+
+  void store(Slot target, Typed value) throws Obstacle, SQLException {
+    Variable rules = slots.variable(target);
+    if (value.expression() instanceof Expression.Literal literal) {
+      add(Terms.set(target, rules.fit(literal.value())));
+      return;
+    }
+    Obstacle.when(rules.traits().has(Traits.Trait.UPPERCASE), "sets an UPPERCASE variable");
+    Obstacle.when(
+        !draft.place.engine().canStore(value.type(), target),
+        "assigns a value of type "
+            + value.type()
+            + " to one of type "
+            + target.type()
+            + " with no CAST");
+    add(new Action.Let(target, value.expression(), value.type()));
+  }
+
+  /** Stores in all of the targets, or in none. */
+  void storeAll(List<Slot> targets, List<Slot> values) throws Obstacle, SQLException {
+    List<Action> last = new ArrayList<>();
+    for (int i = 0; i < targets.size(); i++) {
+      Slot target = targets.get(i);
+      Slot value = values.get(i);
+      boolean fitsAsItIs =
+          value.type().equals(target.type())
+              && !slots.variable(target).traits().has(Traits.Trait.UPPERCASE);
+      Slot fitted = fitsAsItIs ? value : targets.size() == 1 ? target : slots.like(target);
+      if (!fitsAsItIs) {
+        store(fitted, new Typed(value.value(), value.type()));
+      }
+      if (!fitted.equals(target)) {
+        last.add(Terms.copy(fitted, target));
+      }
+    }
+    addAll(last);
+  }
+
+  /** A bound expression with the type that its values really have, which binding may not know. */
+  Typed typed(Expression bound) throws SQLException {
+    if (bound instanceof Expression.Parameter parameter) {
+      return new Typed(bound, parameter.type());
+    } else if (bound instanceof Expression.Literal literal) {
+      return new Typed(bound, literal.type());
+    } else if (bound instanceof Expression.Cast cast) {
+      return new Typed(bound, cast.type());
+    }
+    Optional<Computation> known = Evaluator.compileForUsualValues(bound, column -> null);
+    return new Typed(
+        bound,
+        known.isPresent()
+            ? DataType.of(known.get().kind())
+            : draft
+                .inquiries
+                .columns(
+                    Query.of(Query.Select.of(List.of(Query.Single.of(bound)), List.of(), null)))
+                .get(0)
+                .type());
+  }
+
+  boolean canFail() {
+    return !actions.stream().allMatch(NodeActions::isSafe);
+  }
+
+  boolean writes() {
+    return actions.stream()
+        .flatMap(Action::withInner)
+        .anyMatch(
+            action ->
+                action instanceof Action.Draw
+                    || (action instanceof Action.Run run
+                        && !(run.statement() instanceof DataStatement.Select)));
+  }
+
+  boolean drawsAgainOnError() {
+    return actions.stream()
+        .flatMap(Action::withInner)
+        .anyMatch(
+            action ->
+                action instanceof Action.Draw draw
+                    && draw.counter().method() == Drawing.Method.MAX);
+  }
+
+  /** Whether running it twice can be told from running it once. */
+  boolean hasEffects() {
+    return writes()
+        || footprints.stream()
+            .anyMatch(
+                footprint ->
+                    footprint.any(effects -> effects.lasting() || !effects.touches().isEmpty()));
+  }
+
+  /** The state in which the step leaves the routine if it succeeds. */
+  State after() {
+    return hasEffects() ? state.afterWrite() : state;
+  }
+
+  List<Action> finish() {
+    draft.footprints.addAll(footprints);
+    return actions;
+  }
+
+  /** Whether a condition only compares slots and constants. */
+  static boolean cannotFail(Expression condition) {
+    return Expressions.walk(condition)
+            .allMatch(
+                node ->
+                    node instanceof Expression.Parameter
+                        || node instanceof Expression.Literal
+                        || node instanceof Expression.And
+                        || node instanceof Expression.Or
+                        || node instanceof Expression.Not
+                        || node instanceof Expression.IsNull
+                        || (node instanceof Expression.Binary binary
+                            && binary.operator().isComparison()))
+        && Evaluator.compile(condition).isPresent();
+  }
+
+  private static boolean isSafe(Action action) {
+    return action instanceof Action.Peek
+        || (action instanceof Action.Let let
+            && (let.value() instanceof Expression.Literal
+                || (let.value() instanceof Expression.Parameter
+                    && let.type().equals(let.target().type()))));
+  }
+}

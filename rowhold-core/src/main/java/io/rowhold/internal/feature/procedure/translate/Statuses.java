@@ -1,0 +1,142 @@
+package io.rowhold.internal.feature.procedure.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.engine.routine.Routine;
+import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.feature.procedure.interpret.Raised;
+import io.rowhold.internal.feature.procedure.interpret.Signals;
+import io.rowhold.internal.feature.procedure.interpret.Status;
+import io.rowhold.internal.feature.procedure.ir.Instruction;
+import io.rowhold.internal.feature.procedure.ir.Local;
+import io.rowhold.internal.feature.procedure.ir.Program;
+import io.rowhold.internal.feature.procedure.ir.Region;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.ConditionStatement;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.statement.translation.Typed;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the status variables and the diagnostics area in a routine, as far as its program reads
+ * them.
+ */
+final class Statuses {
+  private final Draft draft;
+  private final Map<Program, Boolean> readsDiagnostics = new IdentityHashMap<>();
+
+  Statuses(Draft draft) {
+    this.draft = draft;
+  }
+
+  /** A null count is 0. */
+  List<Action> succeeded(State state, @Nullable Slot count) {
+    return set(
+        state,
+        Terms.literal(0),
+        Terms.literal(Status.SUCCESS),
+        count == null ? Terms.literal(0) : count.value(),
+        false);
+  }
+
+  /** For a condition that a handler is about to take. */
+  List<Action> raised(State state, Routine.Fault fault) {
+    return set(state, fault.number().value(), fault.state().value(), Terms.literal(0), false);
+  }
+
+  /** For "no data" that no handler takes. */
+  List<Action> noData(State state) {
+    return set(
+        state,
+        Terms.literal(Condition.NO_DATA.number()),
+        Terms.literal(Condition.NO_DATA.sqlState()),
+        Terms.literal(0),
+        true);
+  }
+
+  /** Adds the actions of GET DIAGNOSTICS. */
+  void read(ConditionStatement.GetDiagnostics get, State state, NodeActions node)
+      throws Obstacle, SQLException {
+    Region action = state.place().nest().handler();
+    boolean ofHandled =
+        Terms.literal(1).equals(get.number())
+            && action != null
+            && draft.hasEntered(state.in(), action);
+    for (ConditionStatement.Reading reading : get.readings()) {
+      Slot target = node.target(reading.target());
+      if (reading.item() == ConditionStatement.Item.ROW_COUNT) {
+        node.store(target, new Typed(slot(state, Program.ACTIVITY_COUNT).value(), DataType.BIGINT));
+        continue;
+      }
+      boolean isText = reading.item() == ConditionStatement.Item.MESSAGE_TEXT;
+      Obstacle.when(
+          !ofHandled
+              || !target.type().isText()
+              || (!isText && reading.item() != ConditionStatement.Item.RETURNED_SQLSTATE),
+          "reads " + reading.item() + " from the diagnostics");
+      Routine.Fault handled = draft.handled(state.in(), requireNonNull(action));
+      Raised noData = Signals.noData();
+      Slot cut = draft.slots.cutting(DataType.of(DataType.Kind.VARCHAR, target.type().size()));
+      node.store(
+          cut,
+          new Typed(
+              Terms.choose(
+                  lastIsNoData(state).value(),
+                  Terms.literal(isText ? noData.text() : noData.state()),
+                  (isText ? handled.text() : handled.state()).value()),
+              DataType.TEXT));
+      node.store(target, new Typed(cut.value(), cut.type()));
+      draft.readsMessages |= isText;
+    }
+  }
+
+  private List<Action> set(
+      State state, Expression code, Expression sqlState, Expression count, boolean noData) {
+    Program program = state.in().run().program();
+    boolean diagnostics =
+        readsDiagnostics.computeIfAbsent(
+            program, unused -> !program.all(Instruction.GetDiagnostics.class).isEmpty());
+    List<Action> actions = new ArrayList<>();
+    if (program.mentioned().contains(Program.SQLCODE.name())) {
+      actions.add(new Action.Let(slot(state, Program.SQLCODE), code, DataType.INTEGER));
+    }
+    if (program.mentioned().contains(Program.SQLSTATE.name())) {
+      actions.add(new Action.Let(slot(state, Program.SQLSTATE), sqlState, DataType.TEXT));
+    }
+    if (diagnostics || program.mentioned().contains(Program.ACTIVITY_COUNT.name())) {
+      actions.add(new Action.Let(slot(state, Program.ACTIVITY_COUNT), count, DataType.BIGINT));
+    }
+    if (diagnostics) {
+      actions.add(Terms.set(lastIsNoData(state), noData));
+    }
+    return actions;
+  }
+
+  private Slot slot(State state, Local status) {
+    return draft.slots.of(state.in().run().frame().variable(status));
+  }
+
+  /** NULL until the routine has set the status. Any other last condition is the handled one. */
+  private Slot lastIsNoData(State state) {
+    Status status = state.in().run().status();
+    return draft.linked(
+        status,
+        DataType.BOOLEAN,
+        slot ->
+            new Link() {
+              @Override
+              public void store(@Nullable Object[] values) {
+                if (values[slot.index()] instanceof Boolean noData) {
+                  status.setLast(noData ? Signals.noData() : null);
+                }
+              }
+            });
+  }
+}
