@@ -1,5 +1,6 @@
 package io.rowhold;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,6 +10,12 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.rowhold.internal.feature.transfer.CsvWriter;
+import io.rowhold.internal.feature.transfer.LoadProgress;
+import io.rowhold.internal.runtime.transaction.DriverReports;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The rules that keep the shape that docs/architecture.md describes. */
@@ -19,13 +26,67 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("test-postgres"))
           .importPackages("io.rowhold");
 
-  private static final String[] FRONT_ENDS = {
-    "io.rowhold",
-    "..internal.frontend.host..",
-    "..internal.frontend.jdbc..",
-    "..internal.frontend.execsql..",
-    "..cli.."
-  };
+  private static final String[] FRONT_ENDS = {"io.rowhold", "..internal.frontend..", "..cli.."};
+
+  /** From the top down. A package may use only its own layer and those below it. */
+  private static final List<String[]> LAYERS =
+      List.of(
+          FRONT_ENDS,
+          new String[] {"..internal.session.."},
+          new String[] {"..internal.feature.."},
+          new String[] {"..internal.statement.plan.."},
+          new String[] {"..internal.runtime.connection..", "..internal.runtime.lock.."},
+          new String[] {
+            "..internal.runtime.transaction..",
+            "..internal.runtime.waits..",
+            "..internal.runtime.environment..",
+            "..internal.statement.bind..",
+            "..internal.statement.dynamic..",
+            "..internal.statement.eval..",
+            "..internal.statement.text..",
+            "..internal.statement.translation.."
+          },
+          new String[] {"..internal.engine..", "..internal.support.."},
+          new String[] {"..internal.sql.."});
+
+  @Test
+  void noLayerKnowsOneAboveIt() {
+    List<String> above = new ArrayList<>();
+    for (String[] layer : LAYERS) {
+      if (!above.isEmpty()) {
+        noClasses()
+            .that()
+            .resideInAnyPackage(layer)
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(above.toArray(String[]::new))
+            .check(PRODUCT);
+      }
+      above.addAll(List.of(layer));
+    }
+  }
+
+  @Test
+  void everyPackageHasItsLayer() {
+    Stream<String> beside =
+        Stream.of("..internal.postgres..", "..internal.h2..", "..internal.precompiler..");
+    classes()
+        .should()
+        .resideInAnyPackage(
+            Stream.concat(LAYERS.stream().flatMap(Stream::of), beside).toArray(String[]::new))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheNativeDialectReportsWhatTheEnginesDriverHasDone() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..runtime.transaction..", "..feature.passthrough..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(DriverReports.class)
+        .check(PRODUCT);
+  }
 
   @Test
   void packagesHaveNoCycles() {
@@ -71,29 +132,26 @@ class ArchitectureTest {
   }
 
   @Test
-  void aFrontEndReachesFeaturesOnlyThroughTheSession() {
+  void aFrontEndHasOnlyTheSessionAndWhatItHandsOut() {
     noClasses()
         .that()
         .resideInAnyPackage(FRONT_ENDS)
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "..internal.runtime.connection..",
-            "..internal.feature.cursor..",
-            "..internal.feature.data..",
-            "..internal.runtime.lock..",
-            "..internal.feature.procedure..")
-        .check(PRODUCT);
-  }
-
-  @Test
-  void bindingAndPlanningKnowNoFeature() {
-    noClasses()
-        .that()
-        .resideInAPackage("..internal.statement..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("..internal.feature..", "..internal.session..")
+        .dependOnClassesThat(
+            JavaClass.Predicates.resideInAnyPackage(
+                    "..internal.feature..",
+                    "..internal.statement.plan..",
+                    "..internal.runtime.connection..",
+                    "..internal.runtime.transaction..",
+                    "..internal.runtime.lock..")
+                .and(
+                    JavaClass.Predicates.resideOutsideOfPackages(
+                        "..feature.cursor.handle..",
+                        "..feature.module..",
+                        "..feature.passthrough..",
+                        "..feature.inspection..",
+                        "..feature.export.."))
+                .and(not(JavaClass.Predicates.belongToAnyOf(LoadProgress.class, CsvWriter.class))))
         .check(PRODUCT);
   }
 
@@ -139,7 +197,12 @@ class ArchitectureTest {
             "..internal.statement.plan..",
             "..internal.feature.data..",
             "..internal.feature.cursor..",
+            "..internal.feature.passthrough..",
+            "..internal.statement.plan..",
+            "..internal.statement.dynamic..",
+            "..internal.runtime.transaction..",
             "..internal.session..",
+            "..internal.frontend.script..",
             "..internal.frontend.jdbc..")
         .should()
         .dependOnClassesThat()
