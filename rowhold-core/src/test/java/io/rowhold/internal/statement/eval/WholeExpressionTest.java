@@ -1,12 +1,10 @@
-package io.rowhold.eval;
+package io.rowhold.internal.statement.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.statement.bind.Variable;
-import io.rowhold.internal.statement.eval.Evaluator;
-import io.rowhold.internal.statement.eval.WholeExpression;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
