@@ -22,7 +22,6 @@ public final class DrawGrowth implements Suite {
   private static final int FEW = 10_000;
   private static final int MANY = 100_000;
   private static final int MOST_GROWTH = 12;
-  private static final int ROUNDS = 3;
   private static final String HEAP = "-Xmx96m";
   private static final String EMBEDDED = "mem:";
 
@@ -102,12 +101,11 @@ public final class DrawGrowth implements Suite {
     Case chosen = CASES.get(Integer.parseInt(arguments[1]));
     // This lets Java compile what the case uses.
     millis(arguments[0], chosen, FEW * 2);
-    double[] few = new double[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-      few[round] = millis(arguments[0], chosen, FEW);
-    }
+    double before = millis(arguments[0], chosen, FEW);
+    double many = millis(arguments[0], chosen, MANY);
+    double[] few = {before, millis(arguments[0], chosen, FEW), millis(arguments[0], chosen, FEW)};
     Arrays.sort(few);
-    System.out.println(few[ROUNDS / 2] + "\n" + millis(arguments[0], chosen, MANY));
+    System.out.println(few[1] + "\n" + many);
   }
 
   @Override
