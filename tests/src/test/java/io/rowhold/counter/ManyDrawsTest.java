@@ -26,16 +26,21 @@ class ManyDrawsTest {
 
   @OnPostgres
   void rowholdWritesACountersRowOnlyNowAndThen(Environments environments) throws SQLException {
+    Connection elsewhere = shop(environments, environments.locator(), "ROW");
     for (String method : METHODS) {
       Connection shop = shop(environments, environments.locator(), method);
       for (int i = 0; i < 600; i++) {
         execute(shop, (i % 2 == 0 ? DRAW : ASSIGN).formatted(i % 3 + 1));
+        if (i % 10 == 0) {
+          // Any DDL in the process makes Rowhold read its tables and counters again.
+          execute(elsewhere, "COMMENT ON TABLE parent IS 'round " + i + "'");
+        }
         if (i % 50 == 0) {
           execute(shop, "SAVEPOINT s", ASSIGN.formatted(1), "ROLLBACK TO SAVEPOINT s");
         }
       }
 
-      assertThat(statistic(shop, "n_tup_upd")).as(method).isBetween(3L, 200L);
+      assertThat(statistic(shop, "n_tup_upd")).as(method).isBetween(3L, 50L);
       shop.commit();
       assertWhole(shop, 600);
     }

@@ -19,7 +19,8 @@ public final class CatalogQuery {
   private CatalogQuery() {}
 
   public static CatalogQuery run(Pipeline pipeline, Call call) throws SQLException {
-    return pipeline.run(call, statement -> read(statement.getResultSet()));
+    return pipeline.run(
+        call.with(Call.Trait.READS_CATALOG), statement -> read(statement.getResultSet()));
   }
 
   static CatalogQuery read(ResultSet rows) throws SQLException {

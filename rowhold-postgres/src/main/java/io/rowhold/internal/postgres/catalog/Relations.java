@@ -141,7 +141,7 @@ public final class Relations {
     pipeline.flush();
     CatalogQuery facts =
         pipeline.run(
-            call.with(Call.Trait.PLANNED_ONCE),
+            call.with(Call.Trait.PLANNED_ONCE).with(Call.Trait.READS_CATALOG),
             statement -> {
               statement.getMoreResults();
               return CatalogQuery.read(statement.getResultSet());

@@ -124,7 +124,8 @@ public final class TableDescription {
     return head.constraints().stream().noneMatch(rule -> rule.kind() == 'c')
         ? List.of()
         : pipeline.list(
-            Call.of(CHECKS, head.oid(), head.oid()), row -> Optional.ofNullable(row.getString(1)));
+            Call.of(CHECKS, head.oid(), head.oid()).with(Call.Trait.READS_CATALOG),
+            row -> Optional.ofNullable(row.getString(1)));
   }
 
   private Set<Table.Hook> triggerHooks() {

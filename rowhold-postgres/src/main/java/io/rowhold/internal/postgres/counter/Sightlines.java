@@ -40,7 +40,7 @@ final class Sightlines {
     this.pipeline = pipeline;
   }
 
-  /** Whether it may touch Rowhold's own tables, or one of these. */
+  /** Whether it may touch {@code rowhold.counter_values}, or one of these tables. */
   boolean maySee(Call call, Set<QualifiedName> tables) throws SQLException {
     Text text = new Text(call.sql().text(), call.subject() != null);
     SideEffects effects = byText.get(text);

@@ -22,6 +22,9 @@ public final class Inquiry {
   private static final Set<String> DATA_STATEMENTS =
       Set.of("SELECT", "WITH", "VALUES", "(", "INSERT", "UPDATE", "DELETE", "MERGE");
 
+  private static final QualifiedName COUNTER_VALUES =
+      QualifiedName.exact("rowhold", "counter_values");
+
   private final Findings findings = new Findings();
   private final Lookups lookups;
   private final RoutineCalls calls;
@@ -40,7 +43,7 @@ public final class Inquiry {
     }
     Inquiry inquiry = new Inquiry(pipeline);
     Optional<Family> family = inquiry.usable(inquiry.lookups.family(table.name()));
-    if (family.isEmpty()) {
+    if (family.isEmpty() || isRowholds(table.name())) {
       return SideEffects.UNKNOWN;
     }
     TableWrite write =
@@ -158,6 +161,7 @@ public final class Inquiry {
     Optional<Family> family = usable(lookups.family(write.relation()));
     if (family.isPresent()) {
       findings.touch(family.get());
+      findings.unknown |= isRowholds(family.get().head().name());
       boolean updates = write.event() == SideEffects.Event.UPDATE;
       if (updates) {
         Stream.concat(family.get().members().stream(), family.get().ancestors().stream())
@@ -190,7 +194,7 @@ public final class Inquiry {
   }
 
   /**
-   * Nothing can be told of a foreign table, a sequence, Rowhold's own tables, or one that's gone.
+   * Nothing can be told of a foreign table, a sequence, the values of counters, or what is gone.
    */
   private Optional<Family> usable(Optional<Family> family) {
     Optional<Family> usable =
@@ -199,7 +203,9 @@ public final class Inquiry {
                 found.members().stream()
                     .noneMatch(
                         each ->
-                            each.kind() == 'f' || each.kind() == 'S' || isRowholds(each.name())));
+                            each.kind() == 'f'
+                                || each.kind() == 'S'
+                                || each.name().equals(COUNTER_VALUES)));
     findings.unknown |= usable.isEmpty();
     return usable;
   }

@@ -36,6 +36,9 @@ public record Call(
      * another transaction id, each row would need a multixact.
      */
     FOLLOWS_LOCKS,
+    /** It reads the system catalogs, and nothing else. */
+    READS_CATALOG,
+
     /** It takes row locks, which need the privilege to write. */
     LOCKS_ROWS
   }

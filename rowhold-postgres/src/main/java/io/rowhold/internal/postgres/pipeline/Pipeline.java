@@ -25,7 +25,7 @@ public final class Pipeline {
   private Gate gate = call -> {};
   private boolean shared;
 
-  /** Hears of each statement before it is sent, and may send others first. */
+  /** Hears of each statement on data before it is sent, and may send others first. */
   public interface Gate {
     void before(Call call) throws SQLException;
   }
@@ -65,7 +65,9 @@ public final class Pipeline {
 
   /** Tells the gate of a statement that reaches the driver in another way. */
   public void announce(Call call) throws SQLException {
-    gate.before(call);
+    if (!call.is(Call.Trait.READS_CATALOG)) {
+      gate.before(call);
+    }
   }
 
   /** From now on the program may use the driver too, which the gate won't hear of. */
