@@ -1,6 +1,5 @@
 package io.rowhold.internal.engine;
 
-import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -45,8 +44,8 @@ public interface EngineConnection extends AutoCloseable {
     driverConnection().setSchema(schema);
   }
 
-  /** Empty unless the engine can run loops by itself. */
-  default Optional<Routines> routines() {
+  /** Something that only some engines can do, such as to run loops by themselves. */
+  default <T> Optional<T> ability(Class<T> kind) {
     return Optional.empty();
   }
 

@@ -1,5 +1,6 @@
 package io.rowhold.internal.session;
 
+import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.feature.counter.CounterStatements;
 import io.rowhold.internal.feature.counter.Counters;
 import io.rowhold.internal.feature.counter.RoutineDraws;
@@ -49,7 +50,7 @@ record Features(
         queues,
         connection
             .engine()
-            .routines()
+            .ability(Routines.class)
             .map(
                 routines ->
                     new Workplace(

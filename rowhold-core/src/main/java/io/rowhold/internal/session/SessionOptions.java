@@ -1,6 +1,6 @@
 package io.rowhold.internal.session;
 
-import io.rowhold.internal.feature.procedure.server.LoopWay;
+import io.rowhold.internal.engine.routine.LoopWay;
 import io.rowhold.internal.sql.tree.CursorRules;
 import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.SessionMode;

@@ -13,7 +13,6 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.engine.Waits;
-import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.postgres.counter.PostgresCounters;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Errors;
@@ -181,7 +180,9 @@ final class PostgresConnection implements EngineConnection {
   }
 
   @Override
-  public Optional<Routines> routines() {
-    return Optional.of(new PostgresRoutines(pipeline, transactions));
+  public <T> Optional<T> ability(Class<T> kind) {
+    return Optional.of(new PostgresRoutines(pipeline, transactions))
+        .filter(kind::isInstance)
+        .map(kind::cast);
   }
 }

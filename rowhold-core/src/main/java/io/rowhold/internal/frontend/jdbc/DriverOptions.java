@@ -1,8 +1,8 @@
 package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.engine.Address;
+import io.rowhold.internal.engine.routine.LoopWay;
 import io.rowhold.internal.feature.passthrough.NativeDialect;
-import io.rowhold.internal.feature.procedure.server.LoopWay;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.procedure.server;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.routine.LoopWay;
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.feature.procedure.interpret.Resumption;
 import io.rowhold.internal.feature.procedure.ir.CursorDeclaration;

@@ -1,5 +1,6 @@
 package io.rowhold.internal.feature.procedure.server;
 
+import io.rowhold.internal.engine.routine.LoopWay;
 import io.rowhold.internal.feature.procedure.interpret.Activation;
 import io.rowhold.internal.feature.procedure.interpret.Shortcut;
 import io.rowhold.internal.feature.procedure.ir.Loop;
