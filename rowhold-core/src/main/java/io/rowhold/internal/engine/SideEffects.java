@@ -19,13 +19,24 @@ import java.util.Set;
  * @param orderedColumns those that an UPDATE or its triggers may set, and that feed a unique index,
  *     an exclusion constraint or the partition key, so that the order of rows may decide whether it
  *     fails. A deferrable constraint counts like any other
+ * @param varies a function or a view may give another value each time, as by random()
  */
 public record SideEffects(
     boolean unknown,
     boolean lasting,
     boolean inspectsRow,
     Set<QualifiedName> touches,
-    Set<Name> orderedColumns) {
+    Set<Name> orderedColumns,
+    boolean varies) {
+  public SideEffects(
+      boolean unknown,
+      boolean lasting,
+      boolean inspectsRow,
+      Set<QualifiedName> touches,
+      Set<Name> orderedColumns) {
+    this(unknown, lasting, inspectsRow, touches, orderedColumns, unknown);
+  }
+
   public static final SideEffects NONE = new SideEffects(false, false, false, Set.of(), Set.of());
   public static final SideEffects UNKNOWN = new SideEffects(true, true, true, Set.of(), Set.of());
 

@@ -36,6 +36,16 @@ public record Routine(
     }
   }
 
+  /**
+   * The node that control comes to from one by only closing levels, which is an exit if it ends the
+   * call.
+   */
+  public int exitAfter(int node) {
+    return nodes.get(node).next() instanceof Next.Close close && nodes.get(node).actions().isEmpty()
+        ? exitAfter(close.target())
+        : node;
+  }
+
   /** All actions, those inside others too. */
   public <T extends Action> List<T> actions(Class<T> kind) {
     return nodes.stream()

@@ -20,6 +20,8 @@ public interface Routines {
    */
   boolean actsAtCommit(Table table) throws SQLException;
 
+  ArrayStatements arrays();
+
   /** Makes no round trip. An earlier routine is given back if it is the same, and else closed. */
   Loaded load(Routine routine, @Nullable Loaded earlier);
 

@@ -109,6 +109,18 @@ public final class RoutineDraws {
       return definition.valueOf(number, place);
     }
 
+    /** The number that comes so many after another, or null if that is past the counter's end. */
+    public @Nullable Long after(long number, int steps) {
+      return steps > (definition.maximum() - number) / definition.increment()
+          ? null
+          : number + steps * definition.increment();
+    }
+
+    /** Takes back the last number of a series, and says whether nothing shows that it was drawn. */
+    public boolean release(Series series, long number) throws SQLException {
+      return number != definition.start() && method.release(series, number);
+    }
+
     /** Draws so many numbers of each series, and returns the first of each. */
     public long[] draw(List<Series> series, int[] counts) throws SQLException {
       return method.drawAll(series, counts).stream().mapToLong(numbers -> numbers[0]).toArray();

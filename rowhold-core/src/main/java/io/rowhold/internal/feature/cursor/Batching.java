@@ -1,20 +1,16 @@
 package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.statement.bind.Arguments;
-import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.eval.Computation;
 import io.rowhold.internal.statement.eval.Evaluator;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -118,13 +114,8 @@ final class Batching {
   }
 
   private Expression bindCheck(String text, Dictionary dictionary) throws Refused {
-    try {
-      return RowSource.of(table)
-          .as(table.name().name(), new Binding(dictionary, Arguments.NONE))
-          .expression(Parser.expression(text));
-    } catch (SQLException e) {
-      throw onlyEngineTests(text);
-    }
+    return Optional.ofNullable(RowSource.check(table, text, dictionary))
+        .orElseThrow(() -> onlyEngineTests(text));
   }
 
   private @Nullable Computation column(Expression.Reference reference) {

@@ -78,6 +78,11 @@ public final class CursorTransfers {
     this.connection = cursors.connection();
   }
 
+  /** Whether a row of one table may be a row of the other, as in a partition and its parent. */
+  public static boolean mayShareRows(Table one, Table other) {
+    return WriteEffects.mayShareRows(one, other);
+  }
+
   public List<Declaration> updatable() {
     return cursors.updatable().stream().map(cursor -> cursor.declaration).toList();
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -55,6 +56,17 @@ public final class RowSource {
 
   public static Expression.Reference reference(Name column) {
     return Expression.Reference.to(ALIAS, column);
+  }
+
+  /** One of a table's CHECKs, bound. Null if only the engine can read it. */
+  public static @Nullable Expression check(Table table, String text, Dictionary dictionary) {
+    try {
+      return of(table)
+          .as(table.name().name(), new Binding(dictionary, Arguments.NONE))
+          .expression(Parser.expression(text));
+    } catch (SQLException e) {
+      return null;
+    }
   }
 
   /** The table's column that a bound expression is, if it is no more than that. */

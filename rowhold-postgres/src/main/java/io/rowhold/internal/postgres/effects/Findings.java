@@ -20,6 +20,7 @@ final class Findings {
   final Set<QualifiedName> touches = new HashSet<>();
   boolean unknown;
   boolean lasting;
+  boolean varies;
 
   private final Deque<Step> pending = new ArrayDeque<>();
   private final Set<Step> seen = new LinkedHashSet<>();

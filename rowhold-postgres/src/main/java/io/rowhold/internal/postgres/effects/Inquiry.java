@@ -51,7 +51,9 @@ public final class Inquiry {
     write.follow(true);
     inquiry.followAll();
     return inquiry.answer(
-        write.inspectsRow(), write.orderedColumns(inquiry.updatedByCode.contains(table.name())));
+        write.inspectsRow(),
+        write.orderedColumns(inquiry.updatedByCode.contains(table.name())),
+        false);
   }
 
   public static SideEffects ofRead(Pipeline pipeline, Table table) throws SQLException {
@@ -66,14 +68,14 @@ public final class Inquiry {
       inquiry.read(family.get());
     }
     inquiry.followAll();
-    return inquiry.answer(false, Set.of());
+    return inquiry.answer();
   }
 
   public static SideEffects ofFunction(Pipeline pipeline, QualifiedName name) throws SQLException {
     Inquiry inquiry = new Inquiry(pipeline);
     inquiry.calls.followName(name);
     inquiry.followAll();
-    return inquiry.answer(false, Set.of());
+    return inquiry.answer();
   }
 
   /**
@@ -94,7 +96,7 @@ public final class Inquiry {
     Inquiry inquiry = new Inquiry(pipeline);
     inquiry.calls.followSource(source, true, fillsColumns);
     inquiry.followAll();
-    return inquiry.answer(false, Set.of());
+    return inquiry.answer();
   }
 
   /** Whether what is known of the table proves that nothing else happens. */
@@ -210,10 +212,19 @@ public final class Inquiry {
     return usable;
   }
 
-  private SideEffects answer(boolean inspectsRow, Set<Name> orderedColumns) {
+  private SideEffects answer() {
+    return answer(false, Set.of(), findings.varies);
+  }
+
+  private SideEffects answer(boolean inspectsRow, Set<Name> orderedColumns, boolean varies) {
     return findings.unknown
         ? SideEffects.UNKNOWN
         : new SideEffects(
-            false, findings.lasting, inspectsRow, Set.copyOf(findings.touches), orderedColumns);
+            false,
+            findings.lasting,
+            inspectsRow,
+            Set.copyOf(findings.touches),
+            orderedColumns,
+            varies);
   }
 }

@@ -112,6 +112,10 @@ record Routine(
     return isCompiled() && volatility == 'i' ? Verdict.NOTHING : Verdict.UNKNOWN;
   }
 
+  boolean varies() {
+    return isBuiltIn() && volatility == 'v';
+  }
+
   boolean isBuiltIn() {
     return oid < NodeTree.FIRST_ADDED_OID;
   }

@@ -35,6 +35,7 @@ final class RoutineCalls {
     List<Routine> found = lookups.routines(functions);
     findings.unknown |= found.size() < functions.size();
     for (Routine routine : found) {
+      findings.varies |= routine.varies();
       switch (routine.verdict()) {
         case LASTING -> findings.lasting = true;
         case UNKNOWN -> findings.unknown = true;
@@ -79,6 +80,7 @@ final class RoutineCalls {
     Lookups.Candidates found = lookups.named(called, mentions.objects);
     for (Routine each : found.routines()) {
       if (isAmong(each.isBuiltIn() ? mentions.calls : called, each.name(), each.visible())) {
+        findings.varies |= each.varies();
         findings.addCalls(
             each.verdict() == Routine.Verdict.NOTHING ? Set.of() : Set.of(each.oid()));
       }

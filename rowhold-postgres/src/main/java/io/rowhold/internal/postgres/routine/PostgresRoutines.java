@@ -3,6 +3,7 @@ package io.rowhold.internal.postgres.routine;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.engine.routine.ArrayStatements;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.engine.routine.Slot;
@@ -78,5 +79,10 @@ public final class PostgresRoutines implements Routines {
   @Override
   public SQLException error(Object report, List<Action> failed) throws SQLException {
     return Faults.read(report.toString(), failed, pipeline.link().driver());
+  }
+
+  @Override
+  public ArrayStatements arrays() {
+    return new PostgresArrayStatements(pipeline);
   }
 }

@@ -7,7 +7,9 @@ import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.DynamicStatement;
+import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.Traits;
@@ -88,7 +90,9 @@ public record Program(List<Step> steps, List<Local> locals, Region outermost, Se
                                         && call.dynamicText() != null)));
   }
 
-  /** The cursors that a loop fetches from, or none if it runs no other SQL. */
+  /**
+   * The cursors that a loop fetches from, or none if it only writes through them and draws nothing.
+   */
   public List<CursorDeclaration> fetchedBesideSql(Loop loop) {
     List<CursorDeclaration> fetched = new ArrayList<>();
     boolean runsSql = false;
@@ -100,8 +104,12 @@ public record Program(List<Step> steps, List<Local> locals, Region outermost, Se
         Optional.ofNullable(step.region().cursor(fetch.cursor())).ifPresent(fetched::add);
       } else {
         runsSql |=
-            step.instruction() instanceof Instruction.Execute
-                || step.instruction() instanceof Instruction.OpenRows;
+            step.instruction() instanceof Instruction.OpenRows
+                || step.statements()
+                    .anyMatch(
+                        statement ->
+                            !(statement instanceof CursorStatement.Write)
+                                || !Nodes.find(statement, Expression.NextValue.class).isEmpty());
       }
     }
     return runsSql ? fetched : List.of();

@@ -1,6 +1,9 @@
 package io.rowhold.internal.feature.procedure.server;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.routine.LoopWay;
+import io.rowhold.internal.feature.procedure.blocks.Blocks;
 import io.rowhold.internal.feature.procedure.interpret.Activation;
 import io.rowhold.internal.feature.procedure.ir.Instruction;
 import io.rowhold.internal.feature.procedure.ir.Loop;
@@ -141,7 +144,7 @@ final class Explanation {
                         + failure.get(0).getMessage()));
   }
 
-  private Verdict verdict(Translation translation) {
+  private Verdict verdict(Translation translation) throws SQLException {
     List<String> reasons =
         new ArrayList<>(
             translation.obstacles().stream()
@@ -154,6 +157,11 @@ final class Explanation {
           : new Verdict(LoopWay.INTERPRETER, reasons);
     }
     reasons.replaceAll(reason -> reason + ", which the interpreter does");
-    return new Verdict(LoopWay.ROUTINE, reasons);
+    Optional<String> dependence =
+        allowed == LoopWay.ROUTINE
+            ? Optional.of("the option loops says so")
+            : Blocks.obstacle(translation, requireNonNull(place)).map(Remark::toString);
+    dependence.ifPresent(reason -> reasons.add(0, reason));
+    return new Verdict(dependence.isPresent() ? LoopWay.ROUTINE : LoopWay.BLOCKS, reasons);
   }
 }

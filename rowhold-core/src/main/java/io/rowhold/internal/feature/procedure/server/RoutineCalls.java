@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.routine.LoopWay;
 import io.rowhold.internal.engine.routine.Routines;
+import io.rowhold.internal.feature.procedure.blocks.Blocks;
 import io.rowhold.internal.feature.procedure.interpret.Resumption;
 import io.rowhold.internal.feature.procedure.ir.CursorDeclaration;
 import io.rowhold.internal.feature.procedure.translate.Handover;
@@ -38,7 +39,7 @@ final class RoutineCalls implements AutoCloseable {
   private final Connection connection;
   private final Patience patience;
   private final Routines.Loaded loaded;
-
+  private final @Nullable Blocks blocks;
   private final List<RoutineCursor> fed;
   private final Map<CursorDeclaration, Portions> portions;
   private final int firstPortion;
@@ -82,7 +83,11 @@ final class RoutineCalls implements AutoCloseable {
     this.patience = patience;
     this.loaded =
         place.engine().load(translation.routine(), earlier == null ? null : earlier.loaded);
-
+    this.blocks =
+        way == LoopWay.ROUTINE
+            ? null
+            : new Blocks(
+                translation, place, way == LoopWay.BLOCKS, earlier == null ? null : earlier.blocks);
     this.fed = translation.fed();
     this.portions = earlier == null ? new HashMap<>() : earlier.portions;
     this.firstPortion = way == LoopWay.AUTO ? FIRST_PORTION : FIRST_FORCED_PORTION;
@@ -129,7 +134,12 @@ final class RoutineCalls implements AutoCloseable {
       patience.called(0, false);
       return;
     }
-    runRoutine(values, rows.get(), back);
+    back.result = blocks == null ? null : blocks.run(values, rows.get());
+    if (back.result != null) {
+      patience.called(back.result.statements(), true);
+    } else {
+      runRoutine(values, rows.get(), back);
+    }
     if (back.result != null) {
       collect(new Handover(translation, place, back.result), back);
     }

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class ServerLoop implements Shortcut {
   private static final System.Logger LOG = System.getLogger(ServerLoop.class.getName());
 
+  private static final int MOST_TURNS_A_TRIP = 64;
+
   private final Loop loop;
   private final Activation run;
   private final Workplace place;
@@ -38,6 +40,7 @@ final class ServerLoop implements Shortcut {
 
   private long statementsAtLastTurn = -1;
   private long trips;
+  private long turns;
   private boolean worthwhile;
   private boolean owesTurn;
   private boolean broken;
@@ -100,6 +103,7 @@ final class ServerLoop implements Shortcut {
 
   private boolean hasBecomeWorthwhile() throws SQLException {
     long statements = connection.transaction().statementCount();
+    turns++;
     if (statements == statementsAtLastTurn) {
       return false;
     }
@@ -109,7 +113,9 @@ final class ServerLoop implements Shortcut {
             ? 0
             : Math.min(statements - statementsAtLastTurn, Patience.WORTHWHILE_TRIPS / 4);
     statementsAtLastTurn = statements;
-    worthwhile = trips >= Patience.WORTHWHILE_TRIPS;
+    // A cursor that reads ahead and writes in blocks by itself makes few trips, and can't be
+    // beaten.
+    worthwhile = trips >= Patience.WORTHWHILE_TRIPS && trips * MOST_TURNS_A_TRIP >= turns;
     for (CursorDeclaration cursor : fetched) {
       worthwhile |=
           place.cursors().rowsAhead(run.frame().declaration(cursor)) >= Patience.WORTHWHILE_TRIPS;

@@ -22,7 +22,7 @@ public record Footprint(
     Set<Table> reads,
     List<SideEffects> effects,
     BoundStatement.@Nullable Target write) {
-  boolean any(Predicate<SideEffects> test) {
+  public boolean any(Predicate<SideEffects> test) {
     return effects.stream().anyMatch(test);
   }
 }

@@ -58,7 +58,10 @@ public final class Handover {
   /** Whether the call has only paused, with nothing that the interpreter must do. */
   public boolean isAtCheckpoint() {
     return translation.routine().nodes().stream()
-        .anyMatch(node -> node.next() instanceof Next.Checkpoint point && point.stop() == exit);
+        .anyMatch(
+            node ->
+                node.next() instanceof Next.Checkpoint point
+                    && translation.routine().exitAfter(point.stop()) == exit);
   }
 
   /** The cursors whose rows {@link #resume} needs. */

@@ -43,7 +43,7 @@ public record State(
   public record Level(
       Invocation in, int address, @Nullable Name savepoint, @Nullable Region block) {}
 
-  Step step() {
+  public Step step() {
     return in.run().program().step(place.address());
   }
 
@@ -63,7 +63,7 @@ public record State(
         .orElse(depth());
   }
 
-  Remark remark(String reason) {
+  public Remark remark(String reason) {
     return new Remark(
         in.isOutermost() ? null : requireNonNull(in.run().procedure()).tree().procedure(),
         step().position().line(),

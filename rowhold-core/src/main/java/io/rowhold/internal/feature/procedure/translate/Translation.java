@@ -1,9 +1,12 @@
 package io.rowhold.internal.feature.procedure.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.feature.procedure.interpret.Raised;
 import io.rowhold.internal.feature.procedure.ir.Region;
+import io.rowhold.internal.sql.tree.TransactionStatement;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.eval.Evaluator;
 import java.util.List;
@@ -64,6 +67,35 @@ public record Translation(
 
   public List<RoutineCursor> fed() {
     return cursors.stream().filter(RoutineCursor::isFed).toList();
+  }
+
+  /**
+   * Whether the interpreter needs nothing but the values to go on from an exit: no rows, and no
+   * condition.
+   */
+  public boolean isPlain(int exit) {
+    Stop stop = requireNonNull(stops.get(exit));
+    return stop.kind == Stop.Kind.GO_ON
+        && stop.state.opened().isEmpty()
+        && stop.state.in().isOutermost()
+        && stop.state
+            .place()
+            .nest()
+            .regions()
+            .noneMatch(region -> handlings.containsKey(new Handling(stop.state.in(), region)));
+  }
+
+  /** Whether an exit leads straight to a COMMIT or a ROLLBACK. */
+  public boolean endsTransaction(int exit) {
+    State state = requireNonNull(stops.get(exit)).state;
+    return state.place().address() < state.in().run().program().steps().size()
+        && state
+            .step()
+            .statements()
+            .anyMatch(
+                statement ->
+                    statement instanceof TransactionStatement.Commit
+                        || statement instanceof TransactionStatement.Rollback);
   }
 
   public boolean holds(Circumstances now) {

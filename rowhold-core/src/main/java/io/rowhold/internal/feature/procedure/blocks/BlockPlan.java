@@ -1,0 +1,120 @@
+package io.rowhold.internal.feature.procedure.blocks;
+
+import io.rowhold.internal.engine.routine.ArrayStatements;
+import io.rowhold.internal.engine.routine.Drawing;
+import io.rowhold.internal.engine.routine.Next;
+import io.rowhold.internal.engine.routine.Node;
+import io.rowhold.internal.engine.routine.Routine;
+import io.rowhold.internal.feature.procedure.translate.Translation;
+import io.rowhold.internal.feature.procedure.translate.Workplace;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A routine that is ready for passes: an operation for each action, and all that they may ask. */
+final class BlockPlan {
+  /**
+   * A node, with its actions and the condition of its branch.
+   *
+   * @param endsPlainly whether it is a checkpoint that a block can end at. At others the
+   *     interpreter would need a cursor's rows
+   */
+  record Station(
+      Node node, List<Operation> operations, @Nullable Value condition, boolean endsPlainly) {}
+
+  private final Translation translation;
+  private final Workplace place;
+  private final ArrayStatements engine;
+  private final List<Question> questions = new ArrayList<>();
+  private final Map<Drawing, Numbers> numbers = new LinkedHashMap<>();
+  private final Independence tables;
+  private final List<Station> stations = new ArrayList<>();
+
+  BlockPlan(Translation translation, Workplace place) throws Dependence, SQLException {
+    this.translation = translation;
+    this.place = place;
+    this.engine = place.engine().arrays();
+    this.tables = new Independence(translation, engine);
+    Operations operations = new Operations(this);
+    for (Node node : routine().nodes()) {
+      stations.add(
+          new Station(
+              node,
+              operations.of(node),
+              node.next() instanceof Next.Branch branch
+                  ? new Value(branch.condition(), this)
+                  : null,
+              node.next() instanceof Next.Checkpoint point
+                  && translation.isPlain(routine().exitAfter(point.stop()))));
+    }
+    tables.requireKnownReferences();
+  }
+
+  Translation translation() {
+    return translation;
+  }
+
+  Routine routine() {
+    return translation.routine();
+  }
+
+  Workplace place() {
+    return place;
+  }
+
+  ArrayStatements engine() {
+    return engine;
+  }
+
+  Independence tables() {
+    return tables;
+  }
+
+  Station station(int node) {
+    return stations.get(node);
+  }
+
+  Question question(Question.Kind kind, Question.Asking asking) {
+    Question question = new Question(kind, asking);
+    questions.add(question);
+    return question;
+  }
+
+  Stream<Question> questions(Question.Kind kind) {
+    return questions.stream().filter(question -> question.kind() == kind);
+  }
+
+  Numbers numbers(Drawing counter) throws SQLException {
+    Numbers known = numbers.get(counter);
+    if (known == null) {
+      known =
+          new Numbers(
+              place
+                  .draws()
+                  .find(counter.name())
+                  .filter(found -> found.drawing().equals(counter))
+                  .orElseThrow(() -> new GiveUp("a counter has changed")),
+              this);
+      numbers.put(counter, known);
+    }
+    return known;
+  }
+
+  Collection<Numbers> numbers() {
+    return numbers.values();
+  }
+
+  long heapBytes() {
+    return questions.stream().mapToLong(Question::heapBytes).sum();
+  }
+
+  void forgetAnswers() {
+    questions.forEach(Question::clear);
+    numbers.values().forEach(Numbers::clear);
+  }
+}
