@@ -13,10 +13,19 @@ public final class Benchmark {
 
   public static void main(String[] arguments) throws Exception {
     Map<String, Suite> suites = new LinkedHashMap<>();
+    suites.put(
+        "jobs",
+        (postgres, report) -> {
+          new JobSpeed().run(postgres, report);
+          DrawGrowth.measure(postgres, report, true);
+          InsertingLoops.measure(postgres, report, true);
+        });
     suites.put("cursors", new CursorSpeed());
     suites.put("cursor-memory", new CursorMemory());
     suites.put("counters", new CounterSpeed());
     suites.put("draws", new DrawGrowth());
+    suites.put(
+        "inserting-loops", (postgres, report) -> InsertingLoops.measure(postgres, report, false));
     suites.put("procedures", new ProcedureSpeed());
     suites.put("embedded-sql", new EmbeddedSpeed());
     suites.put("driver", new DriverSpeed());

@@ -2,14 +2,11 @@ package io.rowhold.benchmark;
 
 import io.rowhold.testing.postgres.TestPostgres;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.sql.SQLException;
 
 /** Passes over 5 million rows, each in a JVM of its own with a small heap. */
 public final class CursorMemory implements Suite {
   private static final int ROWS = 5_000_000;
-  private static final String HEAP = "96m";
   private static final String KEPT = "kept";
 
   /** Takes a URL and the kind of cursor, and prints the milliseconds of the pass. */
@@ -35,21 +32,7 @@ public final class CursorMemory implements Suite {
 
   private static void pass(String what, String url, String kind, Report report)
       throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    Process child =
-        new ProcessBuilder(
-                java,
-                "-Xmx" + HEAP,
-                "-cp",
-                System.getProperty("java.class.path"),
-                CursorMemory.class.getName(),
-                url,
-                kind)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String millis = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    boolean finished = child.waitFor() == 0;
-    report.judge(
-        what, finished ? Double.parseDouble(millis) : Double.NaN, "ms", finished, "-Xmx" + HEAP);
+    double millis = SmallHeap.run(CursorMemory.class, 1, url, kind)[0];
+    report.judge(what, millis, "ms", !Double.isNaN(millis), SmallHeap.OPTION);
   }
 }

@@ -2,8 +2,6 @@ package io.rowhold.benchmark;
 
 import io.rowhold.testing.postgres.TestPostgres;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -22,7 +20,6 @@ public final class DrawGrowth implements Suite {
   private static final int FEW = 10_000;
   private static final int MANY = 100_000;
   private static final int MOST_GROWTH = 12;
-  private static final String HEAP = "-Xmx96m";
   private static final String EMBEDDED = "mem:";
 
   /** How the rows get their numbers. */
@@ -96,6 +93,12 @@ public final class DrawGrowth implements Suite {
           new Case(Home.REFERENCED, Way.INSERT_SELECT, 5_000),
           new Case(Home.COLUMN, Way.TRIGGER, 3));
 
+  private static final List<Case> USUAL_CASES =
+      List.of(
+          new Case(Home.ROW, Way.NEXT_VALUE, 1),
+          new Case(Home.ROW, Way.INSERT_SELECT, 5_000),
+          new Case(Home.REFERENCED, Way.INSERT_SELECT, 5_000));
+
   /** Takes a locator and the index of a case, and prints the milliseconds of few and many draws. */
   public static void main(String[] arguments) throws SQLException {
     Case chosen = CASES.get(Integer.parseInt(arguments[1]));
@@ -110,20 +113,20 @@ public final class DrawGrowth implements Suite {
 
   @Override
   public void run(TestPostgres postgres, Report report) throws Exception {
-    measure(postgres, report);
+    measure(postgres, report, false);
   }
 
-  /** Runs each case on both engines, in a JVM of its own. */
-  static void measure(TestPostgres postgres, Report report)
+  /** Runs each case on both engines, or briefly the usual ones on PostgreSQL. */
+  static void measure(TestPostgres postgres, Report report, boolean briefly)
       throws IOException, InterruptedException, SQLException {
-    for (Case each : CASES) {
+    for (Case each : briefly ? USUAL_CASES : CASES) {
       String database = postgres.createDatabase();
       try {
         measure("PostgreSQL: ", postgres.locator(database), each, report);
       } finally {
         postgres.dropDatabase(database);
       }
-      if (!each.way().bypassesRowhold()) {
+      if (!briefly && !each.way().bypassesRowhold()) {
         measure("embedded: ", EMBEDDED + "draws", each, report);
       }
     }
@@ -131,27 +134,10 @@ public final class DrawGrowth implements Suite {
 
   private static void measure(String engine, String locator, Case chosen, Report report)
       throws IOException, InterruptedException {
-    Process child =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                HEAP,
-                "-cp",
-                System.getProperty("java.class.path"),
-                DrawGrowth.class.getName(),
-                locator,
-                Integer.toString(CASES.indexOf(chosen)))
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    List<String> millis =
-        new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8).lines().toList();
-    boolean finished = child.waitFor() == 0;
-    double many = finished ? Double.parseDouble(millis.get(1)) : Double.NaN;
-    report.figure(engine + chosen, many, "ms");
+    double[] millis = SmallHeap.run(DrawGrowth.class, 2, locator, CASES.indexOf(chosen));
+    report.figure(engine + chosen, millis[1], "ms");
     report.atMost(
-        "  100,000 draws against 10,000",
-        finished ? many / Double.parseDouble(millis.get(0)) : Double.NaN,
-        "times the time",
-        MOST_GROWTH);
+        "  100,000 draws against 10,000", millis[1] / millis[0], "times the time", MOST_GROWTH);
   }
 
   private static double millis(String locator, Case chosen, int draws) throws SQLException {

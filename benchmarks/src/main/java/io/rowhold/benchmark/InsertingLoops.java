@@ -1,10 +1,7 @@
 package io.rowhold.benchmark;
 
 import io.rowhold.testing.postgres.TestPostgres;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -20,7 +17,6 @@ public final class InsertingLoops {
   private static final int FEW_ROWS = 10_000;
   private static final int MANY_ROWS = 100_000;
   private static final double MOST_GROWTH = 12;
-  private static final String HEAP = "96m";
 
   /** What the loop runs for each row besides its update. Each statement gets the row's key. */
   private enum Body {
@@ -52,15 +48,15 @@ public final class InsertingLoops {
     System.out.println(millis(arguments[0], body, Integer.parseInt(arguments[2])));
   }
 
-  /** Reports each loop's time at both sizes, and judges their ratio. */
-  static void measure(TestPostgres postgres, Report report) throws Exception {
+  /** Reports each loop's time, or briefly the first's, at both sizes, and judges their ratio. */
+  static void measure(TestPostgres postgres, Report report, boolean briefly) throws Exception {
     String database = postgres.createDatabase();
     try {
       String url = "jdbc:rowhold:" + postgres.locator(database) + "&dialect=native";
-      for (Body body : Body.values()) {
+      for (Body body : briefly ? List.of(Body.JOURNAL) : List.of(Body.values())) {
         String what = "a result set that " + body.what;
-        double few = inSmallHeap(url, body, FEW_ROWS);
-        double many = inSmallHeap(url, body, MANY_ROWS);
+        double few = SmallHeap.run(InsertingLoops.class, 1, url, body.name(), FEW_ROWS)[0];
+        double many = SmallHeap.run(InsertingLoops.class, 1, url, body.name(), MANY_ROWS)[0];
         report.figure(what + ", 10,000 rows", few, "ms");
         report.figure(what + ", 100,000 rows", many, "ms");
         report.atMost(what + ", ten times the rows", many / few, "times the time", MOST_GROWTH);
@@ -97,24 +93,5 @@ public final class InsertingLoops {
         }
       }
     }
-  }
-
-  /** Not a number if the loop fails, as it does when the heap runs out. */
-  private static double inSmallHeap(String url, Body body, int rows)
-      throws IOException, InterruptedException {
-    Process child =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + HEAP,
-                "-cp",
-                System.getProperty("java.class.path"),
-                InsertingLoops.class.getName(),
-                url,
-                body.name(),
-                Integer.toString(rows))
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String millis = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    return child.waitFor() == 0 ? Double.parseDouble(millis) : Double.NaN;
   }
 }

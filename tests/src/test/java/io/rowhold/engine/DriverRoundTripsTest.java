@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.Jdbc;
 import io.rowhold.testing.OnPostgres;
-import io.rowhold.testing.Relay;
+import io.rowhold.testing.postgres.Relay;
 import java.sql.Connection;
 import java.util.Map;
 

@@ -18,7 +18,7 @@ import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnPostgres;
-import io.rowhold.testing.Relay;
+import io.rowhold.testing.postgres.Relay;
 import io.rowhold.testing.postgres.TestPostgres;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -10,7 +10,7 @@ import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Transactions.Savepoint;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.testing.OnPostgres;
-import io.rowhold.testing.Relay;
+import io.rowhold.testing.postgres.Relay;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDateTime;

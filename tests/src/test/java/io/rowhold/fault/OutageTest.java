@@ -3,8 +3,8 @@ package io.rowhold.fault;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.testing.Length;
-import io.rowhold.testing.Relay;
 import io.rowhold.testing.Trial;
+import io.rowhold.testing.postgres.Relay;
 import io.rowhold.testing.postgres.TestPostgres;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;

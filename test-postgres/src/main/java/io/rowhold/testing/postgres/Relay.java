@@ -1,4 +1,4 @@
-package io.rowhold.testing;
+package io.rowhold.testing.postgres;
 
 import java.io.IOException;
 import java.io.InputStream;
