@@ -2,7 +2,7 @@ parser grammar Connections;
 
 connectionStatement
     : CONNECT TO locator=simpleValue (AS name=simpleValue)?
-      (USER user=simpleValue (USING password)?)?                         # connect
+      (USER user=simpleValue (USING password)?)? (BY DEFAULT)?           # connect
     | START DBE locator=simpleValue (AS name=simpleValue)? MULTI? startMode?
       (','? startOption)*                                                # startEnvironment
     | STOP DBE                                                           # stopEnvironment

@@ -80,6 +80,9 @@ public final class ConnectionStatements {
 
   private void connect(ConnectionStatement.Connect connect, Variables variables)
       throws SQLException {
+    if (connect.byDefault() && !connections.all().isEmpty()) {
+      return;
+    }
     String locator = text(connect.locator(), variables, "locator");
     Properties credentials = new Properties();
     if (connect.user() != null) {

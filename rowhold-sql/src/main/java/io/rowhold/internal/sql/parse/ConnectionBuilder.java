@@ -41,7 +41,8 @@ final class ConnectionBuilder {
           LiteralBuilder.simpleValue(connect.locator),
           LiteralBuilder.optionalValue(connect.name),
           LiteralBuilder.optionalValue(connect.user),
-          connect.password() == null ? null : password(connect.password()));
+          connect.password() == null ? null : password(connect.password()),
+          connect.DEFAULT() != null);
     } else if (statement instanceof StartEnvironmentContext start) {
       return start(start);
     } else if (statement instanceof SetConnectionContext set) {

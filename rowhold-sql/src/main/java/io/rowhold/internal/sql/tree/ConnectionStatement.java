@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
  * variable.
  */
 public sealed interface ConnectionStatement extends Statement {
+  /** By default, it connects only if the session has no connection. */
   record Connect(
       Expression locator,
       @Nullable Expression name,
       @Nullable Expression user,
-      @Nullable Expression password)
+      @Nullable Expression password,
+      boolean byDefault)
       implements ConnectionStatement {
     @Override
     public String toString() {
