@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a bound statement for each of many lists of values, as one statement. A parameter's index
- * points into such a list, and the types are those of the list. Each call is made inside a
- * statement.
+ * points into such a list, and the types are those of the list. Its side effects are known. Each
+ * call is made inside a statement.
  */
 public interface ArrayStatements {
   /**

@@ -17,6 +17,7 @@ import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Passes the cursors of one connection to a routine on the server, and takes them back. */
@@ -65,10 +66,12 @@ public final class CursorTransfers {
    * Where a routine has left an updatable cursor. Rows are numbered from 1 among those of its feed,
    * and 0 is the one that it was on before.
    *
+   * @param readAhead whether the rows came from {@link #readAhead}
    * @param current null if it is on no row
    * @param written the row that was last written through it, if any was
    */
-  public record Standing(@Nullable Long current, boolean locked, @Nullable Long written) {}
+  public record Standing(
+      @Nullable Long current, boolean locked, @Nullable Long written, boolean readAhead) {}
 
   /** An updatable cursor that is open while a statement writes. */
   public record Bystander(Name name, Table table, boolean isWrittenThrough) {}
@@ -185,6 +188,28 @@ public final class CursorTransfers {
         });
   }
 
+  /**
+   * As {@link #feed}, but locks the rows of an updatable cursor, and gives the key and the columns
+   * of each.
+   *
+   * @param wanted how many to read at least. Beyond that it reads no further ahead than a FETCH
+   *     would
+   */
+  public Feed readAhead(Declaration open, int wanted) throws SQLException {
+    UpdatableCursor cursor = (UpdatableCursor) open.openOn(connection);
+    return cursor.onTable(
+        () -> {
+          List<@Nullable Object[]> rows = cursor.readForRoutine(wanted);
+          FetchedRow current = cursor.currentIfAny();
+          return new Feed(
+              rows,
+              cursor.readAhead().hasReadAll(),
+              cursor.table().values(),
+              current == null ? null : cursor.presentId(current),
+              false);
+        });
+  }
+
   private static List<@Nullable Object[]> listed(OpenCursor cursor, long end) throws SQLException {
     List<@Nullable Object[]> rows = new ArrayList<>();
     long heapBytes = 0;
@@ -235,11 +260,16 @@ public final class CursorTransfers {
     }
   }
 
-  /** Tells the updatable cursors that a routine may have set these columns, or any for null. */
-  public void noteWrites(@Nullable List<Name> columns) {
+  /**
+   * Tells the updatable cursors that a routine may have set these columns, or any for null. It has
+   * not touched the rows that some have read ahead.
+   */
+  public void noteWrites(@Nullable List<Name> columns, Set<Declaration> readAhead) {
     for (UpdatableCursor cursor : cursors.updatable()) {
       cursor.noteOwnColumns(columns);
-      cursor.forgetValues();
+      if (!readAhead.contains(cursor.declaration)) {
+        cursor.forgetValues();
+      }
     }
   }
 

@@ -83,6 +83,13 @@ public final class KeyedQuery {
     return query.joined() != null;
   }
 
+  /** Whether the cursor, if the interpreter has opened it, reads and locks its rows in blocks. */
+  public boolean readsAhead() {
+    return open == null
+        ? query.canReadAhead() && (claims() || !query.skipsLocked())
+        : open.readAhead().isInBlocks();
+  }
+
   public boolean isByKey() {
     return query.key() != null && !isJoin();
   }

@@ -30,6 +30,9 @@ final class ReadAhead {
   private static final int MOST_ROWS = 16_384;
   private static final long MOST_HEAP_BYTES = 4 << 20;
 
+  /** Later rows may be far wider than those that have been seen. */
+  private static final int FASTEST_GROWTH = 16;
+
   private final Connection connection;
   private final CursorTable table;
   private final RowList list;
@@ -41,6 +44,7 @@ final class ReadAhead {
   private long position;
   private long readTo;
   private int blockRows = 1;
+  private long fittingRows = 1;
   private long takenSinceDrop;
   private long lockings;
 
@@ -116,14 +120,54 @@ final class ReadAhead {
    */
   void read() throws SQLException {
     int count = (int) Math.min(blockRows, list.size() - readTo);
-    Optional<List<FetchedRow>> block =
-        count > 1
-            ? connection
-                .transaction()
-                .attempt(() -> read(readTo, count, RowLocking.NOWAIT), error -> true)
-            : Optional.empty();
+    Optional<List<FetchedRow>> block = count > 1 ? readUnlessLocked(count) : Optional.empty();
     List<FetchedRow> rows = block.isPresent() ? block.get() : read(readTo, 1, table.fetchLock());
     int covered = block.isPresent() ? count : 1;
+    keep(rows, covered);
+  }
+
+  boolean isInBlocks() {
+    return inBlocks;
+  }
+
+  /**
+   * The rows ahead, inside a statement. It reads the next block if there are none, and then on
+   * towards a number of rows while it need not wait.
+   */
+  List<FetchedRow> readTowards(int wanted) throws SQLException {
+    connection.transaction().onUndo(this::drop);
+    while (needsRead()) {
+      read();
+    }
+    while (readTo < list.size() && ahead.size() < Math.min(wanted, fittingRows)) {
+      int count =
+          (int)
+              Math.min(
+                  Math.min(
+                      Math.min(wanted, fittingRows) - ahead.size(),
+                      (long) FASTEST_GROWTH * Math.max(ahead.size(), blockRows)),
+                  list.size() - readTo);
+      Optional<List<FetchedRow>> block = readUnlessLocked(count);
+      if (block.isEmpty()) {
+        break;
+      }
+      keep(block.get(), count);
+    }
+    return List.copyOf(ahead);
+  }
+
+  /** Whether no row is left beyond those that have been read. */
+  boolean hasReadAll() {
+    return readTo >= list.size();
+  }
+
+  private Optional<List<FetchedRow>> readUnlessLocked(int count) throws SQLException {
+    return connection
+        .transaction()
+        .attempt(() -> read(readTo, count, RowLocking.NOWAIT), error -> true);
+  }
+
+  private void keep(List<FetchedRow> rows, int covered) {
     ahead.addAll(rows);
     readTo += covered;
     if (inBlocks) {
@@ -131,12 +175,8 @@ final class ReadAhead {
       for (FetchedRow row : rows) {
         heapBytes += Spool.heapBytes(requireNonNull(row.stored).values());
       }
-      blockRows =
-          (int)
-              Math.max(
-                  1,
-                  Math.min(
-                      Math.min(2L * covered, MOST_ROWS), MOST_HEAP_BYTES * covered / heapBytes));
+      fittingRows = Math.max(1, Math.min(MOST_ROWS, MOST_HEAP_BYTES * covered / heapBytes));
+      blockRows = (int) Math.min(2L * covered, fittingRows);
     }
   }
 

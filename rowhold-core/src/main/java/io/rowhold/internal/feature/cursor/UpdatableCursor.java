@@ -14,6 +14,7 @@ import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -142,14 +143,50 @@ final class UpdatableCursor extends OpenCursor {
     Long number = requireNonNull(standing).current();
     long start = place();
     nextTurn();
-    readAhead.moveTo(Math.min(start + rows, list.size() + 1));
+    if (standing.readAhead()) {
+      takeReadRows(rows);
+    } else {
+      readAhead.moveTo(Math.min(start + rows, list.size() + 1));
+    }
     if (number == null) {
       current = null;
-    } else if (number > 0) {
+    } else if (number > 0 && !standing.readAhead()) {
       current = fetchedByRoutine(start + number - 1, standing.locked());
     }
     if (standing.written() != null) {
       writes.noteWritten(standing.written().equals(number) ? current : null);
+    }
+  }
+
+  /**
+   * The key and the columns of the next rows, which are then locked. Call it inside a statement.
+   */
+  List<@Nullable Object[]> readForRoutine(int wanted) throws SQLException {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (FetchedRow row : readAhead.readTowards(wanted)) {
+      RowId key = requireNonNull(presentId(row));
+      @Nullable Object[] selected = layout.selected(row);
+      @Nullable Object[] values = new Object[key.size() + selected.length];
+      for (int i = 0; i < key.size(); i++) {
+        values[i] = key.get(i);
+      }
+      System.arraycopy(selected, 0, values, key.size(), selected.length);
+      rows.add(values);
+    }
+    return rows;
+  }
+
+  ReadAhead readAhead() {
+    return readAhead;
+  }
+
+  private void takeReadRows(long rows) {
+    for (long i = 0; i < rows; i++) {
+      current = readAhead.peek();
+      readAhead.advance();
+    }
+    if (current != null) {
+      current.stored = null;
     }
   }
 

@@ -42,6 +42,9 @@ final class Sightlines {
 
   /** Whether it may touch {@code rowhold.counter_values}, or one of these tables. */
   boolean maySee(Call call, Set<QualifiedName> tables) throws SQLException {
+    if (tables.isEmpty() && call.is(Call.Trait.AVOIDS_OWN_TABLES)) {
+      return false;
+    }
     Text text = new Text(call.sql().text(), call.subject() != null);
     SideEffects effects = byText.get(text);
     if (effects == null) {

@@ -40,7 +40,12 @@ public record Call(
     READS_CATALOG,
 
     /** It takes row locks, which need the privilege to write. */
-    LOCKS_ROWS
+    LOCKS_ROWS,
+    /**
+     * It is known to touch none of Rowhold's own tables, by itself or through the code that it sets
+     * off.
+     */
+    AVOIDS_OWN_TABLES
   }
 
   public static Call of(String text, @Nullable Object... extras) {
@@ -61,7 +66,7 @@ public record Call(
     return new Call(sql, values, extras, traits, table);
   }
 
-  boolean is(Trait trait) {
+  public boolean is(Trait trait) {
     return traits.contains(trait);
   }
 

@@ -169,7 +169,7 @@ final class PostgresArrayStatements implements ArrayStatements {
         types.isEmpty()
             ? new Object[] {values.size()}
             : ArrayColumns.values(types, values, pipeline.values()).toArray();
-    return Call.of(text, arrays).with(Call.Trait.PLANNED_AFRESH);
+    return Call.of(text, arrays).with(Call.Trait.PLANNED_AFRESH).with(Call.Trait.AVOIDS_OWN_TABLES);
   }
 
   /** A subquery hides an array's length, as in {@link RowSql}. */

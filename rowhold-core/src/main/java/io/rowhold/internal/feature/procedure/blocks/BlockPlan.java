@@ -1,5 +1,6 @@
 package io.rowhold.internal.feature.procedure.blocks;
 
+import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.ArrayStatements;
 import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.engine.routine.Next;
@@ -7,12 +8,17 @@ import io.rowhold.internal.engine.routine.Node;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.feature.procedure.translate.Translation;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Nodes;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +39,7 @@ final class BlockPlan {
   private final List<Question> questions = new ArrayList<>();
   private final Map<Drawing, Numbers> numbers = new LinkedHashMap<>();
   private final Independence tables;
+  private final int fetch;
   private final List<Station> stations = new ArrayList<>();
 
   BlockPlan(Translation translation, Workplace place) throws Dependence, SQLException {
@@ -53,6 +60,7 @@ final class BlockPlan {
                   && translation.isPlain(routine().exitAfter(point.stop()))));
     }
     tables.requireKnownReferences();
+    this.fetch = findFetch();
   }
 
   Translation translation() {
@@ -73,6 +81,37 @@ final class BlockPlan {
 
   Independence tables() {
     return tables;
+  }
+
+  /** A node outside all levels that fetches from a fed cursor, or else {@link Pass#NO_EXIT}. */
+  int fetch() {
+    return fetch;
+  }
+
+  private int findFetch() {
+    Set<Expression> taken =
+        routine().fed().stream().map(rows -> rows.taken().value()).collect(Collectors.toSet());
+    return IntStream.range(0, stations.size())
+        .filter(
+            i -> {
+              Node node = stations.get(i).node();
+              return node.depth() == 0
+                  && Nodes.find(
+                          List.of(
+                              node.next(),
+                              node.actions().stream()
+                                  .flatMap(
+                                      action ->
+                                          action instanceof Action.While loop
+                                              ? Stream.of(loop.condition())
+                                              : Stream.empty())
+                                  .toList()),
+                          Expression.Parameter.class)
+                      .stream()
+                      .anyMatch(taken::contains);
+            })
+        .findFirst()
+        .orElse(Pass.NO_EXIT);
   }
 
   Station station(int node) {
@@ -114,7 +153,7 @@ final class BlockPlan {
   }
 
   void forgetAnswers() {
-    questions.forEach(Question::clear);
+    questions.forEach(Question::forgetBlock);
     numbers.values().forEach(Numbers::clear);
   }
 }

@@ -9,6 +9,7 @@ import io.rowhold.internal.feature.procedure.translate.Workplace;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +82,7 @@ public final class Blocks {
     if (result == null && last[0] < Long.MAX_VALUE) {
       result = attempt(values, fed, last);
     }
-    if (result == null || result.checkpoints() < Math.min(FEWEST_TURNS, pace.turns)) {
+    if (result == null || isCutShort(result)) {
       pace.resting = pace.nextRest - 1;
       pace.nextRest = Math.min(2 * pace.nextRest, LONGEST_REST);
     } else {
@@ -122,6 +123,18 @@ public final class Blocks {
               return true;
             })
         .orElse(null);
+  }
+
+  /** Whether it has ended after a few turns, though it had rows for more. */
+  private boolean isCutShort(Routines.Result result) {
+    return result.checkpoints() < Math.min(FEWEST_TURNS, pace.turns)
+        && (!translation.pausesAt(result.exit())
+            || translation.routine().fed().stream()
+                .noneMatch(
+                    rows ->
+                        Objects.equals(
+                            result.values()[rows.taken().index()],
+                            result.values()[rows.size().index()])));
   }
 
   private BlockPlan plan() throws SQLException {

@@ -42,6 +42,7 @@ final class Pass {
   private long checkpoints;
   private long lastCheckpoint;
   private long takenAtHead;
+  private long takenAtSkip = -1;
   private long clockReadings;
   private int nodes;
 
@@ -166,12 +167,18 @@ final class Pass {
   }
 
   /**
-   * Leaves a turn that needs answers first. The next one has other questions only if it has another
-   * row.
+   * Leaves a turn that needs answers first. The next has other questions only if it has another
+   * row, which a WHILE loop fetches last.
    */
   private int nextTurn() {
     levels.clear();
-    return taken() > takenAtHead ? 0 : NO_EXIT;
+    long taken = taken();
+    if (taken > takenAtHead) {
+      return 0;
+    }
+    boolean isStuck = taken == takenAtSkip;
+    takenAtSkip = taken;
+    return isStuck ? NO_EXIT : plan.fetch();
   }
 
   private long taken() {

@@ -22,7 +22,10 @@ final class Question {
     LOCKS,
     /** It must be asked again after a later lock, since that may be what guards its rows. */
     READS,
-    COMPUTES
+    /** It holds for a block, as the time does. */
+    COMPUTES,
+    /** It depends on the values alone, so a few of its answers are kept from block to block. */
+    IS_PURE
   }
 
   /** Puts it to the engine. */
@@ -48,6 +51,8 @@ final class Question {
       this.values = values;
     }
   }
+
+  private static final long MOST_KEPT_BYTES = 256 << 10;
 
   private final Kind kind;
   private final Asking asking;
@@ -92,6 +97,7 @@ final class Question {
     List<@Nullable Object[]> values = new ArrayList<>(open.size());
     for (Answer answer : open) {
       values.add(answer.values);
+      heapBytes += Spool.heapBytes(answer.values);
       answer.rows = new ArrayList<>(1);
     }
     asking.ask(
@@ -124,9 +130,11 @@ final class Question {
                 answer.usedInPass != pass.number && answer.rows != null && !answer.rows.isEmpty());
   }
 
-  void clear() {
-    answers.clear();
-    open.clear();
-    heapBytes = 0;
+  void forgetBlock() {
+    if (kind != Kind.IS_PURE || isOpen() || heapBytes > MOST_KEPT_BYTES) {
+      answers.clear();
+      open.clear();
+      heapBytes = 0;
+    }
   }
 }

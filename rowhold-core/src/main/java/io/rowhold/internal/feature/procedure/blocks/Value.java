@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.eval.Computation;
 import io.rowhold.internal.statement.eval.Evaluator;
 import io.rowhold.internal.statement.eval.Unsure;
@@ -39,7 +40,7 @@ final class Value {
             Query.of(Query.Select.of(List.of(Query.Single.of(operands.tree())), List.of(), null)));
     this.question =
         plan.question(
-            Nodes.find(bound, Query.class).isEmpty() ? Question.Kind.COMPUTES : Question.Kind.READS,
+            kindOf(bound),
             (values, answers) -> plan.engine().query(query, operands.types(), values, answers));
   }
 
@@ -55,6 +56,13 @@ final class Value {
       }
     }
     return asked(pass);
+  }
+
+  private static Question.Kind kindOf(Expression bound) {
+    if (!Nodes.find(bound, Query.class).isEmpty()) {
+      return Question.Kind.READS;
+    }
+    return Functions.dependsOnlyOnRow(bound) ? Question.Kind.IS_PURE : Question.Kind.COMPUTES;
   }
 
   private @Nullable Object asked(Pass pass) throws GiveUp {

@@ -115,6 +115,16 @@ public record Program(List<Step> steps, List<Local> locals, Region outermost, Se
     return runsSql ? fetched : List.of();
   }
 
+  /** Whether it is a FOR loop that only its last row or an error ends. */
+  public boolean fetchesAll(Loop loop) {
+    return loop.rows() != null
+        && steps.subList(loop.head().address(), loop.end().address()).stream()
+            .noneMatch(
+                step ->
+                    step.instruction() instanceof Instruction.Jump jump
+                        && !loop.contains(jump.target().address()));
+  }
+
   /** The regions around a step in the text. */
   public Nest nestAt(int address) {
     return nestOf(step(address).region());

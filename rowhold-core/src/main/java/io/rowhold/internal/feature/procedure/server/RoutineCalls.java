@@ -38,11 +38,20 @@ final class RoutineCalls implements AutoCloseable {
   private final Workplace place;
   private final Connection connection;
   private final Patience patience;
-  private final Routines.Loaded loaded;
+
+  /**
+   * Loaded when it is first needed, which it may never be beside blocks. Until then it may be an
+   * earlier translation's.
+   */
+  private Routines.@Nullable Loaded loaded;
+
+  private boolean isLoaded;
+
   private final @Nullable Blocks blocks;
   private final List<RoutineCursor> fed;
   private final Map<CursorDeclaration, Portions> portions;
   private final int firstPortion;
+  private final boolean fetchesAll;
 
   /**
    * How a call has ended.
@@ -75,20 +84,21 @@ final class RoutineCalls implements AutoCloseable {
       Translation translation,
       Workplace place,
       LoopWay way,
+      boolean fetchesAll,
       Patience patience,
       @Nullable RoutineCalls earlier) {
     this.translation = translation;
     this.place = place;
     this.connection = place.connection();
     this.patience = patience;
-    this.loaded =
-        place.engine().load(translation.routine(), earlier == null ? null : earlier.loaded);
+    this.loaded = earlier == null ? null : earlier.loaded;
     this.blocks =
         way == LoopWay.ROUTINE
             ? null
             : new Blocks(
                 translation, place, way == LoopWay.BLOCKS, earlier == null ? null : earlier.blocks);
     this.fed = translation.fed();
+    this.fetchesAll = fetchesAll;
     this.portions = earlier == null ? new HashMap<>() : earlier.portions;
     this.firstPortion = way == LoopWay.AUTO ? FIRST_PORTION : FIRST_FORCED_PORTION;
   }
@@ -121,7 +131,17 @@ final class RoutineCalls implements AutoCloseable {
 
   @Override
   public void close() {
-    loaded.close();
+    if (loaded != null) {
+      loaded.close();
+    }
+  }
+
+  private Routines.Loaded loaded() {
+    if (loaded == null || !isLoaded) {
+      loaded = place.engine().load(translation.routine(), loaded);
+      isLoaded = true;
+    }
+    return loaded;
   }
 
   private void run(Return back) throws SQLException {
@@ -151,9 +171,14 @@ final class RoutineCalls implements AutoCloseable {
     }
     List<List<@Nullable Object[]>> rows = new ArrayList<>();
     for (RoutineCursor cursor : fed) {
+      int wanted = portionsOf(cursor).next();
+      // A loop that may stop early must not lock many rows that it never comes to.
       rows.add(
           cursor.load(
-              place.cursors().feed(cursor.declaration(), portionsOf(cursor).next()), values));
+              cursor.isReadAhead()
+                  ? place.cursors().readAhead(cursor.declaration(), fetchesAll ? wanted : 1)
+                  : place.cursors().feed(cursor.declaration(), wanted),
+              values));
     }
     return rows;
   }
@@ -174,7 +199,7 @@ final class RoutineCalls implements AutoCloseable {
               .transaction()
               .attempt(
                   () -> {
-                    Routines.Result result = loaded.call(values, rows, last[0]);
+                    Routines.Result result = loaded().call(values, rows, last[0]);
                     boolean kept =
                         requireNonNull(translation.stops().get(result.exit())).kind()
                             != Translation.Stop.Kind.ABANDON;
@@ -202,7 +227,7 @@ final class RoutineCalls implements AutoCloseable {
       for (RoutineCursor cursor : handover.openCursors()) {
         Spool rows = new Spool();
         back.rows.put(cursor, rows);
-        loaded.read(cursor.rows(), rows);
+        loaded().read(cursor.rows(), rows);
       }
     }
   }

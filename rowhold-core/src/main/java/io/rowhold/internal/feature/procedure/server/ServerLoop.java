@@ -153,7 +153,8 @@ final class ServerLoop implements Shortcut {
       patience.rest();
       close();
     } else {
-      calls = new RoutineCalls(made.get(), place, way, patience, calls);
+      calls =
+          new RoutineCalls(made.get(), place, way, run.program().fetchesAll(loop), patience, calls);
     }
     return calls;
   }

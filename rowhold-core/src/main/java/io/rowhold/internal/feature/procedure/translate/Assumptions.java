@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param lasting a step whose effect no rollback undoes, or whose waits can't be cut short, if any
  * @param unseenWrites whether triggers, cascades or functions may write any table
  * @param drawsAlone whether none of them may use a counter
- * @param deletesFrom the tables that searched writes may delete from
+ * @param searched the tables whose rows are changed or deleted other than through a cursor
  * @param setColumns the columns that the routine sets in existing rows, of any table
  * @param refusedLevels savepoints and atomic blocks that the interpreter must set, each with why
  */
@@ -29,7 +29,7 @@ record Assumptions(
     @Nullable Remark lasting,
     boolean unseenWrites,
     boolean drawsAlone,
-    Set<QualifiedName> deletesFrom,
+    Set<QualifiedName> searched,
     Set<Name> setColumns,
     Map<State.Level, Remark> refusedLevels) {
   static final Assumptions BEST = new Assumptions(null, false, true, Set.of(), Set.of(), Map.of());
@@ -38,10 +38,23 @@ record Assumptions(
     return lasting == null;
   }
 
+  /** Whether a pass that has assumed these must be made again, now that it has found others. */
+  boolean misled(Draft pass, Assumptions found) {
+    boolean hasKeyed = pass.cursors.stream().anyMatch(cursor -> cursor.keyed() != null);
+    return !found.equals(
+        new Assumptions(
+            lasting,
+            unseenWrites,
+            drawsAlone,
+            hasKeyed ? searched : found.searched,
+            pass.usesSetColumns ? setColumns : found.setColumns,
+            refusedLevels));
+  }
+
   Assumptions with(List<Footprint> footprints, Map<State.Level, Remark> refused) {
     Remark found = lasting;
     boolean unseen = unseenWrites;
-    Set<QualifiedName> deletes = new HashSet<>(deletesFrom);
+    Set<QualifiedName> tables = new HashSet<>(searched);
     Set<Name> columns = new HashSet<>(setColumns);
     for (Footprint footprint : footprints) {
       // Code that touches tables might catch the error by which a replay avoids a wait.
@@ -52,14 +65,16 @@ record Assumptions(
               ? footprint.line()
               : found;
       BoundStatement.Target write = footprint.write();
-      if (write != null && footprint.action() instanceof Action.Run run) {
+      if (write != null
+          && !(footprint.action() instanceof Action.Run run
+              && run.statement() instanceof DataStatement.Insert insert
+              && (insert.onConflict() == null || !insert.onConflict().updates()))) {
         columns.addAll(
             footprint.any(SideEffects::inspectsRow)
                 ? write.table().columns().stream().map(Table.Column::name).toList()
                 : write.columns());
-        if (run.statement() instanceof DataStatement.Delete
-            || run.statement() instanceof DataStatement.Merge) {
-          deletes.add(write.table().name());
+        if (!footprint.positioned()) {
+          tables.add(write.table().name());
         }
       }
     }
@@ -69,7 +84,7 @@ record Assumptions(
         found,
         unseen,
         drawsAlone && footprints.stream().noneMatch(each -> each.any(SideEffects::unknown)),
-        deletes,
+        tables,
         columns,
         levels);
   }

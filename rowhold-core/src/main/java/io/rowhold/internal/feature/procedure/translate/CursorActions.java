@@ -53,14 +53,15 @@ final class CursorActions {
     return Terms.compare(rows.taken(), Operator.LESS, rows.size().value());
   }
 
-  static RoutineCursor.Keyed slotsFor(KeyedQuery query, Slots slots) {
+  static RoutineCursor.Keyed slotsFor(KeyedQuery query, Slots slots, boolean readAhead) {
     return new RoutineCursor.Keyed(
         query,
         query.usage().inputs().stream().map(input -> slots.shared(input.type())).toList(),
         query.keyTypes().stream().map(slots::shared).toList(),
         slots.shared(DataType.BIGINT),
         slots.shared(DataType.BIGINT),
-        slots.shared(DataType.BOOLEAN));
+        slots.shared(DataType.BOOLEAN),
+        readAhead);
   }
 
   /** A buffer is bounded only if the interpreter can run its query again. */
@@ -128,7 +129,7 @@ final class CursorActions {
           effects.all(),
           null);
     } else {
-      RoutineCursor.Keyed keyed = slotsFor(query, draft.slots);
+      RoutineCursor.Keyed keyed = slotsFor(query, draft.slots, false);
       RowBuffer rows = draft.buffer(query.listedTypes(), false);
       list(rows, select, keyed, parameters, false);
       node.add(Terms.set(count, 0L));
@@ -271,7 +272,7 @@ final class CursorActions {
                   null,
                   List.of(),
                   draft.circumstances.twoPhase()));
-          node.add(
+          node.addPositioned(
               new Action.Run(byKey, returned, count, true),
               effects.reads(),
               effects.all(),
@@ -283,7 +284,7 @@ final class CursorActions {
         };
     if (write.usage().draws()
         && (draft.assumptions.unseenWrites()
-            || draft.assumptions.deletesFrom().contains(query.table().name()))) {
+            || draft.assumptions.searched().contains(query.table().name()))) {
       // A number must not be drawn for a row that isn't there to take it.
       node.add(
           new Action.LockAndRead(
@@ -366,6 +367,7 @@ final class CursorActions {
       Action readAgain)
       throws Obstacle, SQLException {
     KeyedQuery query = keyed.query();
+    draft.usesSetColumns = true;
     Slot own = draft.slots.temporary(DataType.BOOLEAN);
     List<Expression> unchanged = new ArrayList<>(List.of(Terms.TRUE));
     for (int i = 0; i < now.size(); i++) {
@@ -415,7 +417,7 @@ final class CursorActions {
     }
   }
 
-  private static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+  static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
     return Stream.<T>concat(first.stream(), second.stream()).toList();
   }
 }

@@ -161,18 +161,20 @@ final class CursorSteps {
       throws Obstacle, SQLException {
     RowBuffer rows = cursor.rows();
     RoutineCursor.Keyed keyed = cursor.keyed();
+    boolean locks = keyed != null && !keyed.readAhead();
+    List<Slot> key = keyed == null ? List.of() : keyed.key();
     NodeActions node = new NodeActions(draft, state);
     List<DataType> types = StatementActions.types(cursor.columns());
     Expression gotRow = CursorActions.hasRowAtHand(rows);
     State after = state;
-    if (keyed != null) {
+    if (locks) {
       List<Slot> values = node.temporaries(types);
       gotRow =
           Terms.is(
               new CursorActions(node)
                   .fetch(
                       rows,
-                      keyed,
+                      requireNonNull(keyed),
                       cursor.declared().statement(),
                       values,
                       () -> delivery.add(node, values)),
@@ -181,26 +183,38 @@ final class CursorSteps {
     } else if (targets.stream().map(Slot::type).toList().equals(types)
         && targets.stream()
             .allMatch(slot -> draft.slots.variable(slot).traits().equals(Traits.NONE))) {
-      node.add(new Action.Peek(rows, targets));
+      node.add(new Action.Peek(rows, CursorActions.concat(key, targets)));
     } else {
       List<Slot> values = node.temporaries(types);
-      node.add(new Action.Peek(rows, values));
+      List<Slot> nextKey = node.temporaries(key.stream().map(Slot::type).toList());
+      node.add(new Action.Peek(rows, CursorActions.concat(nextKey, values)));
       delivery.add(node, values);
+      node.addAll(Terms.copy(nextKey, key));
     }
     Action pastEnd =
         new Action.Let(
             rows.taken(),
             Terms.compare(rows.size(), Operator.ADD, Terms.literal(1)),
             DataType.BIGINT);
-    int none = graph.then(state, List.of(pastEnd), atEnd.from(state));
+    int none =
+        graph.then(
+            state,
+            keyed == null ? List.of(pastEnd) : List.of(pastEnd, Terms.set(keyed.current(), null)),
+            atEnd.from(state));
     if (cursor.isFed()) {
       none = graph.branch(state, rows.complete().value(), none, exits.starve(state));
     }
-    if (keyed != null) {
+    if (locks) {
       return conditions.attempt(state, node, new Next.Branch(gotRow, found.from(after), none));
     }
+    Action step = Terms.add(rows.taken(), Terms.literal(1));
     int take =
-        graph.then(state, List.of(Terms.add(rows.taken(), Terms.literal(1))), found.from(state));
+        graph.then(
+            state,
+            keyed == null
+                ? List.of(step)
+                : List.of(step, Terms.copy(rows.taken(), keyed.current())),
+            found.from(state));
     return graph.branch(state, gotRow, conditions.attempt(state, node, new Next.Goto(take)), none);
   }
 
@@ -230,7 +244,7 @@ final class CursorSteps {
                   draft.buffer(bound.listedTypes(), true),
                   bound.labelled(draft.inquiries.columns(bound.description())),
                   false,
-                  CursorActions.slotsFor(bound, draft.slots));
+                  CursorActions.slotsFor(bound, draft.slots, false));
       actions.list(cursor.rows(), query, requireNonNull(cursor.keyed()), parameters, bounded);
     } else {
       StatementActions.Filled filled =
@@ -273,16 +287,25 @@ final class CursorSteps {
     CursorTransfers.Shape shape =
         CursorActions.supported(() -> draft.openCursors.shapeOf(declared));
     KeyedQuery query = shape.query();
+    List<DataType> columns = StatementActions.types(shape.columns());
+    boolean readAhead =
+        query != null
+            && query.readsAhead()
+            && !draft.assumptions.searched().contains(query.table().name());
     RoutineCursor cursor =
         new RoutineCursor(
             state.in(),
             declared,
             draft.buffer(
-                query == null ? StatementActions.types(shape.columns()) : query.listedTypes(),
+                query == null
+                    ? columns
+                    : readAhead
+                        ? CursorActions.concat(query.keyTypes(), columns)
+                        : query.listedTypes(),
                 true),
             shape.columns(),
             true,
-            query == null ? null : CursorActions.slotsFor(query, draft.slots));
+            query == null ? null : CursorActions.slotsFor(query, draft.slots, readAhead));
     draft.cursors.add(cursor);
     requireStays(declaration, shape);
     return cursor;

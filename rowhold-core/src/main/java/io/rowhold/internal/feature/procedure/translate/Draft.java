@@ -39,6 +39,7 @@ final class Draft {
   final List<RoutineCursor> cursors = new ArrayList<>();
 
   boolean readsMessages;
+  boolean usesSetColumns;
   private int buffers;
 
   private final Map<Object, Slot> linked = new HashMap<>();

@@ -21,7 +21,8 @@ public record Footprint(
     Action action,
     Set<Table> reads,
     List<SideEffects> effects,
-    BoundStatement.@Nullable Target write) {
+    BoundStatement.@Nullable Target write,
+    boolean positioned) {
   public boolean any(Predicate<SideEffects> test) {
     return effects.stream().anyMatch(test);
   }

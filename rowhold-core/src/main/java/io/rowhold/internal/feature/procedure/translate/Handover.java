@@ -2,7 +2,6 @@ package io.rowhold.internal.feature.procedure.translate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowhold.internal.engine.routine.Next;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.feature.cursor.CursorTransfers;
@@ -57,11 +56,7 @@ public final class Handover {
 
   /** Whether the call has only paused, with nothing that the interpreter must do. */
   public boolean isAtCheckpoint() {
-    return translation.routine().nodes().stream()
-        .anyMatch(
-            node ->
-                node.next() instanceof Next.Checkpoint point
-                    && translation.routine().exitAfter(point.stop()) == exit);
+    return translation.pausesAt(exit);
   }
 
   /** The cursors whose rows {@link #resume} needs. */

@@ -68,18 +68,19 @@ final class NodeActions {
       List<SideEffects> effects,
       BoundStatement.@Nullable Target write)
       throws Obstacle, SQLException {
-    add(action);
-    note(action, reads, effects, write);
+    note(new Footprint(state.remark(""), action, reads, effects, write, false));
   }
 
-  /** Notes what an action that has been added does. */
-  void note(
-      Action action,
-      Set<Table> reads,
-      List<SideEffects> effects,
-      BoundStatement.@Nullable Target write)
+  /** The same for a write through a cursor. */
+  void addPositioned(
+      Action action, Set<Table> reads, List<SideEffects> effects, BoundStatement.Target write)
       throws Obstacle, SQLException {
-    Footprint footprint = new Footprint(state.remark(""), action, reads, effects, write);
+    note(new Footprint(state.remark(""), action, reads, effects, write, true));
+  }
+
+  private void note(Footprint footprint) throws Obstacle, SQLException {
+    add(footprint.action());
+    BoundStatement.Target write = footprint.write();
     // Many statements are then committed as one, so none may wait or leave work to the commit.
     if (draft.circumstances.commitsEachStatement()) {
       Obstacle.when(

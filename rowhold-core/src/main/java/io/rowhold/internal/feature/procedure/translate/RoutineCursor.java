@@ -32,6 +32,7 @@ public final class RoutineCursor {
    * @param key of the current row
    * @param current the number of the current row in the buffer; 0 for one before it, NULL for none
    * @param written what {@code current} was at the latest write through the cursor
+   * @param readAhead whether its buffer has the key and the columns of rows that are locked already
    * @param hasOwnChanges as in {@link CursorTransfers.Feed}
    */
   public record Keyed(
@@ -40,11 +41,12 @@ public final class RoutineCursor {
       List<Slot> key,
       Slot current,
       Slot written,
-      Slot hasOwnChanges) {
+      Slot hasOwnChanges,
+      boolean readAhead) {
     /** Where the cursor stands in a call's values. */
     CursorTransfers.Standing standing(@Nullable Object[] values, boolean locked) {
       Long row = (Long) values[current.index()];
-      return new CursorTransfers.Standing(row, locked, (Long) values[written.index()]);
+      return new CursorTransfers.Standing(row, locked, (Long) values[written.index()], readAhead);
     }
   }
 
@@ -65,6 +67,10 @@ public final class RoutineCursor {
 
   public boolean isFed() {
     return fed;
+  }
+
+  public boolean isReadAhead() {
+    return keyed != null && keyed.readAhead;
   }
 
   public RowBuffer rows() {

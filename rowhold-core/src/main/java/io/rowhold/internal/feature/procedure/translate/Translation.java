@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.procedure.translate;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.engine.routine.Next;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.feature.procedure.interpret.Raised;
 import io.rowhold.internal.feature.procedure.ir.Region;
@@ -83,6 +84,15 @@ public record Translation(
             .nest()
             .regions()
             .noneMatch(region -> handlings.containsKey(new Handling(stop.state.in(), region)));
+  }
+
+  /** Whether an exit is that of a checkpoint. */
+  public boolean pausesAt(int exit) {
+    return routine.nodes().stream()
+        .anyMatch(
+            node ->
+                node.next() instanceof Next.Checkpoint point
+                    && routine.exitAfter(point.stop()) == exit);
   }
 
   /** Whether an exit leads straight to a COMMIT or a ROLLBACK. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowhold.internal.engine.routine.Next;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.feature.cursor.Declaration;
 import io.rowhold.internal.feature.procedure.interpret.Activation;
 import io.rowhold.internal.feature.procedure.interpret.Frame;
 import io.rowhold.internal.feature.procedure.interpret.Signals;
@@ -34,6 +35,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a program from a loop's head, and gives each state that it reaches its nodes. */
@@ -83,7 +86,7 @@ public final class Translator {
             new Draft(place, circumstances, inquiries, assumptions, loop, outermost, shapes);
         Translation translation = new Translator(draft).pass();
         Assumptions found = assumptions.with(draft.footprints, draft.refusedLevels);
-        if (found.equals(assumptions)) {
+        if (!assumptions.misled(draft, found)) {
           return translation;
         }
         assumptions = found;
@@ -138,7 +141,12 @@ public final class Translator {
    * done.
    */
   private void linkWrites() {
-    Assumptions known = draft.assumptions;
+    Assumptions known = draft.assumptions.with(draft.footprints, Map.of());
+    Set<Declaration> readAhead =
+        draft.cursors.stream()
+            .filter(RoutineCursor::isReadAhead)
+            .map(RoutineCursor::declaration)
+            .collect(Collectors.toSet());
     Workplace place = draft.place;
     draft.slots.link(
         new Link() {
@@ -146,7 +154,8 @@ public final class Translator {
           public void store(@Nullable Object[] values) {
             place
                 .cursors()
-                .noteWrites(known.unseenWrites() ? null : List.copyOf(known.setColumns()));
+                .noteWrites(
+                    known.unseenWrites() ? null : List.copyOf(known.setColumns()), readAhead);
             if (!known.drawsAlone()) {
               place.draws().noteUnseenDraws();
             }
