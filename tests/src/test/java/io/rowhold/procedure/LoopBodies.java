@@ -67,7 +67,14 @@ final class LoopBodies {
             .add(2, () -> "DECLARE CONTINUE HANDLER FOR NOT FOUND SET i2 = -1;\n")
             .add(1, () -> "DECLARE CONTINUE HANDLER FOR SQLWARNING " + note() + ";\n")
             .add(1, () -> "DECLARE EXIT HANDLER FOR " + state() + " " + note() + ";\n")
-            .add(1, () -> "DECLARE EXIT HANDLER FOR " + state() + " BEGIN\nROLLBACK;\n" + note() + ";\nEND;\n")
+            .add(
+                1,
+                () ->
+                    "DECLARE EXIT HANDLER FOR "
+                        + state()
+                        + " BEGIN\nROLLBACK;\n"
+                        + note()
+                        + ";\nEND;\n")
             .choose();
   }
 
@@ -116,12 +123,21 @@ final class LoopBodies {
     String label = dice.of(loops);
     return dice.percent(60)
         ? "IF " + values.condition() + " THEN ITERATE " + label + "; END IF"
-        : "IF turn > 6 AND " + values.condition() + " THEN " + dice.of("LEAVE " + label, "LEAVE " + label, "RETURN") + "; END IF";
+        : "IF turn > 6 AND "
+            + values.condition()
+            + " THEN "
+            + dice.of("LEAVE " + label, "LEAVE " + label, "RETURN")
+            + "; END IF";
   }
 
   private String signal() {
     return "SIGNAL "
-        + dice.of("SQLSTATE 'U0001'", "SQLSTATE '23505'", "SQLSTATE '01U01'", "SQLSTATE '02000'", "trouble")
+        + dice.of(
+            "SQLSTATE 'U0001'",
+            "SQLSTATE '23505'",
+            "SQLSTATE '01U01'",
+            "SQLSTATE '02000'",
+            "trouble")
         + (dice.percent(50) ? "" : " SET MESSAGE_TEXT = " + values.text());
   }
 
@@ -129,9 +145,35 @@ final class LoopBodies {
     String otherwise = dice.percent(60) ? "ELSE\n" + statements(1, 2) : "";
     return dice.menu()
         .add(4, () -> "IF " + branch(values.condition()) + otherwise + "END IF")
-        .add(1, () -> "IF " + branch(values.condition()) + "ELSEIF " + branch(values.condition()) + otherwise + "END IF")
-        .add(1, () -> "CASE WHEN " + branch(values.condition()) + "WHEN " + branch(values.condition()) + otherwise + "END CASE")
-        .add(1, () -> "CASE " + values.integer() + " WHEN " + branch("1") + "WHEN " + branch(values.integer()) + otherwise + "END CASE")
+        .add(
+            1,
+            () ->
+                "IF "
+                    + branch(values.condition())
+                    + "ELSEIF "
+                    + branch(values.condition())
+                    + otherwise
+                    + "END IF")
+        .add(
+            1,
+            () ->
+                "CASE WHEN "
+                    + branch(values.condition())
+                    + "WHEN "
+                    + branch(values.condition())
+                    + otherwise
+                    + "END CASE")
+        .add(
+            1,
+            () ->
+                "CASE "
+                    + values.integer()
+                    + " WHEN "
+                    + branch("1")
+                    + "WHEN "
+                    + branch(values.integer())
+                    + otherwise
+                    + "END CASE")
         .choose();
   }
 
@@ -144,7 +186,10 @@ final class LoopBodies {
     return (atomic ? "BEGIN ATOMIC\n" : "BEGIN\n")
         + (dice.percent(20) ? "DECLARE i2 INTEGER DEFAULT 5;\n" : "")
         + (dice.percent(85) ? handler(kind, "SQLEXCEPTION") : "")
-        + (dice.percent(35) ? handler(dice.of(kind, "CONTINUE"), dice.of(state(), "NOT FOUND", "SQLWARNING", "trouble")) : "")
+        + (dice.percent(35)
+            ? handler(
+                dice.of(kind, "CONTINUE"), dice.of(state(), "NOT FOUND", "SQLWARNING", "trouble"))
+            : "")
         + statements(2, 4)
         + "END";
   }
@@ -154,8 +199,25 @@ final class LoopBodies {
         dice.menu()
             .add(6, this::note)
             .add(1, () -> "SET i1 = SQLCODE")
-            .add(2, () -> "BEGIN\n" + note() + ";\n" + dice.of(values.assignment(), sql.separateWrite(), sql.lookUp()) + ";\nEND")
-            .add(1, () -> "BEGIN\n" + note() + ";\n" + dice.of("RESIGNAL", "RESIGNAL SQLSTATE 'U0002'", "RESIGNAL SET MESSAGE_TEXT = 'again'") + ";\nEND")
+            .add(
+                2,
+                () ->
+                    "BEGIN\n"
+                        + note()
+                        + ";\n"
+                        + dice.of(values.assignment(), sql.separateWrite(), sql.lookUp())
+                        + ";\nEND")
+            .add(
+                1,
+                () ->
+                    "BEGIN\n"
+                        + note()
+                        + ";\n"
+                        + dice.of(
+                            "RESIGNAL",
+                            "RESIGNAL SQLSTATE 'U0002'",
+                            "RESIGNAL SET MESSAGE_TEXT = 'again'")
+                        + ";\nEND")
             .choose();
     return "DECLARE " + kind + " HANDLER FOR " + condition + "\n" + action + ";\n";
   }
@@ -165,16 +227,32 @@ final class LoopBodies {
     String insert = "INSERT INTO trace VALUES (" + ++names + ", turn, ";
     return dice.menu()
         .add(8, () -> insert + "SQLSTATE || ' ' || TRIM(SQLCODE))")
-        .add(3, () -> "BEGIN\nGET DIAGNOSTICS EXCEPTION 1 words = " + diagnosticsItem() + ";\n" + insert + "words);\nEND")
+        .add(
+            3,
+            () ->
+                "BEGIN\nGET DIAGNOSTICS EXCEPTION 1 words = "
+                    + diagnosticsItem()
+                    + ";\n"
+                    + insert
+                    + "words);\nEND")
         .choose();
   }
 
   private String diagnosticsItem() {
-    return dice.of("RETURNED_SQLSTATE", "MESSAGE_TEXT", "MESSAGE_TEXT", "MESSAGE_LENGTH", "CONDITION_IDENTIFIER", "CLASS_ORIGIN", "CONDITION_NUMBER");
+    return dice.of(
+        "RETURNED_SQLSTATE",
+        "MESSAGE_TEXT",
+        "MESSAGE_TEXT",
+        "MESSAGE_LENGTH",
+        "CONDITION_IDENTIFIER",
+        "CLASS_ORIGIN",
+        "CONDITION_NUMBER");
   }
 
   private String state() {
-    return "SQLSTATE '" + dice.of("23505", "23514", "23502", "23503", "22012", "22003", "U0001", "21000", "T2801") + "'";
+    return "SQLSTATE '"
+        + dice.of("23505", "23514", "23502", "23503", "22012", "22003", "U0001", "21000", "T2801")
+        + "'";
   }
 
   private String underSavepoint() {
@@ -182,9 +260,17 @@ final class LoopBodies {
     String back = "ROLLBACK TO SAVEPOINT " + name;
     String inside =
         dice.percent(60)
-            ? "BEGIN\nDECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN\nSET c1 = SQLSTATE;\n" + back + ";\nINSERT INTO trace VALUES (0, turn, c1);\nEND;\n" + statements(2, 4) + "END"
+            ? "BEGIN\nDECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN\nSET c1 = SQLSTATE;\n"
+                + back
+                + ";\nINSERT INTO trace VALUES (0, turn, c1);\nEND;\n"
+                + statements(2, 4)
+                + "END"
             : statements(1, 3) + "IF " + values.condition() + " THEN " + back + "; END IF";
-    return "SAVEPOINT " + name + ";\n" + inside + (dice.percent(75) ? ";\nRELEASE SAVEPOINT " + name : "");
+    return "SAVEPOINT "
+        + name
+        + ";\n"
+        + inside
+        + (dice.percent(75) ? ";\nRELEASE SAVEPOINT " + name : "");
   }
 
   private String innerLoop() {
@@ -199,15 +285,82 @@ final class LoopBodies {
     String rows = label + ": FOR p" + depth + " AS ";
     String cursor = "c" + names + "_" + depth;
     return dice.menu()
-        .add(4, () -> rows + "SELECT pos, weight FROM part WHERE grp = " + group + " ORDER BY pos DO\nSET d1 = weight * pos;\n" + body + "END FOR")
-        .add(2, () -> rows + "SELECT pos, SUM(weight) AS weights, AVG(weight) AS mean FROM part WHERE grp <= " + group + " GROUP BY pos ORDER BY pos DO\nSET "
-            + dice.of("d1 = weights / 3", "d2 = weights * mean", "t1 = TRIM(weights)", "d1 = weights + d2", "i1 = weights", "d1 = CASE WHEN weights > 3 THEN weights ELSE 0 END") + ";\n" + body + "END FOR")
-        .add(2, () -> rows + cursor + " CURSOR FOR SELECT balance AS funds FROM account WHERE id BETWEEN " + group + " AND 2 ORDER BY id FOR UPDATE DO\n" + body + "UPDATE account SET balance = funds - 9 WHERE CURRENT OF " + cursor + ";\nEND FOR")
-        .add(1, () -> rows + cursor + " CURSOR FOR SELECT qty AS held FROM heap WHERE id = " + group + " AND qty < 9 DO\nUPDATE heap SET qty = held + 1 WHERE CURRENT OF " + cursor + ";\nEND FOR")
-        .add(1, () -> rows + cursor + " CURSOR FOR SELECT x.factor AS cut FROM account a JOIN rate x ON x.grp = a.id WHERE a.id <= " + group + " ORDER BY a.id FOR UPDATE OF a DO\n" + body + "UPDATE account SET balance = balance - cut WHERE CURRENT OF " + cursor + ";\nEND FOR")
-        .add(1, () -> start + "WHILE " + count + " < " + group + " DO\n" + step + body + "END WHILE")
+        .add(
+            4,
+            () ->
+                rows
+                    + "SELECT pos, weight FROM part WHERE grp = "
+                    + group
+                    + " ORDER BY pos DO\nSET d1 = weight * pos;\n"
+                    + body
+                    + "END FOR")
+        .add(
+            2,
+            () ->
+                rows
+                    + "SELECT pos, SUM(weight) AS weights, AVG(weight) AS mean FROM part WHERE grp <= "
+                    + group
+                    + " GROUP BY pos ORDER BY pos DO\nSET "
+                    + dice.of(
+                        "d1 = weights / 3",
+                        "d2 = weights * mean",
+                        "t1 = TRIM(weights)",
+                        "d1 = weights + d2",
+                        "i1 = weights",
+                        "d1 = CASE WHEN weights > 3 THEN weights ELSE 0 END")
+                    + ";\n"
+                    + body
+                    + "END FOR")
+        .add(
+            2,
+            () ->
+                rows
+                    + cursor
+                    + " CURSOR FOR SELECT balance AS funds FROM account WHERE id BETWEEN "
+                    + group
+                    + " AND 2 ORDER BY id FOR UPDATE DO\n"
+                    + body
+                    + "UPDATE account SET balance = funds - 9 WHERE CURRENT OF "
+                    + cursor
+                    + ";\nEND FOR")
+        .add(
+            1,
+            () ->
+                rows
+                    + cursor
+                    + " CURSOR FOR SELECT qty AS held FROM heap WHERE id = "
+                    + group
+                    + " AND qty < 9 DO\nUPDATE heap SET qty = held + 1 WHERE CURRENT OF "
+                    + cursor
+                    + ";\nEND FOR")
+        .add(
+            1,
+            () ->
+                rows
+                    + cursor
+                    + " CURSOR FOR SELECT x.factor AS cut FROM account a JOIN rate x ON x.grp = a.id WHERE a.id <= "
+                    + group
+                    + " ORDER BY a.id FOR UPDATE OF a DO\n"
+                    + body
+                    + "UPDATE account SET balance = balance - cut WHERE CURRENT OF "
+                    + cursor
+                    + ";\nEND FOR")
+        .add(
+            1, () -> start + "WHILE " + count + " < " + group + " DO\n" + step + body + "END WHILE")
         .add(1, () -> start + "REPEAT\n" + step + body + "UNTIL " + count + " >= 2 END REPEAT")
-        .add(1, () -> start + "LOOP\n" + step + "IF " + count + " > 2 THEN LEAVE " + label + "; END IF;\n" + body + "END LOOP")
+        .add(
+            1,
+            () ->
+                start
+                    + "LOOP\n"
+                    + step
+                    + "IF "
+                    + count
+                    + " > 2 THEN LEAVE "
+                    + label
+                    + "; END IF;\n"
+                    + body
+                    + "END LOOP")
         .choose();
   }
 }

@@ -66,7 +66,11 @@ record LoopProgram(
         options,
         autoCommit,
         items,
-        "REPLACE PROCEDURE job (" + joined("OUT %s", ", ", LoopValues.VARIABLES) + ")\nBEGIN\n" + body + "END",
+        "REPLACE PROCEDURE job ("
+            + joined("OUT %s", ", ", LoopValues.VARIABLES)
+            + ")\nBEGIN\n"
+            + body
+            + "END",
         "CALL job(" + String.join(", ", names) + ")",
         commits);
   }
@@ -134,8 +138,10 @@ record LoopProgram(
           %sEND LOOP;
           """
               .formatted(count, variables, items + 1, turn);
-      case "WHILE" -> "main: WHILE turn < " + items + " DO\n" + count + read + turn + "END WHILE;\n";
-      default -> "main: REPEAT\n" + count + read + turn + "UNTIL turn >= " + items + " END REPEAT;\n";
+      case "WHILE" ->
+          "main: WHILE turn < " + items + " DO\n" + count + read + turn + "END WHILE;\n";
+      default ->
+          "main: REPEAT\n" + count + read + turn + "UNTIL turn >= " + items + " END REPEAT;\n";
     };
   }
 

@@ -72,7 +72,10 @@ final class LoopRuns {
       statement.setQueryTimeout(20);
       try {
         boolean hasRow = statement.execute(program.request());
-        seen.add(hasRow ? "gives " + rows(statement.getResultSet()) : "counts " + statement.getUpdateCount());
+        seen.add(
+            hasRow
+                ? "gives " + rows(statement.getResultSet())
+                : "counts " + statement.getUpdateCount());
       } catch (SQLException e) {
         seen.add(describe(e));
       }
@@ -125,7 +128,11 @@ final class LoopRuns {
 
   private static String describe(SQLException error) {
     List<String> places =
-        PLACE.matcher(String.valueOf(error.getMessage())).results().map(MatchResult::group).toList();
+        PLACE
+            .matcher(String.valueOf(error.getMessage()))
+            .results()
+            .map(MatchResult::group)
+            .toList();
     return "fails " + error.getSQLState() + " " + error.getErrorCode() + " " + places;
   }
 

@@ -112,7 +112,11 @@ final class LoopTables {
   /** TRUNCATE is slow, but it fixes the order in which a write of many rows meets them. */
   private static final String EMPTYING =
       NAMES.stream()
-          .map(name -> (List.of("item", "heap").contains(name) ? "TRUNCATE " : "DELETE FROM ") + name + ";")
+          .map(
+              name ->
+                  (List.of("item", "heap").contains(name) ? "TRUNCATE " : "DELETE FROM ")
+                      + name
+                      + ";")
           .collect(Collectors.joining());
 
   private static final String CONTENTS =

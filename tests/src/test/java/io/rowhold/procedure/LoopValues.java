@@ -63,7 +63,10 @@ record LoopValues(Dice dice, String row, int risk) {
         .add(1, () -> "COALESCE(" + integer() + ", 1)")
         .add(1, () -> dice.of("ACTIVITY_COUNT", "SQLCODE", "CHARACTER_LENGTH(t1)"))
         .add(1, () -> "EXTRACT(DAY FROM " + column("due") + ")")
-        .addIf(isRisky(), 20, () -> "(" + dice.of("60 / ", "9000 * ", "400000000 * ") + column("qty") + ")")
+        .addIf(
+            isRisky(),
+            20,
+            () -> "(" + dice.of("60 / ", "9000 * ", "400000000 * ") + column("qty") + ")")
         .choose();
   }
 
@@ -79,7 +82,8 @@ record LoopValues(Dice dice, String row, int risk) {
         .add(1, () -> "ROUND(" + number() + ", 1)")
         .add(1, () -> "CAST(" + number() + " AS " + dice.of("DECIMAL(7,1)", "INTEGER") + ")")
         .add(1, () -> "CASE WHEN " + condition() + " THEN " + number() + " ELSE 1.5 END")
-        .addIf(isRisky(), 15, () -> "(" + number() + dice.of(" / ", " * 70 * ") + column("qty") + ")")
+        .addIf(
+            isRisky(), 15, () -> "(" + number() + dice.of(" / ", " * 70 * ") + column("qty") + ")")
         .addIf(isRisky(), 5, () -> "(f1 + " + column("price") + ")")
         .choose();
   }
@@ -110,7 +114,8 @@ record LoopValues(Dice dice, String row, int risk) {
 
   String condition() {
     return dice.menu()
-        .add(6, () -> column("id") + " MOD " + dice.between(2, 5) + dice.of(" = 0", " = 1", " <> 1"))
+        .add(
+            6, () -> column("id") + " MOD " + dice.between(2, 5) + dice.of(" = 0", " = 1", " <> 1"))
         .add(3, () -> integer() + dice.of(" < ", " >= ", " = ") + integer())
         .add(2, () -> number() + dice.of(" < ", " > ") + dice.between(2, 15))
         .add(1, () -> text() + dice.of(" = 'ab'", " = 'AB'", " <> 'N'", " LIKE 'a%'", " IS NULL"))
@@ -140,7 +145,9 @@ record LoopValues(Dice dice, String row, int risk) {
     return dice.menu()
         .add(3, () -> textTarget() + " = " + dice.of(number(), date(), "at1", "f1"))
         .add(3, () -> dice.of(integerTarget(), numberTarget()) + " = " + dice.of(text(), "f1"))
-        .add(1, () -> dice.of("day1", "at1") + " = " + dice.of("t1", "at1", "'2031-03-0' || TRIM(i1)"))
+        .add(
+            1,
+            () -> dice.of("day1", "at1") + " = " + dice.of("t1", "at1", "'2031-03-0' || TRIM(i1)"))
         .choose();
   }
 

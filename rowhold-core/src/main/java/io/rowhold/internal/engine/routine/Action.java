@@ -77,11 +77,18 @@ public sealed interface Action {
 
   record While(Expression condition, List<Action> actions) implements Action {}
 
+  /**
+   * Runs actions, and undoes their work unless a condition is then true. Slots keep their values.
+   */
+  record Tentative(List<Action> actions, Expression keptIf) implements Action {}
+
   default Stream<Action> withInner() {
     List<Action> inner =
         this instanceof When when
             ? when.actions()
-            : this instanceof While loop ? loop.actions() : List.of();
+            : this instanceof While loop
+                ? loop.actions()
+                : this instanceof Tentative trial ? trial.actions() : List.of();
     return Stream.concat(Stream.of(this), inner.stream().flatMap(Action::withInner));
   }
 

@@ -9,8 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An engine's way to run loops by itself. Each call that reaches it is made inside a statement. */
 public interface Routines {
-  /** Whether it can store a value of a type in a slot just as the interpreter would. */
-  boolean canStore(DataType value, Slot target);
+  /** For which values an assignment stores or refuses just as the interpreter's does. */
+  enum Fidelity {
+    ALL_VALUES,
+    /** It refuses some that the interpreter would store, and in other words. */
+    USUAL_VALUES,
+    NONE
+  }
+
+  Fidelity fidelity(DataType value, Slot target);
 
   /** Whether a routine can hold this bound expression or statement. */
   boolean canHold(Object tree);

@@ -30,7 +30,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -296,9 +295,7 @@ public final class CursorOpener {
         columns.addAll(empty.columns());
       }
     }
-    return IntStream.range(0, columns.size())
-        .mapToObj(i -> columns.get(i).labelled(query.outputs().get(i).name().text()))
-        .toList();
+    return query.labelled(columns);
   }
 
   /** CHECKSUM compares the rows of one table, which must be the one in FROM. */

@@ -17,6 +17,7 @@ import io.rowhold.internal.statement.bind.JoinedSource;
 import io.rowhold.internal.statement.bind.KeyMatch;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Usage;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -155,6 +156,19 @@ record CursorQuery(
 
   List<Expression> selected() {
     return outputs.stream().map(output -> output.value().expression()).toList();
+  }
+
+  /** The columns that the engine has described, as the program wrote them. */
+  List<ResultColumn> labelled(List<ResultColumn> described) {
+    List<ResultColumn> columns = new ArrayList<>();
+    for (RowSource.Output output : outputs) {
+      columns.add(
+          described
+              .get(columns.size())
+              .labelled(output.name().text())
+              .boundAs(output.value().type()));
+    }
+    return List.copyOf(columns);
   }
 
   /** The columns on which it depends whether a row qualifies. */

@@ -199,6 +199,10 @@ final class CursorTable {
             + " has changed since OPEN, and the cursor's join now gives it more than once. Join on a unique key.");
   }
 
+  boolean isSecured() {
+    return secured;
+  }
+
   /** Notes that the locks are gone, or that the transaction's own DDL has got past them. */
   void loosen() {
     secured = false;

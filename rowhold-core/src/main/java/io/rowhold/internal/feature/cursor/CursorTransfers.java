@@ -16,6 +16,7 @@ import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -108,11 +109,11 @@ public final class CursorTransfers {
   public KeyedQuery bind(DataStatement.Select select, CursorRules rules, Binding binding)
       throws Unsuited, SQLException {
     KeyedQuery query = bindAny(select, rules, binding);
-    Unsuited.when(query.isJoin(), "locks the rows of a join");
+    Unsuited.when(query.isJoin() && query.claims(), "claims some of the rows of a join");
     return query;
   }
 
-  /** The same for one that the interpreter is to open, which may be a join. */
+  /** The same for one that the interpreter is to open. */
   public KeyedQuery bindAny(DataStatement.Select select, CursorRules rules, Binding binding)
       throws Unsuited, SQLException {
     StatementLocks.refuseChecksum(select.locks());
@@ -158,11 +159,14 @@ public final class CursorTransfers {
     return Math.max(0, cursor.rowCount() - cursor.place());
   }
 
-  /** Whether a write to its current row would first have to check that nobody has changed it. */
-  public boolean isOnUnlockedRow(Declaration open) throws SQLException {
+  /**
+   * Whether a commit has freed locks that only its next FETCH or write may take again: that of its
+   * current row, or those of its table, which a {@link #feed} would take.
+   */
+  public boolean hasLostLocks(Declaration open) throws SQLException {
     return open.openOn(connection) instanceof UpdatableCursor cursor
-        && cursor.currentIfAny() != null
-        && !cursor.currentRow().isLocked();
+        && ((cursor.currentIfAny() != null && !cursor.currentRow().isLocked())
+            || (!cursor.table().isSecured() && rowsAhead(open) > 0));
   }
 
   /** Gives some of the next rows, and doesn't move. Call it inside a statement. */
@@ -174,18 +178,22 @@ public final class CursorTransfers {
       return new Feed(
           rows, cursor.place() + rows.size() >= cursor.rowCount(), new Object[0], null, false);
     }
-    return updatable.onTable(
-        () -> {
-          updatable.confirm(Math.min(cursor.place(), end), end);
-          List<@Nullable Object[]> rows = listed(cursor, end);
-          FetchedRow current = updatable.currentIfAny();
-          return new Feed(
-              rows,
-              cursor.place() + rows.size() >= cursor.rowCount(),
-              updatable.table().values(),
-              current == null ? null : updatable.presentId(current),
-              updatable.mayHaveChangedFilter());
-        });
+    // A FETCH past the last row locks nothing.
+    List<@Nullable Object[]> rows =
+        cursor.place() >= end
+            ? List.of()
+            : updatable.onTable(
+                () -> {
+                  updatable.confirm(cursor.place(), end);
+                  return listed(cursor, end);
+                });
+    FetchedRow current = updatable.currentIfAny();
+    return new Feed(
+        rows,
+        cursor.place() + rows.size() >= cursor.rowCount(),
+        updatable.table().values(),
+        current == null ? null : updatable.presentId(current),
+        updatable.mayHaveChangedFilter());
   }
 
   /**
@@ -196,6 +204,9 @@ public final class CursorTransfers {
    *     would
    */
   public Feed readAhead(Declaration open, int wanted) throws SQLException {
+    if (rowsAhead(open) == 0) {
+      return feed(open, wanted);
+    }
     UpdatableCursor cursor = (UpdatableCursor) open.openOn(connection);
     return cursor.onTable(
         () -> {
@@ -266,9 +277,19 @@ public final class CursorTransfers {
    */
   public void noteWrites(@Nullable List<Name> columns, Set<Declaration> readAhead) {
     for (UpdatableCursor cursor : cursors.updatable()) {
+
       cursor.noteOwnColumns(columns);
       if (!readAhead.contains(cursor.declaration)) {
         cursor.forgetValues();
+      }
+    }
+  }
+
+  /** Tells the updatable cursors that a routine may have deleted from a table, or any for null. */
+  public void noteRemovals(@Nullable Table table) {
+    for (UpdatableCursor cursor : cursors.updatable()) {
+      if (table == null || WriteEffects.mayShareRows(table, cursor.table().definition())) {
+        cursor.removedRows().noteUnseenRemovals();
       }
     }
   }
@@ -279,9 +300,16 @@ public final class CursorTransfers {
     Table target = requireNonNull(change.table());
     for (Bystander other : others) {
       Table table = other.table;
+      // A table that only looks like the parent of the cursor's can't give it a row or a warning.
       boolean shares =
           connection.tables().baseTables(target).stream()
-              .anyMatch(base -> WriteEffects.mayShareRows(base, table));
+              .anyMatch(
+                  base ->
+                      base.name().equals(table.name())
+                          || WriteEffects.arePartitionKin(base, table)
+                          || (WriteEffects.mayShareRows(base, table)
+                              && change.kind() != Change.Kind.INSERT
+                              && !Collections.disjoint(change.columns(), table.primaryKey())));
       boolean searchedSafely =
           (change.kind() == Change.Kind.UPDATE || change.kind() == Change.Kind.DELETE)
               && !other.isWrittenThrough

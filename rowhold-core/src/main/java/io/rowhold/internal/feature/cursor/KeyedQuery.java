@@ -23,6 +23,7 @@ import io.rowhold.internal.statement.bind.Usage;
 import io.rowhold.internal.statement.translation.Typed;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -121,18 +122,27 @@ public final class KeyedQuery {
         .toList();
   }
 
-  /** Only for a cursor that is no join. */
+  /** Where a join gives a row again, its key starts with NULL. Such a cursor is not updatable. */
   public DataStatement.Select listing() {
+    List<Expression> listed = new ArrayList<>(listedColumns());
+    if (isJoin()) {
+      Expression isFirst =
+          new Expression.Binary(
+              Operator.EQUAL, Expression.Aggregate.rowNumber(key), Typed.of(1).expression());
+      listed.set(
+          0, new Expression.Case(null, List.of(new Expression.When(isFirst, key.get(0))), null));
+      listed.addAll(query.joinedColumns());
+    }
     return new DataStatement.Select(
         List.of(),
-        query.listing(listedColumns()).query(),
+        query.listing(listed).query(),
         List.of(),
         claims() ? new ForUpdate(List.of(), ifLocked()) : null);
   }
 
   /** The query that locks and gives all its rows at once, or null if that might give other rows. */
   public DataStatement.@Nullable Select lockingQuery() {
-    return query.countsRows() && !query.skipsLocked()
+    return isJoin() || (query.countsRows() && !query.skipsLocked())
         ? null
         : new DataStatement.Select(
             List.of(),
@@ -147,9 +157,7 @@ public final class KeyedQuery {
   }
 
   public List<ResultColumn> labelled(List<ResultColumn> described) {
-    return IntStream.range(0, described.size())
-        .mapToObj(i -> described.get(i).labelled(query.outputs().get(i).name().text()))
-        .toList();
+    return query.labelled(described);
   }
 
   /**

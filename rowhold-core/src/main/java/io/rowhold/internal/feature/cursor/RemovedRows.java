@@ -96,6 +96,11 @@ final class RemovedRows {
     }
   }
 
+  /** Statements of which nothing was told may have removed rows. Anchors would show those. */
+  void noteUnseenRemovals() {
+    inDoubt |= anchors == null && table.isKeyed();
+  }
+
   /** A positioned write has deleted the row with this key. */
   void removed(RowId key) throws SQLException {
     if (asksEngine) {

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * taken. If one is, its draws are undone, and the stored row is looked for and perhaps updated.
  */
 final class Upserts {
-  /** Each further try needs another transaction to have removed the row that was in the way. */
-  private static final int MOST_TRIES = 10;
 
   private final Connection connection;
   private final Inputs inputs;
@@ -81,7 +79,7 @@ final class Upserts {
     Set<List<@Nullable Object>> drawn = new HashSet<>();
     for (int tries = 1; ; tries++) {
       // With no row to be found, the clash is on another key, and a plain INSERT reports that.
-      boolean last = tries == MOST_TRIES;
+      boolean last = tries == StatementPlan.Upsert.MOST_TRIES;
       Insertion insertion = new Insertion(last ? upsert.insert() : plan, variables);
       @Nullable Object[] values = insertion.values;
       if (insertion.count > 0 || last) {

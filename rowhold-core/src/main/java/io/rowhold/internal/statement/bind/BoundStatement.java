@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A data statement that is ready for an engine.
  *
- * @param labels of a query's columns, as written; empty if only the engine can name them
+ * @param columns of a query, with their labels as written; empty if only the engine can name them
  * @param target null unless it writes
  */
-public record BoundStatement(DataStatement tree, List<String> labels, @Nullable Target target) {
+public record BoundStatement(
+    DataStatement tree, List<ResultColumn> columns, @Nullable Target target) {
   /**
    * The table that a statement writes.
    *

@@ -17,6 +17,7 @@ import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Typed;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,16 +34,18 @@ final class StatementBinder {
   BoundStatement bind(DataStatement statement) throws SQLException {
     if (statement instanceof DataStatement.Select select) {
       QueryBinder.Result result = new QueryBinder(binding).bind(select.query(), null, List.of());
-      List<String> labels =
+      List<ResultColumn> columns =
           result.shape().complete()
-              ? result.shape().fields().stream().map(field -> field.name().text()).toList()
+              ? result.shape().fields().stream()
+                  .map(field -> new ResultColumn(field.name().text(), field.type(), true))
+                  .toList()
               : List.of();
       Query query =
           select.into().isEmpty()
               ? result.query()
               : Assignments.converted(result, select.into(), binding);
       return new BoundStatement(
-          new DataStatement.Select(List.of(), query, List.of(), forEngine(select)), labels, null);
+          new DataStatement.Select(List.of(), query, List.of(), forEngine(select)), columns, null);
     }
     if (statement instanceof DataStatement.Insert insert) {
       return insert(insert);
@@ -108,7 +111,7 @@ final class StatementBinder {
     if (insert.onConflict() != null) {
       ConflictBinder.noteReads(numbered, table, binding.usage());
     }
-    return new BoundStatement(numbered, bound.labels(), bound.target());
+    return new BoundStatement(numbered, bound.columns(), bound.target());
   }
 
   private BoundStatement unnumbered(DataStatement.Insert insert) throws SQLException {

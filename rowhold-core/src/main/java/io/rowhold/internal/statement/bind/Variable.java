@@ -4,6 +4,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.support.value.Conversions;
+import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.ValueText;
 import io.rowhold.internal.support.value.Values;
 import java.math.BigDecimal;
@@ -32,6 +33,9 @@ public final class Variable {
 
   private @Nullable Guard guard;
 
+  /** The scale that the values of a DECIMAL are known to have, though none is declared. */
+  private @Nullable Integer scale;
+
   /** Sees each value that is about to be assigned, and may refuse it. */
   public interface Guard {
     void admit(@Nullable Object value) throws SQLException;
@@ -59,6 +63,13 @@ public final class Variable {
     return variable;
   }
 
+  /** A variable for the values of a column of a result. */
+  public static Variable of(ResultColumn column, SessionMode mode) {
+    Variable variable = new Variable(column.type(), Traits.NONE, null, mode);
+    variable.scale = column.scale();
+    return variable;
+  }
+
   public boolean isUntyped() {
     return declaredType.kind() == DataType.Kind.UNKNOWN;
   }
@@ -73,7 +84,9 @@ public final class Variable {
 
   /** An empty variable of a type, which stores by the same rules. */
   public Variable blank(DataType type) {
-    return new Variable(type, traits, null, mode);
+    Variable blank = new Variable(type, traits, null, mode);
+    blank.scale = type.equals(declaredType) ? scale : null;
+    return blank;
   }
 
   public Traits traits() {
@@ -81,6 +94,13 @@ public final class Variable {
   }
 
   public DataType type() {
+    if (scale != null
+        && (value == null || (value instanceof BigDecimal number && number.scale() < scale))) {
+      return Values.typeOf(
+          value instanceof BigDecimal number
+              ? number.setScale(scale)
+              : BigDecimal.valueOf(0, scale));
+    }
     boolean valueTellsMore =
         declaredType.kind() == DataType.Kind.UNKNOWN
             || (value != null && declaredType.equals(DataType.DECIMAL));

@@ -50,13 +50,18 @@ public final class StatementPlan {
    *
    * @param key as in {@link UpsertSteps}
    * @param search as there
+   * @param searchTree what that was prepared from
    * @param insert the INSERT with no ON CONFLICT, which reports a clash on another key
    */
   public record Upsert(
       List<Expression.Parameter> key,
       Statements.@Nullable Prepared search,
+      DataStatement.@Nullable Select searchTree,
       @Nullable StatementPlan update,
-      StatementPlan insert) {}
+      StatementPlan insert) {
+    /** Each further try needs another transaction to have removed the row that was in the way. */
+    public static final int MOST_TRIES = 10;
+  }
 
   private StatementPlan(
       Connection connection,
@@ -118,7 +123,7 @@ public final class StatementPlan {
     BoundStatement plain =
         new BoundStatement(
             ((DataStatement.Insert) first.tree()).withOnConflict(null),
-            first.labels(),
+            first.columns(),
             first.target());
     Upsert upsert =
         new Upsert(
@@ -126,6 +131,7 @@ public final class StatementPlan {
             steps.search() == null
                 ? null
                 : connection.engine().statements().prepare(steps.search()),
+            steps.search(),
             steps.update() == null ? null : ofBound(steps.update(), binding, connection),
             ofBound(plain, binding, connection));
     return new StatementPlan(
@@ -187,12 +193,14 @@ public final class StatementPlan {
 
   /** The columns that the engine gives for a query, under the names that the program wrote. */
   public List<ResultColumn> labelled(List<ResultColumn> columns) {
-    List<String> labels = bound.labels();
-    if (labels.size() != columns.size()) {
+    List<ResultColumn> written = bound.columns();
+    if (written.size() != columns.size()) {
       return columns;
     }
     List<ResultColumn> labelled = new ArrayList<>(columns.size());
-    columns.forEach(column -> labelled.add(column.labelled(labels.get(labelled.size()))));
+    for (ResultColumn column : written) {
+      labelled.add(columns.get(labelled.size()).labelled(column.label()).boundAs(column.type()));
+    }
     return labelled;
   }
 

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the actions of a routine as statements of PL/pgSQL. */
 final class Actions {
+  /** A SQLSTATE that nothing else raises. */
+  private static final String NOT_KEPT = "RHUND";
+
   private final Code code;
   private final Draws draws;
 
@@ -78,6 +81,8 @@ final class Actions {
       code.line("WHILE %s LOOP", code.expression(loop.condition()));
       loop.actions().forEach(this::write);
       code.line("END LOOP;");
+    } else if (action instanceof Action.Tentative trial) {
+      tentative(trial);
     } else if (action instanceof Action.Clock clock) {
       int digits =
           clock.target().type().isBounded() ? Math.min(clock.target().type().size(), 6) : 6;
@@ -89,6 +94,19 @@ final class Actions {
     } else {
       writeForCursor(action);
     }
+  }
+
+  private void tentative(Action.Tentative trial) {
+    draws.save("_trial");
+    code.line("BEGIN");
+    trial.actions().forEach(this::write);
+    code.line(
+            "IF %s IS NOT TRUE THEN RAISE SQLSTATE '%s'; END IF;",
+            code.expression(trial.keptIf()), NOT_KEPT)
+        .line("EXCEPTION WHEN SQLSTATE '%s' THEN", NOT_KEPT);
+    draws.restore("_trial");
+    forgetLocks();
+    code.line("END;");
   }
 
   private void writeForCursor(Action action) {

@@ -38,13 +38,15 @@ public final class PostgresRoutines implements Routines {
   }
 
   @Override
-  public boolean canStore(DataType value, Slot target) {
+  public Fidelity fidelity(DataType value, Slot target) {
     String zone = pipeline.link().driver().getParameterStatus("TimeZone");
     boolean sameZone =
         zone != null
             && ZoneId.getAvailableZoneIds().contains(zone)
             && ZoneId.of(zone).getRules().equals(ZoneId.systemDefault().getRules());
-    return Stores.isExact(value, target, sameZone);
+    return Stores.isExact(value, target, sameZone)
+        ? Fidelity.ALL_VALUES
+        : Stores.readsUsualForms(value, target.type()) ? Fidelity.USUAL_VALUES : Fidelity.NONE;
   }
 
   /**

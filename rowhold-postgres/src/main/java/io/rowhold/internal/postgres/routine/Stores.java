@@ -26,9 +26,12 @@ final class Stores {
       return from.isText()
           || from.isExactNumber()
           || from.kind() == DataType.Kind.DATE
+          || from.kind() == DataType.Kind.TIMESTAMP
+          || from.kind() == DataType.Kind.BOOLEAN
           || from.kind() == DataType.Kind.UUID;
     } else if (to.isNumber()) {
       return from.isExactNumber()
+          || (from.isText() && to.isExactNumber())
           || (from.isNumber()
               && (to.isInteger()
                   || (to.isExactNumber() && to.isBounded())
@@ -41,14 +44,23 @@ final class Stores {
         && (to.kind() != DataType.Kind.BINARY || !to.isBounded());
   }
 
+  /** Whether it reads text in the form of a plain literal, and refuses any other. */
+  static boolean readsUsualForms(DataType from, DataType to) {
+    return from.isText() && (to.kind() == DataType.Kind.DOUBLE || (hasDay(to) && !isZoned(to)));
+  }
+
   static void write(Action.Let let, Code code) {
     Slot target = let.target();
     DataType from = let.type();
     String value = code.expression(let.value());
+    if (from.isText() && (target.type().isNumber() || hasDay(target.type()))) {
+      value = TextReadings.read(asText(value, from), target, code);
+      from = target.type().isNumber() ? DataType.DECIMAL : DataType.TIMESTAMP;
+    }
     if (from.kind() == DataType.Kind.UNKNOWN) {
       value = "NULL";
     } else if (target.type().isText()) {
-      value = asText(value, from, target);
+      value = cut(asText(value, from), target);
     } else if (target.type().isExactNumber()
         && !from.isInteger()
         && !(from.equals(target.type()) && let.value() instanceof Expression.Literal)) {
@@ -64,13 +76,17 @@ final class Stores {
   }
 
   /** A cast would take the blanks off a CHAR. */
-  private static String asText(String value, DataType from, Slot target) {
-    String text =
-        switch (from.kind()) {
-          case CHAR -> "textin(bpcharout(" + value + "))";
-          case DATE -> "to_char(CAST(" + value + " AS timestamp), 'YYYY-MM-DD')";
-          default -> "CAST(" + value + " AS text)";
-        };
+  private static String asText(String value, DataType from) {
+    return switch (from.kind()) {
+      case CHAR -> "textin(bpcharout(" + value + "))";
+      case DATE -> "to_char(CAST(" + value + " AS timestamp), 'YYYY-MM-DD')";
+      case TIMESTAMP ->
+          "rtrim(rtrim(to_char(" + value + ", 'YYYY-MM-DD HH24:MI:SS.US'), '0'), '.')";
+      default -> "CAST(" + value + " AS text)";
+    };
+  }
+
+  private static String cut(String text, Slot target) {
     return target.mode() == SessionMode.TERADATA && target.type().isBounded()
         ? "left(" + text + ", " + target.type().size() + ")"
         : text;

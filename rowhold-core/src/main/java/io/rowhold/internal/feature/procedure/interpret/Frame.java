@@ -13,7 +13,6 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
-import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ResultColumn;
@@ -95,7 +94,7 @@ public final class Frame {
     if (row == null || !row.columns.equals(columns)) {
       row = new Row(columns, new ArrayList<>(), new HashMap<>());
       for (ResultColumn column : columns) {
-        Variable variable = new Variable(column.type(), Traits.NONE, null, mode);
+        Variable variable = Variable.of(column, mode);
         row.variables.add(variable);
         row.byName.put(nameOf(column, loop), variable);
       }

@@ -69,7 +69,7 @@ final class ServerLoop implements Shortcut {
             || !connection.equals(run.services().connections().currentIfAny());
     owesTurn = false;
     RoutineCalls ready = declined ? null : translation(nest);
-    if (ready == null || startsOnUnlockedRow(ready.translation())) {
+    if (ready == null || needsLocksAgain(ready.translation())) {
       return null;
     }
     try {
@@ -159,11 +159,11 @@ final class ServerLoop implements Shortcut {
     return calls;
   }
 
-  /** After a commit, a write to the row that was current needs the interpreter's check. */
-  private boolean startsOnUnlockedRow(Translation translation) throws SQLException {
+  /** Only a FOR loop is sure to fetch before it writes through its cursor, or ends. */
+  private boolean needsLocksAgain(Translation translation) throws SQLException {
     for (RoutineCursor cursor : translation.fed()) {
       if (!cursor.declared().equals(loop.rows())
-          && place.cursors().isOnUnlockedRow(cursor.declaration())) {
+          && place.cursors().hasLostLocks(cursor.declaration())) {
         return true;
       }
     }

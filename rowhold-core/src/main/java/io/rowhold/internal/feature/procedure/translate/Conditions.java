@@ -73,10 +73,9 @@ final class Conditions {
                     && !(execute.statement() instanceof ProcedureStatement.Call)));
     draft.origins.add(new Translation.Origin(state, actions, null));
     int origin = draft.origins.size() - 1;
-    // Only the interpreter has its own words for an expression's error, and draws again after a
-    // clash.
+    // Only the interpreter has its own words for an expression's error.
     boolean needsInterpreter =
-        node.drawsAgainOnError()
+        node.mayFailNeedlessly()
             || (draft.assumptions.replayable() && !node.writes() && readsMessages(state));
     boolean endsTransaction =
         trouble.inSqlStatement

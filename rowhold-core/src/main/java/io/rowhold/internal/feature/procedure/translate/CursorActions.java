@@ -111,12 +111,32 @@ final class CursorActions {
         parameters.over(keyed.query().listing()),
         new Effects(draft, written, keyed.query().usage()),
         bounded);
+    if (keyed.query().isJoin()) {
+      requireEachRowOnce(rows);
+    }
+  }
+
+  private void requireEachRowOnce(RowBuffer rows) throws Obstacle, SQLException {
+    List<Slot> listed = node.temporaries(rows.types());
+    node.add(
+        new Action.While(
+            hasRowAtHand(rows),
+            node.apart(
+                () -> {
+                  node.add(new Action.Peek(rows, listed));
+                  node.requireUsual(
+                      new Expression.Not(new Expression.IsNull(listed.get(0).value())),
+                      "locks the rows of a join");
+                  node.add(Terms.add(rows.taken(), Terms.literal(1)));
+                })));
+    node.add(Terms.set(rows.taken(), 0L));
   }
 
   /** Returns the slot of the count. */
   Slot selectForUpdate(DataStatement.Select select) throws Obstacle, SQLException {
     Parameters parameters = new Parameters(node);
     KeyedQuery query = bind(select, node.state().variables(), CursorRules.EXTENDED, parameters);
+    Obstacle.when(query.isJoin() && select.skipsLocked(), "claims some of the rows of a join");
     Slot count = draft.slots.temporary(DataType.BIGINT);
     List<Slot> row =
         node.temporaries(StatementActions.types(draft.inquiries.columns(query.description())));

@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.procedure.translate;
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +24,13 @@ public record Footprint(
     List<SideEffects> effects,
     BoundStatement.@Nullable Target write,
     boolean positioned) {
-  public boolean any(Predicate<SideEffects> test) {
+  public boolean mayDelete() {
+    return action instanceof Action.Run run
+        && (run.statement() instanceof DataStatement.Delete
+            || run.statement() instanceof DataStatement.Merge);
+  }
+
+  boolean any(Predicate<SideEffects> test) {
     return effects.stream().anyMatch(test);
   }
 }

@@ -6,7 +6,9 @@ import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Drawing;
+import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -33,6 +35,7 @@ final class NodeActions {
   private final Slots slots;
   private final List<Footprint> footprints = new ArrayList<>();
   private List<Action> actions = new ArrayList<>();
+  private boolean servesOnlyUsualValues;
 
   /** Adds actions. */
   interface Part {
@@ -136,15 +139,46 @@ final class NodeActions {
       add(Terms.set(target, rules.fit(literal.value())));
       return;
     }
-    Obstacle.when(rules.traits().has(Traits.Trait.UPPERCASE), "sets an UPPERCASE variable");
-    Obstacle.when(
-        !draft.place.engine().canStore(value.type(), target),
+    if (rules.traits().has(Traits.Trait.UPPERCASE)) {
+      storeInCapitals(target, value);
+      return;
+    }
+    String conversion =
         "assigns a value of type "
             + value.type()
             + " to one of type "
             + target.type()
-            + " with no CAST");
+            + " with no CAST";
+    Routines.Fidelity fidelity = draft.place.engine().fidelity(value.type(), target);
+    Obstacle.when(fidelity == Routines.Fidelity.NONE, conversion);
+    if (fidelity == Routines.Fidelity.USUAL_VALUES) {
+      leaveErrorsToInterpreter(conversion);
+    }
     add(new Action.Let(target, value.expression(), value.type()));
+  }
+
+  /** Beyond ASCII, an engine's capitals are not always those of Java. */
+  private void storeInCapitals(Slot target, Typed value) throws Obstacle, SQLException {
+    Slot given = slots.temporary(target.type(), target.mode());
+    store(given, value);
+    requireUsual(Terms.isAscii(given), "sets an UPPERCASE variable");
+    add(new Action.Let(target, Terms.asciiCapitals(given), DataType.TEXT));
+  }
+
+  /** Leaves the step to the interpreter whenever a condition is not true. */
+  void requireUsual(Expression condition, String deed) throws Obstacle {
+    leaveErrorsToInterpreter(deed);
+    add(
+        new Action.Require(
+            condition, Condition.NOT_SUPPORTED.error("This step " + deed + "."), null));
+  }
+
+  /**
+   * After a failure the call is undone, and the interpreter runs the step, perhaps with success.
+   */
+  private void leaveErrorsToInterpreter(String deed) throws Obstacle {
+    Obstacle.when(!draft.assumptions.replayable(), deed + " in a loop that can't be replayed");
+    servesOnlyUsualValues = true;
   }
 
   /** Stores in all of the targets, or in none. */
@@ -203,13 +237,15 @@ final class NodeActions {
                         && !(run.statement() instanceof DataStatement.Select)));
   }
 
-  boolean drawsAgainOnError() {
-    return actions.stream()
-        .flatMap(Action::withInner)
-        .anyMatch(
-            action ->
-                action instanceof Action.Draw draw
-                    && draw.counter().method() == Drawing.Method.MAX);
+  /** Whether the interpreter might get past its error: as after a clash, when it draws again. */
+  boolean mayFailNeedlessly() {
+    return servesOnlyUsualValues
+        || actions.stream()
+            .flatMap(Action::withInner)
+            .anyMatch(
+                action ->
+                    action instanceof Action.Draw draw
+                        && draw.counter().method() == Drawing.Method.MAX);
   }
 
   /** Whether running it twice can be told from running it once. */

@@ -43,14 +43,14 @@ final class Slots {
     return add(new Variable(type, null), false);
   }
 
+  /** The same, with the rules of a mode. In Teradata's, long text is cut. */
+  Slot temporary(DataType type, SessionMode mode) {
+    return add(new Variable(type, Traits.NONE, null, mode), false);
+  }
+
   /** A temporary one that stores as another does. */
   Slot like(Slot other) {
     return add(variable(other).blank(other.type()), false);
-  }
-
-  /** One that cuts long text, as Teradata does. */
-  Slot cutting(DataType type) {
-    return add(new Variable(type, Traits.NONE, null, SessionMode.TERADATA), false);
   }
 
   /** One that the caller reads or sets by itself. */

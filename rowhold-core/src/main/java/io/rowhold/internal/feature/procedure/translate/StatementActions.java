@@ -20,6 +20,7 @@ import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.bind.Usage;
@@ -71,9 +72,20 @@ final class StatementActions {
       return new CursorActions(node).selectForUpdate(select);
     }
     Slot count = draft.slots.temporary(DataType.BIGINT);
+    List<DataStatement> singleRows = singleRows(statement);
+    if (!singleRows.isEmpty()) {
+      Obstacle.when(
+          singleRows.size() > 1, "lists several rows for an ON CONFLICT that must go row by row");
+      storeInto(
+          statement,
+          writeOneRow(statement, singleRows.get(0), node.state().variables(), count),
+          count,
+          true);
+      return count;
+    }
     Parameters parameters = new Parameters(node);
     StatementPlan plan = plan(statement, node.state().variables(), parameters);
-    Obstacle.when(!plan.singleRows().isEmpty(), "has an ON CONFLICT that must go row by row");
+
     if (statement instanceof DataStatement.Lock) {
       parameters.lock(plan.locks(draft.circumstances.twoPhase()));
       node.add(Terms.set(count, 0L));
@@ -172,6 +184,12 @@ final class StatementActions {
     RowBuffer rows = source.rows();
     List<Slot> values = node.temporaries(rows.types());
     DataStatement write = requireNonNull(plan.perRow()).write(source.columns());
+    // Only the interpreter remembers the keys, so as to refuse a second write of one row.
+    Obstacle.when(
+        write instanceof DataStatement.Insert insert
+            && insert.onConflict() != null
+            && insert.onConflict().updates(),
+        "has a query for an ON CONFLICT DO UPDATE that must go row by row");
     List<Slot> returned = new ArrayList<>();
     node.add(Terms.set(count, 0L));
     node.add(
@@ -183,18 +201,15 @@ final class StatementActions {
                       List.of(
                           new Action.Peek(rows, values),
                           Terms.add(rows.taken(), Terms.literal(1))));
-                  Parameters ofRow = new Parameters(node);
-                  StatementPlan one =
-                      ofRow.bind(
+                  Slot wrote = draft.slots.temporary(DataType.BIGINT);
+                  List<Slot> row =
+                      writeOneRow(
+                          written,
+                          write,
                           PerRowDraws.variables(
                               values.stream().map(draft.slots::variable).toList(),
                               node.state().variables()),
-                          binding -> StatementPlan.ofOneRow(write, binding, connection),
-                          each -> each.bound().tree());
-                  Obstacle.when(one.upsert() != null, "has an ON CONFLICT that must go row by row");
-                  Slot wrote = draft.slots.temporary(DataType.BIGINT);
-                  List<Slot> row = rowFor(written, ofRow.over(one.bound().tree()));
-                  run(written, one, ofRow, row, wrote, true);
+                          wrote);
                   node.add(Terms.add(count, wrote.value()));
                   returned.addAll(node.temporaries(row.stream().map(Slot::type).toList()));
                   if (!row.isEmpty()) {
@@ -202,6 +217,40 @@ final class StatementActions {
                   }
                 })));
     return returned;
+  }
+
+  /** As {@link StatementPlan#singleRows}, with no action added. */
+  private List<DataStatement> singleRows(DataStatement statement) throws SQLException {
+    return statement instanceof DataStatement.Insert insert && insert.onConflict() != null
+        ? StatementPlan.of(
+                insert, new Binding(draft.place.inputs(), node.state().variables()), connection)
+            .singleRows()
+        : List.of();
+  }
+
+  /** Returns the slots of its RETURNING. */
+  private List<Slot> writeOneRow(
+      DataStatement written, DataStatement write, Variables variables, Slot count)
+      throws Obstacle, SQLException {
+    Parameters parameters = new Parameters(node);
+    List<StatementPlan> planned = new ArrayList<>();
+    List<Action> inputs =
+        node.apart(
+            () ->
+                planned.add(
+                    parameters.bind(
+                        variables,
+                        binding -> StatementPlan.ofOneRow(write, binding, connection),
+                        UpsertActions::trees)));
+    StatementPlan plan = planned.get(0);
+    List<Slot> row = rowFor(written, parameters.over(plan.bound().tree()));
+    if (plan.upsert() == null) {
+      node.addAll(inputs);
+      run(written, plan, parameters, row, count, true);
+    } else {
+      new UpsertActions(node, written, parameters, inputs, row, count).add(plan);
+    }
+    return row;
   }
 
   private StatementPlan plan(DataStatement statement, Variables variables, Parameters parameters)
@@ -212,7 +261,20 @@ final class StatementActions {
         plan -> plan.bound().tree());
   }
 
-  private void run(
+  void run(
+      DataStatement written,
+      StatementPlan plan,
+      Parameters parameters,
+      List<Slot> into,
+      Slot count,
+      boolean single)
+      throws Obstacle, SQLException {
+    parameters.lock(plan.locks(draft.circumstances.twoPhase()));
+    runLocked(written, plan, parameters, into, count, single);
+  }
+
+  /** The same, once the locks are held. */
+  void runLocked(
       DataStatement written,
       StatementPlan plan,
       Parameters parameters,
@@ -227,7 +289,6 @@ final class StatementActions {
       new CursorActions(node).requireNoConflict(plan.change(), bound, null);
       effects.addWrite(target.table(), bound);
     }
-    parameters.lock(plan.locks(draft.circumstances.twoPhase()));
     node.add(new Action.Run(bound, into, count, single), effects.reads(), effects.all(), target);
   }
 

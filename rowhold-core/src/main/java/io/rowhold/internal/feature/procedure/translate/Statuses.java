@@ -1,7 +1,5 @@
 package io.rowhold.internal.feature.procedure.translate;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Slot;
@@ -16,6 +14,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -64,37 +63,53 @@ final class Statuses {
   /** Adds the actions of GET DIAGNOSTICS. */
   void read(ConditionStatement.GetDiagnostics get, State state, NodeActions node)
       throws Obstacle, SQLException {
-    Region action = state.place().nest().handler();
-    boolean ofHandled =
-        Terms.literal(1).equals(get.number())
-            && action != null
-            && draft.hasEntered(state.in(), action);
     for (ConditionStatement.Reading reading : get.readings()) {
       Slot target = node.target(reading.target());
-      if (reading.item() == ConditionStatement.Item.ROW_COUNT) {
-        node.store(target, new Typed(slot(state, Program.ACTIVITY_COUNT).value(), DataType.BIGINT));
-        continue;
+      Typed value =
+          switch (reading.item()) {
+            case ROW_COUNT ->
+                new Typed(slot(state, Program.ACTIVITY_COUNT).value(), DataType.BIGINT);
+            case MORE -> new Typed(Terms.literal("N"), DataType.TEXT);
+            default -> ofHandled(get.number(), reading.item(), state);
+          };
+      if (value.type().isText() && target.type().isText()) {
+        Slot cut =
+            draft.slots.temporary(
+                DataType.of(DataType.Kind.VARCHAR, target.type().size()), SessionMode.TERADATA);
+        node.store(cut, value);
+        value = new Typed(cut.value(), cut.type());
       }
-      boolean isText = reading.item() == ConditionStatement.Item.MESSAGE_TEXT;
-      Obstacle.when(
-          !ofHandled
-              || !target.type().isText()
-              || (!isText && reading.item() != ConditionStatement.Item.RETURNED_SQLSTATE),
-          "reads " + reading.item() + " from the diagnostics");
-      Routine.Fault handled = draft.handled(state.in(), requireNonNull(action));
-      Raised noData = Signals.noData();
-      Slot cut = draft.slots.cutting(DataType.of(DataType.Kind.VARCHAR, target.type().size()));
-      node.store(
-          cut,
-          new Typed(
-              Terms.choose(
-                  lastIsNoData(state).value(),
-                  Terms.literal(isText ? noData.text() : noData.state()),
-                  (isText ? handled.text() : handled.state()).value()),
-              DataType.TEXT));
-      node.store(target, new Typed(cut.value(), cut.type()));
-      draft.readsMessages |= isText;
+      node.store(target, value);
     }
+  }
+
+  /** Only the interpreter knows all of a condition. A routine keeps the most of the handled one. */
+  private Typed ofHandled(@Nullable Expression number, ConditionStatement.Item item, State state)
+      throws Obstacle {
+    Region action = state.place().nest().handler();
+    String reason = "reads " + item + " from the diagnostics";
+    if (action == null
+        || !draft.hasEntered(state.in(), action)
+        || !Terms.literal(1).equals(number)) {
+      throw new Obstacle(reason);
+    }
+    Routine.Fault handled = draft.handled(state.in(), action);
+    Expression isNoData = lastIsNoData(state).value();
+    Raised noData = Signals.noData();
+    Expression text = Terms.choose(isNoData, Terms.literal(noData.text()), handled.text().value());
+    draft.readsMessages |=
+        item == ConditionStatement.Item.MESSAGE_TEXT
+            || item == ConditionStatement.Item.MESSAGE_LENGTH;
+    return switch (item) {
+      case RETURNED_SQLSTATE ->
+          new Typed(
+              Terms.choose(isNoData, Terms.literal(noData.state()), handled.state().value()),
+              DataType.TEXT);
+      case MESSAGE_TEXT -> new Typed(text, DataType.TEXT);
+      case MESSAGE_LENGTH -> new Typed(Terms.call("char_length", text), DataType.INTEGER);
+      case CONDITION_NUMBER -> new Typed(Terms.literal(1), DataType.INTEGER);
+      default -> throw new Obstacle(reason);
+    };
   }
 
   private List<Action> set(

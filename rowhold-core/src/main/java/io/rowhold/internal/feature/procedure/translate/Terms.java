@@ -4,10 +4,13 @@ import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.support.value.Values;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +77,32 @@ final class Terms {
         new Expression.Binary(Operator.EQUAL, one, other),
         TRUE,
         and(new Expression.IsNull(one), new Expression.IsNull(other)));
+  }
+
+  /** True of NULL too. Control characters don't count as ASCII. */
+  static Expression isAscii(Slot text) {
+    Expression rest = call("ltrim", text.value(), literal(characters(' ', '~')));
+    return new Expression.Or(
+        List.of(
+            new Expression.IsNull(text.value()),
+            new Expression.Binary(Operator.EQUAL, rest, literal(""))));
+  }
+
+  /** The same in every locale. */
+  static Expression asciiCapitals(Slot text) {
+    return call(
+        "translate", text.value(), literal(characters('a', 'z')), literal(characters('A', 'Z')));
+  }
+
+  static Expression call(String function, Expression... arguments) {
+    return new Expression.Call(
+        new QualifiedName(null, Name.unquoted(function)), List.of(arguments));
+  }
+
+  private static String characters(char first, char last) {
+    return IntStream.rangeClosed(first, last)
+        .mapToObj(Character::toString)
+        .collect(Collectors.joining());
   }
 
   static Action when(Expression condition, Action... actions) {

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.procedure.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Next;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Slot;
@@ -148,6 +149,12 @@ public final class Translator {
             .map(RoutineCursor::declaration)
             .collect(Collectors.toSet());
     Workplace place = draft.place;
+    List<Table> deletesFrom =
+        draft.footprints.stream()
+            .filter(Footprint::mayDelete)
+            .map(footprint -> requireNonNull(footprint.write()).table())
+            .distinct()
+            .toList();
     draft.slots.link(
         new Link() {
           @Override
@@ -156,6 +163,10 @@ public final class Translator {
                 .cursors()
                 .noteWrites(
                     known.unseenWrites() ? null : List.copyOf(known.setColumns()), readAhead);
+            if (known.unseenWrites()) {
+              place.cursors().noteRemovals(null);
+            }
+            deletesFrom.forEach(place.cursors()::noteRemovals);
             if (!known.drawsAlone()) {
               place.draws().noteUnseenDraws();
             }
