@@ -75,7 +75,9 @@ record LoopProgram(
         commits);
   }
 
-  @Override
+  boolean hasUpdatableCursor() { return text().contains("FOR UPDATE"); }
+
+@Override
   public String toString() {
     return "%s, auto-commit %s, %d items, then %s:%n%s"
         .formatted(
@@ -83,8 +85,9 @@ record LoopProgram(
             autoCommit,
             items,
             commits ? "COMMIT" : "ROLLBACK",
-            definition == null ? request : definition);
-  }
+            text()); }
+
+private String text() { return definition == null ? request : definition; }
 
   private static String body(Dice dice, boolean teradata, boolean insideBt, int items) {
     String form = dice.of("FOR", "FOR", "FOR", "FETCH", "FETCH", "WHILE", "REPEAT");

@@ -81,7 +81,8 @@ final class LoopRuns {
       }
       seen.add("warns " + states(statement.getWarnings()));
     }
-    tables.locks().forEach(lock -> seen.add("holds " + lock));
+    // How many rows an updatable cursor locks ahead is not promised.
+tables.locks(program.hasUpdatableCursor() ? 1 : program.items()).forEach(lock -> seen.add("holds " + lock));
     if (!program.autoCommit()) {
       tables.contents().forEach(row -> seen.add("has committed " + row));
       seen.add(end(session, program.commits()));

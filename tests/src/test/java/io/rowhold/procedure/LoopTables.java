@@ -162,16 +162,15 @@ final class LoopTables {
     return rows(plain, CONTENTS);
   }
 
-  /** The tables and rows that others hold. */
-  List<String> locks() throws SQLException {
+  /** The tables that others hold, and the first so many rows of two of them. */
+List<String> locks(int rows) throws SQLException {
     List<String> locks = new ArrayList<>(rows(plain, TABLE_LOCKS));
     for (String table : List.of("item", "account")) {
       if (!locks.contains(table + " ExclusiveLock")) {
         locks.addAll(
             rows(
                 plain,
-                "SELECT '%1$s row ' || id FROM %1$s WHERE id NOT IN (SELECT id FROM %1$s FOR NO KEY UPDATE SKIP LOCKED) ORDER BY id"
-                    .formatted(table)));
+                "SELECT '%1$s row ' || id FROM %1$s WHERE id NOT IN (SELECT id FROM %1$s FOR NO KEY UPDATE SKIP LOCKED) ORDER BY id LIMIT %2$d".formatted(table, rows)));
       }
     }
     return locks;
