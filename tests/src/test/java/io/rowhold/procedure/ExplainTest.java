@@ -37,9 +37,12 @@ class ExplainTest {
       END""";
 
   @OnPostgres
-  void itGivesARowForEachLoopAndThoseOfCalledProcedures(Environments environments) throws SQLException {
+  void itGivesARowForEachLoopAndThoseOfCalledProcedures(Environments environments)
+      throws SQLException {
     assertThat(rows(connect(environments, Map.of()), "EXPLAIN CALL job(1)"))
-        .containsExactly("job|4|FOR|blocks|NULL", "count_down|3|WHILE|interpreter|it needs nothing of the engine");
+        .containsExactly(
+            "job|4|FOR|blocks|NULL",
+            "count_down|3|WHILE|interpreter|it needs nothing of the engine");
   }
 
   @OnEmbedded
@@ -53,7 +56,10 @@ class ExplainTest {
   void itRunsNothingAndLeavesTheTransactionAlone(Environments environments) throws SQLException {
     Connection session = connect(environments, Map.of());
     session.setAutoCommit(false);
-    execute(session, "INSERT INTO note VALUES (9, 9)", "EXPLAIN CALL job(stamps.NEXTVAL)",
+    execute(
+        session,
+        "INSERT INTO note VALUES (9, 9)",
+        "EXPLAIN CALL job(stamps.NEXTVAL)",
         "EXPLAIN BEGIN DELETE FROM item; LOOP INSERT INTO nowhere VALUES (stamps.NEXTVAL); END LOOP; END");
     assertThat(rows(session, "SELECT id FROM note")).containsExactly("9");
     assertThat(rows(session, "SELECT COUNT(*) FROM item")).containsExactly("2");
@@ -65,24 +71,31 @@ class ExplainTest {
   @OnBothEngines
   void itNamesAProcedureThatIsMissing(Environments environments) throws SQLException {
     Connection session = connect(environments, Map.of());
-    assertThat(assertFails("42883", () -> execute(session, "EXPLAIN CALL nobody()")).getMessage()).contains("nobody");
+    assertThat(assertFails("42883", () -> execute(session, "EXPLAIN CALL nobody()")).getMessage())
+        .contains("nobody");
   }
 
   @OnPostgres
   void itNamesTheOptionThatForcesAWay(Environments environments) throws SQLException {
     for (String way : List.of("interpreter", "routine")) {
       assertThat(rows(connect(environments, Map.of("loops", way)), "EXPLAIN CALL job(1)"))
-          .first().isEqualTo("job|4|FOR|" + way + "|the option loops says so");
+          .first()
+          .isEqualTo("job|4|FOR|" + way + "|the option loops says so");
     }
   }
 
   @OnPostgres
   void itNamesTheLineThatKeepsALoopFromAQuickerWay(Environments environments) throws SQLException {
     Connection session = connect(environments, Map.of());
-    assertThat(explain(session, "SELECT COUNT(*) INTO n FROM note; INSERT INTO note VALUES (n, 0)")).startsWith("routine|line 4 reads public.note");
-    assertThat(explain(session, "EXECUTE IMMEDIATE 'DELETE FROM note'")).isEqualTo("interpreter|line 4 runs dynamic SQL");
-    assertThat(explain(session, "INSERT INTO nowhere VALUES (1)")).startsWith("interpreter|line 4 can't be prepared now").contains("nowhere");
-    assertThat(explain(session, "INSERT INTO note VALUES (1, 1); IF i.id = 9 THEN COMMIT; END IF")).endsWith("line 4 begins or ends a transaction, which the interpreter does");
+    assertThat(explain(session, "SELECT COUNT(*) INTO n FROM note; INSERT INTO note VALUES (n, 0)"))
+        .startsWith("routine|line 4 reads public.note");
+    assertThat(explain(session, "EXECUTE IMMEDIATE 'DELETE FROM note'"))
+        .isEqualTo("interpreter|line 4 runs dynamic SQL");
+    assertThat(explain(session, "INSERT INTO nowhere VALUES (1)"))
+        .startsWith("interpreter|line 4 can't be prepared now")
+        .contains("nowhere");
+    assertThat(explain(session, "INSERT INTO note VALUES (1, 1); IF i.id = 9 THEN COMMIT; END IF"))
+        .endsWith("line 4 begins or ends a transaction, which the interpreter does");
   }
 
   @OnPostgres
@@ -112,7 +125,8 @@ class ExplainTest {
     return rows(session, block.formatted(body)).get(0).replace("NULL|3|FOR|", "");
   }
 
-  private static Connection connect(Environments environments, Map<String, String> options) throws SQLException {
+  private static Connection connect(Environments environments, Map<String, String> options)
+      throws SQLException {
     Connection session = environments.connect(environments.locator(), options);
     execute(
         session,

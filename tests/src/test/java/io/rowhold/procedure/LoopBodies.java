@@ -29,6 +29,7 @@ final class LoopBodies {
   private final Features features;
   private final List<String> loops = new ArrayList<>(List.of("main"));
   private int depth;
+  private int atomicBlocks;
   private int names;
 
   LoopBodies(LoopValues values, Features features) {
@@ -104,7 +105,10 @@ final class LoopBodies {
         .addIf(features.lasting, 10, sql::lasting)
         .addIf(free, 1, () -> rarely(sql.dynamic()))
         .addIf(free, 1, () -> "GET DIAGNOSTICS i2 = " + dice.of("ROW_COUNT", "ROW_COUNT", "NUMBER"))
-        .addIf(free && features.commits, 2, () -> rarely(dice.of("COMMIT", "COMMIT", "ROLLBACK")))
+        .addIf(
+            free && features.commits && atomicBlocks == 0,
+            2,
+            () -> rarely(dice.of("COMMIT", "COMMIT", "ROLLBACK")))
         .add(2, this::jump)
         .add(2, () -> rarely(signal()))
         .addIf(nests, 6, this::choice)
@@ -183,15 +187,20 @@ final class LoopBodies {
 
   private String block(boolean atomic) {
     String kind = atomic && dice.percent(70) ? "UNDO" : dice.of("EXIT", "CONTINUE");
-    return (atomic ? "BEGIN ATOMIC\n" : "BEGIN\n")
-        + (dice.percent(20) ? "DECLARE i2 INTEGER DEFAULT 5;\n" : "")
-        + (dice.percent(85) ? handler(kind, "SQLEXCEPTION") : "")
-        + (dice.percent(35)
-            ? handler(
-                dice.of(kind, "CONTINUE"), dice.of(state(), "NOT FOUND", "SQLWARNING", "trouble"))
-            : "")
-        + statements(2, 4)
-        + "END";
+    atomicBlocks += atomic ? 1 : 0;
+    String block =
+        (atomic ? "BEGIN ATOMIC\n" : "BEGIN\n")
+            + (dice.percent(20) ? "DECLARE i2 INTEGER DEFAULT 5;\n" : "")
+            + (dice.percent(85) ? handler(kind, "SQLEXCEPTION") : "")
+            + (dice.percent(35)
+                ? handler(
+                    dice.of(kind, "CONTINUE"),
+                    dice.of(state(), "NOT FOUND", "SQLWARNING", "trouble"))
+                : "")
+            + statements(2, 4)
+            + "END";
+    atomicBlocks -= atomic ? 1 : 0;
+    return block;
   }
 
   private String handler(String kind, String condition) {
@@ -225,6 +234,11 @@ final class LoopBodies {
   /** What a handler writes down of its condition. */
   private String note() {
     String insert = "INSERT INTO trace VALUES (" + ++names + ", turn, ";
+    // A loop that can't be replayed has the server's words for a bad value or a missing parent.
+    String blurring =
+        features.lasting
+            ? "IF SQLSTATE LIKE '22%' OR SQLSTATE = '23503' THEN SET words = NULL; END IF;\n"
+            : "";
     return dice.menu()
         .add(8, () -> insert + "SQLSTATE || ' ' || TRIM(SQLCODE))")
         .add(
@@ -233,6 +247,7 @@ final class LoopBodies {
                 "BEGIN\nGET DIAGNOSTICS EXCEPTION 1 words = "
                     + diagnosticsItem()
                     + ";\n"
+                    + blurring
                     + insert
                     + "words);\nEND")
         .choose();
@@ -347,6 +362,30 @@ final class LoopBodies {
                     + ";\nEND FOR")
         .add(
             1, () -> start + "WHILE " + count + " < " + group + " DO\n" + step + body + "END WHILE")
+        .add(
+            2,
+            () ->
+                "BEGIN\nDECLARE "
+                    + cursor
+                    + " CURSOR FOR SELECT id, balance FROM account WHERE id <= "
+                    + group
+                    + " ORDER BY id FOR UPDATE;\nOPEN "
+                    + cursor
+                    + ";\n"
+                    + start
+                    + "LOOP\n"
+                    + step
+                    + "FETCH "
+                    + cursor
+                    + " INTO s1, d2;\nIF SQLCODE <> 0 OR "
+                    + count
+                    + " > 3 THEN LEAVE "
+                    + label
+                    + "; END IF;\n"
+                    + body
+                    + "UPDATE account SET balance = balance - 7 WHERE CURRENT OF "
+                    + cursor
+                    + ";\nEND LOOP;\nEND")
         .add(1, () -> start + "REPEAT\n" + step + body + "UNTIL " + count + " >= 2 END REPEAT")
         .add(
             1,

@@ -75,19 +75,19 @@ record LoopProgram(
         commits);
   }
 
-  boolean hasUpdatableCursor() { return text().contains("FOR UPDATE"); }
+  boolean hasUpdatableCursor() {
+    return text().contains("FOR UPDATE");
+  }
 
-@Override
+  @Override
   public String toString() {
     return "%s, auto-commit %s, %d items, then %s:%n%s"
-        .formatted(
-            options,
-            autoCommit,
-            items,
-            commits ? "COMMIT" : "ROLLBACK",
-            text()); }
+        .formatted(options, autoCommit, items, commits ? "COMMIT" : "ROLLBACK", text());
+  }
 
-private String text() { return definition == null ? request : definition; }
+  private String text() {
+    return definition == null ? request : definition;
+  }
 
   private static String body(Dice dice, boolean teradata, boolean insideBt, int items) {
     String form = dice.of("FOR", "FOR", "FOR", "FETCH", "FETCH", "WHILE", "REPEAT");

@@ -82,7 +82,9 @@ final class LoopRuns {
       seen.add("warns " + states(statement.getWarnings()));
     }
     // How many rows an updatable cursor locks ahead is not promised.
-tables.locks(program.hasUpdatableCursor() ? 1 : program.items()).forEach(lock -> seen.add("holds " + lock));
+    tables
+        .locks(program.hasUpdatableCursor() ? 1 : program.items())
+        .forEach(lock -> seen.add("holds " + lock));
     if (!program.autoCommit()) {
       tables.contents().forEach(row -> seen.add("has committed " + row));
       seen.add(end(session, program.commits()));

@@ -191,7 +191,7 @@ record LoopSql(Dice dice, LoopValues values) {
                 "INSERT INTO bill VALUES ("
                     + values.key()
                     + ", 1, "
-                    + dice.of("bills.NEXTVAL", "bills.NEXTVAL", "stamps.NEXTVAL")
+                    + "bills.NEXTVAL"
                     + ", "
                     + values.number()
                     + ", 'new') ON CONFLICT "
@@ -239,6 +239,12 @@ record LoopSql(Dice dice, LoopValues values) {
             2,
             () -> "INSERT INTO watched VALUES (" + values.key() + ", " + values.column("qty") + ")")
         .add(1, () -> "SET b1 = NEXT VALUE FOR stamps")
+        .add(
+            1,
+            () ->
+                "INSERT INTO bill VALUES ("
+                    + values.key()
+                    + ", 1, stamps.NEXTVAL + 500, 1, NULL) ON CONFLICT (id) DO UPDATE SET memo = 'again'")
         .add(1, () -> "INSERT INTO heap VALUES (stamps.NEXTVAL, " + values.integer() + ")")
         .choose();
   }

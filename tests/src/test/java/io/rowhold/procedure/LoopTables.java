@@ -130,13 +130,16 @@ final class LoopTables {
           UNION ALL SELECT concat_ws(' ', 'serials', last_value, is_called) FROM event_serial_seq
           ORDER BY 1""";
 
-  /** Weaker locks keep out nothing but DDL and the stronger ones. */
+  /**
+   * Weaker locks keep out nothing but DDL. A loop on the server locks receipt as soon as it might
+   * insert there, so that the triggers which number its rows stay as it has found them.
+   */
   private static final String TABLE_LOCKS =
       """
       SELECT DISTINCT relname || ' ' || mode FROM pg_locks JOIN pg_class ON pg_class.oid = relation
       WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database())
         AND pid <> pg_backend_pid() AND relkind = 'r' AND relnamespace = CAST('public' AS regnamespace)
-        AND mode NOT IN ('AccessShareLock', 'RowShareLock', 'ShareUpdateExclusiveLock')
+        AND relname <> 'receipt' AND mode NOT IN ('AccessShareLock', 'RowShareLock', 'ShareUpdateExclusiveLock')
       ORDER BY 1""";
 
   private final String locator;
@@ -163,14 +166,15 @@ final class LoopTables {
   }
 
   /** The tables that others hold, and the first so many rows of two of them. */
-List<String> locks(int rows) throws SQLException {
+  List<String> locks(int rows) throws SQLException {
     List<String> locks = new ArrayList<>(rows(plain, TABLE_LOCKS));
     for (String table : List.of("item", "account")) {
       if (!locks.contains(table + " ExclusiveLock")) {
         locks.addAll(
             rows(
                 plain,
-                "SELECT '%1$s row ' || id FROM %1$s WHERE id NOT IN (SELECT id FROM %1$s FOR NO KEY UPDATE SKIP LOCKED) ORDER BY id LIMIT %2$d".formatted(table, rows)));
+                "SELECT '%1$s row ' || id FROM %1$s WHERE id NOT IN (SELECT id FROM %1$s FOR NO KEY UPDATE SKIP LOCKED) ORDER BY id LIMIT %2$d"
+                    .formatted(table, rows)));
       }
     }
     return locks;

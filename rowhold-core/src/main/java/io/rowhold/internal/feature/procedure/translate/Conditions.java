@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.procedure.translate;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.routine.Action;
+import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.engine.routine.Next;
 import io.rowhold.internal.engine.routine.Node;
 import io.rowhold.internal.engine.routine.Routine;
@@ -73,10 +74,12 @@ final class Conditions {
                     && !(execute.statement() instanceof ProcedureStatement.Call)));
     draft.origins.add(new Translation.Origin(state, actions, null));
     int origin = draft.origins.size() - 1;
-    // Only the interpreter has its own words for an expression's error.
+    // Only the interpreter has its own words for an expression's error, or a missing parent's.
     boolean needsInterpreter =
         node.mayFailNeedlessly()
-            || (draft.assumptions.replayable() && !node.writes() && readsMessages(state));
+            || (draft.assumptions.replayable()
+                && (!node.writes() || node.drawsBy(Drawing.Method.COLUMN))
+                && readsMessages(state));
     boolean endsTransaction =
         trouble.inSqlStatement
             && draft.circumstances.errorEndsTransaction()

@@ -239,13 +239,14 @@ final class NodeActions {
 
   /** Whether the interpreter might get past its error: as after a clash, when it draws again. */
   boolean mayFailNeedlessly() {
-    return servesOnlyUsualValues
-        || actions.stream()
-            .flatMap(Action::withInner)
-            .anyMatch(
-                action ->
-                    action instanceof Action.Draw draw
-                        && draw.counter().method() == Drawing.Method.MAX);
+    return servesOnlyUsualValues || drawsBy(Drawing.Method.MAX);
+  }
+
+  boolean drawsBy(Drawing.Method method) {
+    return actions.stream()
+        .flatMap(Action::withInner)
+        .anyMatch(
+            action -> action instanceof Action.Draw draw && draw.counter().method() == method);
   }
 
   /** Whether running it twice can be told from running it once. */
