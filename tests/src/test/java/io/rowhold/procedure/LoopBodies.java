@@ -99,7 +99,7 @@ final class LoopBodies {
         .add(12, sql::separateWrite)
         .add(7, this::trace)
         .add(2, sql::call)
-        .add(cursor == null ? 4 : free ? 1 : 0, sql::writeOfItem)
+        .add(cursor == null ? 4 : free ? 4 : 0, sql::writeOfItem)
         .addIf(cursor != null, 10, () -> sql.positionedWrite(String.valueOf(cursor)))
         .addIf(free, 12, sql::entangled)
         .addIf(features.lasting, 10, sql::lasting)
@@ -386,6 +386,20 @@ final class LoopBodies {
                     + "UPDATE account SET balance = balance - 7 WHERE CURRENT OF "
                     + cursor
                     + ";\nEND LOOP;\nEND")
+        .add(
+            2,
+            () ->
+                rows
+                    + "SELECT loose, factor * 1.5 AS scaled FROM rate WHERE grp <= "
+                    + group
+                    + " ORDER BY grp DO\nSET "
+                    + dice.of("words", "words", "d2")
+                    + " = "
+                    + dice.of("COALESCE(%s, 1)", "%s / 3", "ROUND(%s, 1)", "%s * d2", "'is ' || %s")
+                        .formatted(dice.of("loose", "scaled"))
+                    + ";\nINSERT INTO trace VALUES (0, turn, words);\n"
+                    + body
+                    + "END FOR")
         .add(1, () -> start + "REPEAT\n" + step + body + "UNTIL " + count + " >= 2 END REPEAT")
         .add(
             1,

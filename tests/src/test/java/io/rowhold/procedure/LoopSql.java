@@ -95,6 +95,14 @@ record LoopSql(Dice dice, LoopValues values) {
   String writeOfItem() {
     return dice.menu()
         .add(4, () -> "UPDATE item SET " + itemChange() + " WHERE id = " + values.key())
+        .add(
+            1,
+            () ->
+                "INSERT INTO item (id, grp, qty) VALUES ("
+                    + values.column("id")
+                    + " + "
+                    + dice.of("2", "300")
+                    + ", 1, 1)")
         .add(1, () -> "DELETE FROM item WHERE id = " + values.column("id") + dice.of("", " + 1"))
         .choose();
   }

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 final class LoopTables {
   private static final String TABLES =
       """
-      CREATE TABLE rate (grp int PRIMARY KEY, factor numeric(6,3), label varchar(12));
+      CREATE TABLE rate (grp int PRIMARY KEY, factor numeric(6,3), loose numeric GENERATED ALWAYS AS (trim_scale(factor)) STORED, label varchar(12));
       CREATE TABLE part (grp int, pos int, weight numeric(7,2), PRIMARY KEY (grp, pos));
       CREATE TABLE item (
         id int PRIMARY KEY, grp int NOT NULL, qty int CHECK (qty < 900), price numeric(8,2),
@@ -91,7 +91,7 @@ final class LoopTables {
 
   private static final String FIXED_ROWS =
       """
-      INSERT INTO rate VALUES (0, 0.125, 'zero'), (1, 1.5, 'a long label'), (2, NULL, '12'), (4, -2.005, NULL);
+      INSERT INTO rate (grp, factor, label) VALUES (0, 0.125, 'zero'), (1, 1.5, 'a long label'), (2, NULL, '12'), (4, -2.005, NULL);
       INSERT INTO part VALUES (0, 1, 2.5), (1, 1, 0.05), (1, 2, 7), (2, 1, 300), (2, 2, 1.25), (2, 3, 4), (4, 1, NULL)
       """;
 

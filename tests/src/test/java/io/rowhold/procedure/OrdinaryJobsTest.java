@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs as people write them go to the server unasked, and leave the interpreter's data. */
 class OrdinaryJobsTest {
-  private static final int ROWS = 600;
+  private static final int ROWS = Integer.getInteger("rows", 600);
 
   private record Run(List<String> loops, int roundTrips, List<String> data) {}
 

@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -294,6 +295,22 @@ public final class CursorTransfers {
     }
   }
 
+  /** What an open updatable cursor has listed in a column of its key, if that is known. */
+  public Optional<KeyRange> keyRange(Declaration open, int column) throws SQLException {
+    return ((UpdatableCursor) open.openOn(connection)).keyRange(column);
+  }
+
+  /** Whether an INSERT may give its row a key that a cursor on its table has listed. */
+  public static boolean mayRepeatKey(DataStatement.Insert insert, Table table) {
+    // A key that the table makes by itself is new.
+    return insert.columns().isEmpty()
+        || table.primaryKey().stream()
+            .noneMatch(
+                column ->
+                    !insert.columns().contains(column)
+                        && table.column(column).orElseThrow().traits().has(Traits.Trait.IDENTITY));
+  }
+
   /** Refuses a write that another updatable cursor would have to follow, or be warned about. */
   public void requireNoConflict(Change change, DataStatement bound, List<Bystander> others)
       throws Unsuited, SQLException {
@@ -314,20 +331,11 @@ public final class CursorTransfers {
           (change.kind() == Change.Kind.UPDATE || change.kind() == Change.Kind.DELETE)
               && !other.isWrittenThrough
               && !WriteEffects.setsPlace(change.columns(), table);
-      // A key that the table makes by itself can't be one that the cursor has listed.
+
       boolean newKey =
           change.kind() == Change.Kind.INSERT
               && bound instanceof DataStatement.Insert insert
-              && !insert.columns().isEmpty()
-              && table.primaryKey().stream()
-                  .anyMatch(
-                      column ->
-                          !insert.columns().contains(column)
-                              && table
-                                  .column(column)
-                                  .orElseThrow()
-                                  .traits()
-                                  .has(Traits.Trait.IDENTITY));
+              && !mayRepeatKey(insert, table);
       Unsuited.when(
           WriteEffects.cascadesInto(change, target, table)
               || (shares && !(target.name().equals(table.name()) && (searchedSafely || newKey))),

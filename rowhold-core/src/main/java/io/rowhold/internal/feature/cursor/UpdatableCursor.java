@@ -16,7 +16,9 @@ import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,8 @@ final class UpdatableCursor extends OpenCursor {
   private @Nullable FetchedRow current;
   private @Nullable FetchedRow currentAtCommit;
   private long positionAtCommit;
+  private final Map<Integer, Optional<KeyRange>> keyRanges = new HashMap<>();
+  private boolean keysHaveMoved;
 
   UpdatableCursor(
       Declaration declaration,
@@ -308,7 +312,19 @@ final class UpdatableCursor extends OpenCursor {
     }
   }
 
+  /** Of a column of the key, by its place there. Empty if it is not known. */
+  Optional<KeyRange> keyRange(int column) throws SQLException {
+    if (keysHaveMoved) {
+      return Optional.empty();
+    }
+    if (!keyRanges.containsKey(column)) {
+      keyRanges.put(column, Optional.ofNullable(KeyRange.of(list, column)));
+    }
+    return requireNonNull(keyRanges.get(column));
+  }
+
   void keyMoved(RowId from, RowId to) throws SQLException {
+    keysHaveMoved = true;
     list.moves().moved(from, to);
     sweepMoves();
   }

@@ -33,8 +33,10 @@ public final class Variable {
 
   private @Nullable Guard guard;
 
-  /** The scale that the values of a DECIMAL are known to have, though none is declared. */
-  private @Nullable Integer scale;
+  /**
+   * Set for a result's DECIMAL column with no bounds, which has the type that it had in its query.
+   */
+  private @Nullable DataType columnType;
 
   /** Sees each value that is about to be assigned, and may refuse it. */
   public interface Guard {
@@ -66,7 +68,11 @@ public final class Variable {
   /** A variable for the values of a column of a result. */
   public static Variable of(ResultColumn column, SessionMode mode) {
     Variable variable = new Variable(column.type(), Traits.NONE, null, mode);
-    variable.scale = column.scale();
+    Integer scale = column.scale();
+    if (column.type().equals(DataType.DECIMAL)) {
+      variable.columnType =
+          scale == null ? DataType.DECIMAL : Values.typeOf(BigDecimal.valueOf(0, scale));
+    }
     return variable;
   }
 
@@ -85,7 +91,7 @@ public final class Variable {
   /** An empty variable of a type, which stores by the same rules. */
   public Variable blank(DataType type) {
     Variable blank = new Variable(type, traits, null, mode);
-    blank.scale = type.equals(declaredType) ? scale : null;
+    blank.columnType = type.equals(declaredType) ? columnType : null;
     return blank;
   }
 
@@ -94,17 +100,20 @@ public final class Variable {
   }
 
   public DataType type() {
-    if (scale != null
-        && (value == null || (value instanceof BigDecimal number && number.scale() < scale))) {
-      return Values.typeOf(
-          value instanceof BigDecimal number
-              ? number.setScale(scale)
-              : BigDecimal.valueOf(0, scale));
+    if (columnType != null) {
+      boolean exceeds =
+          columnType.isBounded()
+              && value instanceof BigDecimal number
+              && (number.scale() > columnType.scale()
+                  || number.precision() - number.scale() > columnType.size() - columnType.scale());
+      return exceeds ? Values.typeOf(value) : columnType;
     }
-    boolean valueTellsMore =
-        declaredType.kind() == DataType.Kind.UNKNOWN
-            || (value != null && declaredType.equals(DataType.DECIMAL));
-    return valueTellsMore ? Values.typeOf(value) : declaredType;
+    return value != null && followsItsValue() ? Values.typeOf(value) : declaredType;
+  }
+
+  /** Whether its type is that of whatever value it has. */
+  public boolean followsItsValue() {
+    return isUntyped() || (columnType == null && declaredType.equals(DataType.DECIMAL));
   }
 
   public @Nullable Object value() {

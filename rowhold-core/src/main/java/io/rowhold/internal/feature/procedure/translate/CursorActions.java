@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.RowBuffer;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.feature.cursor.CursorTransfers;
+import io.rowhold.internal.feature.cursor.Declaration;
 import io.rowhold.internal.feature.cursor.KeyedQuery;
 import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.runtime.transaction.Change;
@@ -267,7 +268,7 @@ final class CursorActions {
     KeyedQuery.Write write = bound.get(0);
     List<Expression> key = keyed.key().stream().<Expression>map(Slot::value).toList();
     DataStatement.Write byKey = query.byKey(parameters.over(write.statement()), key);
-    requireNoConflict(write.change(), byKey, cursor);
+    requireNoConflict(write.change(), byKey, cursor, Set.of());
     Effects effects = new Effects(draft, statement, write.usage());
     effects.addWrite(query.table(), byKey);
     Obstacle.when(
@@ -328,9 +329,10 @@ final class CursorActions {
   }
 
   /** Refuses a write that an open updatable cursor would have to hear of, or be warned about. */
-  void requireNoConflict(Change change, DataStatement bound, @Nullable RoutineCursor through)
+  void requireNoConflict(
+      Change change, DataStatement bound, @Nullable RoutineCursor through, Set<Declaration> guarded)
       throws Obstacle, SQLException {
-    List<CursorTransfers.Bystander> others = bystanders(through);
+    List<CursorTransfers.Bystander> others = bystanders(through, guarded);
     supported(
         () -> {
           transfers.requireNoConflict(change, bound, others);
@@ -343,7 +345,7 @@ final class CursorActions {
    * one.
    */
   void requireUntouched(Footprint footprint) throws Obstacle, SQLException {
-    for (CursorTransfers.Bystander open : bystanders(null)) {
+    for (CursorTransfers.Bystander open : bystanders(null, Set.of())) {
       Obstacle.when(
           footprint.any(
               effects -> effects.unknown() || effects.touches().contains(open.table().name())),
@@ -354,15 +356,16 @@ final class CursorActions {
     }
   }
 
-  private List<CursorTransfers.Bystander> bystanders(@Nullable RoutineCursor through)
-      throws SQLException {
+  private List<CursorTransfers.Bystander> bystanders(
+      @Nullable RoutineCursor through, Set<Declaration> guarded) throws SQLException {
     List<CursorTransfers.Bystander> others = new ArrayList<>();
     draft
         .openCursors
         .updatable()
         .forEach(
             (open, bystander) -> {
-              if (through == null || !through.declaration().equals(open)) {
+              if ((through == null || !through.declaration().equals(open))
+                  && !guarded.contains(open)) {
                 others.add(bystander);
               }
             });

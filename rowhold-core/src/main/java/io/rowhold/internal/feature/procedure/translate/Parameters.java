@@ -112,7 +112,7 @@ final class Parameters {
       return null;
     }
     Variable fixed = draft.slots.variable(draft.slots.of(variable));
-    return forUnscaled != null && fixed.type().equals(DataType.DECIMAL)
+    return forUnscaled != null && fixed.type().equals(DataType.DECIMAL) && fixed.followsItsValue()
         ? fixed.blank(forUnscaled)
         : fixed;
   }

@@ -285,11 +285,16 @@ final class StatementActions {
     DataStatement bound = parameters.over(plan.bound().tree());
     Effects effects = new Effects(draft, written, plan.usage());
     BoundStatement.Target target = plan.bound().target();
-    if (target != null) {
-      new CursorActions(node).requireNoConflict(plan.change(), bound, null);
-      effects.addWrite(target.table(), bound);
+    Action.Run run = new Action.Run(bound, into, count, single);
+    if (target == null) {
+      node.add(run, effects.reads(), effects.all(), null);
+      return;
     }
-    node.add(new Action.Run(bound, into, count, single), effects.reads(), effects.all(), target);
+    NewKeys keys = new NewKeys(node, plan.change(), bound, single);
+    new CursorActions(node).requireNoConflict(plan.change(), bound, null, keys.guarded());
+    effects.addWrite(target.table(), bound);
+    node.add(keys.returningKey(run), effects.reads(), effects.all(), target);
+    keys.requireUnlisted(count);
   }
 
   /** A function that is not known may return a set. */
