@@ -5,6 +5,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import java.util.HashMap;
 import java.util.HashSet;

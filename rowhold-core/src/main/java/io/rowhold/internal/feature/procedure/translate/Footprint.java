@@ -24,13 +24,13 @@ public record Footprint(
     List<SideEffects> effects,
     BoundStatement.@Nullable Target write,
     boolean positioned) {
-  public boolean mayDelete() {
+  boolean mayDelete() {
     return action instanceof Action.Run run
         && (run.statement() instanceof DataStatement.Delete
             || run.statement() instanceof DataStatement.Merge);
   }
 
-  boolean any(Predicate<SideEffects> test) {
+  public boolean any(Predicate<SideEffects> test) {
     return effects.stream().anyMatch(test);
   }
 }
