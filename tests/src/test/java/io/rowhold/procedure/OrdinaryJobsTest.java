@@ -5,8 +5,8 @@ import static io.rowhold.testing.Jdbc.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.testing.Environments;
-import io.rowhold.testing.Relay;
 import io.rowhold.testing.TestEngine;
+import io.rowhold.testing.postgres.Relay;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

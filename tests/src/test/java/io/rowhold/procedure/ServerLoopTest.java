@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnPostgres;
-import io.rowhold.testing.Relay;
+import io.rowhold.testing.postgres.Relay;
 import io.rowhold.testing.postgres.TestPostgres;
 import java.io.IOException;
 import java.sql.Connection;
