@@ -236,7 +236,7 @@ final class LoopBodies {
     String insert = "INSERT INTO trace VALUES (" + ++names + ", turn, ";
     // A loop that can't be replayed has the server's words for a bad value or a missing parent.
     String blurring =
-        features.lasting
+        features.lasting || !features.independent
             ? "IF SQLSTATE LIKE '22%' OR SQLSTATE = '23503' THEN SET words = NULL; END IF;\n"
             : "";
     return dice.menu()
