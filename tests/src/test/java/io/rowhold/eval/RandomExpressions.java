@@ -30,6 +30,8 @@ final class RandomExpressions {
       default ->
           pick(
               "COALESCE(" + number() + ", " + number() + ")",
+              pick("LEAST(", "GREATEST(") + number() + ", " + number() + ")",
+              "day - " + pick("LEAST", "GREATEST") + "(day + j, DATE '2000-02-29')",
               "CASE WHEN " + condition(1) + " THEN " + number() + " ELSE " + number() + " END",
               "CASE " + number() + " WHEN " + number() + " THEN t END",
               "t || " + pick("t", "u", "i", "b", "'x '"),

@@ -116,7 +116,11 @@ class ManualTest {
   private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       return Stream.concat(
-              Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CONTRIBUTING.md"), ROOT.resolve("CHANGELOG.md")), docs.sorted())
+              Stream.of(
+                  ROOT.resolve("README.md"),
+                  ROOT.resolve("CONTRIBUTING.md"),
+                  ROOT.resolve("CHANGELOG.md")),
+              docs.sorted())
           .toList();
     }
   }

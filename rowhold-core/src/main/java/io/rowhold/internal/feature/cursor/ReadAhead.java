@@ -171,10 +171,11 @@ final class ReadAhead {
     ahead.addAll(rows);
     readTo += covered;
     if (inBlocks) {
-      long heapBytes = 1;
-      for (FetchedRow row : rows) {
-        heapBytes += Spool.heapBytes(requireNonNull(row.stored).values());
-      }
+      long heapBytes =
+          1
+              + rows.stream()
+                  .mapToLong(row -> Spool.heapBytes(requireNonNull(row.stored).values()))
+                  .sum();
       fittingRows = Math.max(1, Math.min(MOST_ROWS, MOST_HEAP_BYTES * covered / heapBytes));
       blockRows = (int) Math.min(2L * covered, fittingRows);
     }
@@ -218,41 +219,59 @@ final class ReadAhead {
 
   private List<FetchedRow> read(long start, int count, RowLocking lock) throws SQLException {
     list.confirm(start, start + count);
-    int filterWidth = layout.filterWidth();
-    boolean hasListedValues = filterWidth > 0 || table.query().joined() != null;
-    List<FetchedRow> wanted = new ArrayList<>(count);
-    List<RowId> ids = new ArrayList<>(count);
-    List<@Nullable Object[]> listedFilters = new ArrayList<>();
+    List<Wanted> wanted = new ArrayList<>(count);
     for (long index = start; index < start + count; index++) {
-      RowId listed = list.id(index);
-      RowId id = list.moves().present(listed);
-      if (id != null) {
-        @Nullable Object[] parameters = table.values();
-        if (hasListedValues) {
-          @Nullable Object[] values = list.values(index);
-          listedFilters.add(Arrays.copyOf(values, filterWidth));
-          parameters = table.valuesWith(Arrays.copyOfRange(values, filterWidth, values.length));
-        }
-        wanted.add(new FetchedRow(index, listed, parameters));
-        ids.add(id);
-      }
+      addUnlessGone(index, wanted);
     }
     // Rows are read together only if none needs parameters of its own.
     List<@Nullable StoredRow> stored =
-        ids.isEmpty() ? List.of() : reader().read(ids, wanted.get(0).parameters, lock);
+        wanted.isEmpty()
+            ? List.of()
+            : reader()
+                .read(wanted.stream().map(Wanted::id).toList(), wanted.get(0).row.parameters, lock);
     long locking = lock == RowLocking.NONE ? FetchedRow.UNLOCKED : nextLocking();
     List<FetchedRow> found = new ArrayList<>(stored.size());
     for (int i = 0; i < stored.size(); i++) {
-      StoredRow row = stored.get(i);
-      if (row != null && filterWidth > 0 && isChangedByAnother(row, listedFilters.get(i))) {
-        row = requalified(wanted.get(i), row);
-      }
-      if (row != null) {
-        fill(wanted.get(i), row, locking);
-        found.add(wanted.get(i));
-      }
+      addIfQualified(wanted.get(i), stored.get(i), locking, found);
     }
     return found;
+  }
+
+  /** A listed row, with its present id and what its filter's columns held at OPEN. */
+  @SuppressWarnings("ArrayRecordComponent") // None is compared.
+  private record Wanted(FetchedRow row, RowId id, @Nullable Object[] listedFilter) {}
+
+  private void addUnlessGone(long index, List<Wanted> wanted) throws SQLException {
+    RowId listed = list.id(index);
+    RowId id = list.moves().present(listed);
+    if (id != null) {
+      @Nullable Object[] values = list.values(index);
+      int width = layout.filterWidth();
+      @Nullable Object[] parameters =
+          values.length == width
+              ? table.values()
+              : table.valuesWith(Arrays.copyOfRange(values, width, values.length));
+      wanted.add(
+          new Wanted(
+              new FetchedRow(index, listed, parameters),
+              id,
+              values.length == width ? values : Arrays.copyOf(values, width)));
+    }
+  }
+
+  private void addIfQualified(
+      Wanted wanted, @Nullable StoredRow stored, long locking, List<FetchedRow> found)
+      throws SQLException {
+    StoredRow row =
+        stored != null
+                && layout.filterWidth() > 0
+                && isChangedByAnother(stored, wanted.listedFilter)
+            ? requalified(wanted.row, stored)
+            : stored;
+    if (row != null) {
+      fill(wanted.row, row, locking);
+      found.add(wanted.row);
+    }
   }
 
   /** Only another transaction's change to the filter's columns takes a row out of the cursor. */

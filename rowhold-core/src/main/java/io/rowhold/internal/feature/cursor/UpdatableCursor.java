@@ -14,7 +14,6 @@ import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -166,18 +165,20 @@ final class UpdatableCursor extends OpenCursor {
    * The key and the columns of the next rows, which are then locked. Call it inside a statement.
    */
   List<@Nullable Object[]> readForRoutine(int wanted) throws SQLException {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    for (FetchedRow row : readAhead.readTowards(wanted)) {
-      RowId key = requireNonNull(presentId(row));
-      @Nullable Object[] selected = layout.selected(row);
-      @Nullable Object[] values = new Object[key.size() + selected.length];
-      for (int i = 0; i < key.size(); i++) {
-        values[i] = key.get(i);
-      }
-      System.arraycopy(selected, 0, values, key.size(), selected.length);
-      rows.add(values);
+    return readAhead.readTowards(wanted).stream()
+        .<@Nullable Object[]>map(this::keyAndColumns)
+        .toList();
+  }
+
+  private @Nullable Object[] keyAndColumns(FetchedRow row) {
+    RowId key = requireNonNull(presentId(row));
+    @Nullable Object[] selected = layout.selected(row);
+    @Nullable Object[] values = new Object[key.size() + selected.length];
+    for (int i = 0; i < key.size(); i++) {
+      values[i] = key.get(i);
     }
-    return rows;
+    System.arraycopy(selected, 0, values, key.size(), selected.length);
+    return values;
   }
 
   ReadAhead readAhead() {

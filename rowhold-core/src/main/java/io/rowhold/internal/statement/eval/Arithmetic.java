@@ -43,6 +43,25 @@ final class Arithmetic {
         (a, b) -> whole(operator, ((Number) a).longValue(), ((Number) b).longValue(), kind));
   }
 
+  static Computation divide(
+      Computation left, Computation right, BinaryOperator<BigDecimal> quotient) throws NotExact {
+    if (!left.isExactNumber()
+        || !right.isExactNumber()
+        || wider(left.kind(), right.kind()) != Kind.DECIMAL) {
+      return apply(Operator.DIVIDE, left, right);
+    }
+    return left.combine(
+        right,
+        Kind.DECIMAL,
+        (a, b) -> {
+          BigDecimal divisor = Conversions.decimal((Number) b);
+          if (divisor.signum() == 0) {
+            throw Condition.DIVISION_BY_ZERO.error("Division by zero: " + a + " / 0.");
+          }
+          return quotient.apply(Conversions.decimal((Number) a), divisor);
+        });
+  }
+
   static Computation negate(Computation operand) throws NotExact {
     NotExact.unless(operand.kind() != Kind.SMALLINT);
     return apply(Operator.SUBTRACT, ZERO, operand);

@@ -4,9 +4,11 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.DataType.Kind;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.support.value.Conversions;
+import java.math.BigDecimal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** CASE, COALESCE and NULLIF. */
+/** CASE, COALESCE, NULLIF, LEAST and GREATEST. */
 final class Choices {
   private Choices() {}
 
@@ -38,6 +40,37 @@ final class Choices {
             }
           }
           return null;
+        });
+  }
+
+  /** LEAST or GREATEST, where no value is NULL and all decimals have one scale. */
+  static Computation extreme(Operator beats, List<Computation> given) throws NotExact {
+    List<Computation> alternatives = ofOneKind(given);
+    Kind kind = alternatives.get(0).kind();
+    NotExact.unless(
+        kind == Kind.INTEGER || kind == Kind.BIGINT || kind == Kind.DECIMAL || kind == Kind.DATE);
+    Computation isBetter =
+        Logic.compare(
+            beats,
+            new Computation(kind, (pair, none) -> pair[0]),
+            new Computation(kind, (pair, none) -> pair[1]));
+    return new Computation(
+        kind,
+        (row, parameters) -> {
+          @Nullable Object[] pair = new Object[2];
+          for (Computation alternative : alternatives) {
+            pair[0] = alternative.compute(row, parameters);
+            Unsure.unless(
+                pair[0] != null
+                    && !(pair[0] instanceof BigDecimal one
+                        && pair[1] instanceof BigDecimal other
+                        && one.scale() != other.scale()));
+            pair[1] =
+                pair[1] == null || Boolean.TRUE.equals(isBetter.compute(pair, pair))
+                    ? pair[0]
+                    : pair[1];
+          }
+          return pair[1];
         });
   }
 

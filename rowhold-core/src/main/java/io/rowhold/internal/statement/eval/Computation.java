@@ -2,6 +2,7 @@ package io.rowhold.internal.statement.eval;
 
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.support.value.Conversions;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param kind of its values; UNKNOWN if it is always NULL
  */
 public record Computation(DataType.Kind kind, Code code) {
+  private static final int USUAL_SCALE = 1_000;
+
   static final Computation NULL = new Computation(DataType.Kind.UNKNOWN, (row, parameters) -> null);
 
   /** The work of one node. */
@@ -35,8 +38,14 @@ public record Computation(DataType.Kind kind, Code code) {
         kind,
         kind != DataType.Kind.DECIMAL
             ? source
-            : (row, parameters) ->
-                Conversions.assign(source.run(row, parameters), DataType.DECIMAL));
+            : (row, parameters) -> {
+              Object value = source.run(row, parameters);
+              return value instanceof BigDecimal number
+                      && number.scale() >= 0
+                      && number.scale() <= USUAL_SCALE
+                  ? value
+                  : Conversions.assign(value, DataType.DECIMAL);
+            });
   }
 
   boolean isExactNumber() {

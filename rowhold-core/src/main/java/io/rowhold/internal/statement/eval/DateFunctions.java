@@ -32,6 +32,12 @@ final class DateFunctions {
         (from, count) -> LocalDate.ofEpochDay(usual(day(from) + sign * (Integer) count)));
   }
 
+  static Computation between(Operator operator, Computation later, Computation earlier)
+      throws NotExact {
+    NotExact.unless(operator == Operator.SUBTRACT);
+    return later.combine(earlier, Kind.INTEGER, (to, from) -> (int) (day(to) - day(from)));
+  }
+
   static Computation extract(String field, Computation source) throws NotExact {
     ChronoField part = PARTS.get(field);
     if (part == null || (source.kind() != Kind.DATE && source.kind() != Kind.TIMESTAMP)) {

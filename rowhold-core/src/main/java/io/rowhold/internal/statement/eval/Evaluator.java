@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +28,13 @@ public final class Evaluator {
 
   private final Function<Expression.Reference, @Nullable Computation> columns;
   private final boolean mayBeUnsure;
+  private final @Nullable BinaryOperator<BigDecimal> quotient;
 
   private Evaluator(
-      Function<Expression.Reference, @Nullable Computation> columns, boolean mayBeUnsure) {
+      Function<Expression.Reference, @Nullable Computation> columns,
+      boolean mayBeUnsure,
+      @Nullable BinaryOperator<BigDecimal> quotient) {
+    this.quotient = quotient;
     this.columns = columns;
     this.mayBeUnsure = mayBeUnsure;
   }
@@ -42,7 +47,7 @@ public final class Evaluator {
   /** Compiles an expression whose columns the function knows, or gives null for. */
   public static Optional<Computation> compile(
       Expression bound, Function<Expression.Reference, @Nullable Computation> columns) {
-    return new Evaluator(columns, false).whole(bound);
+    return new Evaluator(columns, false, null).whole(bound);
   }
 
   /**
@@ -50,7 +55,15 @@ public final class Evaluator {
    */
   public static Optional<Computation> compileForUsualValues(
       Expression bound, Function<Expression.Reference, @Nullable Computation> columns) {
-    return new Evaluator(columns, true).whole(bound);
+    return new Evaluator(columns, true, null).whole(bound);
+  }
+
+  /** The same for one engine, whose way to divide decimals by other than zero is given. */
+  public static Optional<Computation> compileForUsualValues(
+      Expression bound,
+      Function<Expression.Reference, @Nullable Computation> columns,
+      BinaryOperator<BigDecimal> quotient) {
+    return new Evaluator(columns, true, quotient).whole(bound);
   }
 
   private Optional<Computation> whole(Expression bound) {
@@ -149,9 +162,14 @@ public final class Evaluator {
       return compare(operator, left, binary.right());
     }
     Computation right = node(binary.right());
+    if (operator.isArithmetic() && left.kind() == Kind.DATE && mayBeUnsure) {
+      return right.kind() == Kind.DATE
+          ? DateFunctions.between(operator, left, right)
+          : DateFunctions.shift(operator, left, right);
+    }
     if (operator.isArithmetic()) {
-      return left.kind() == Kind.DATE && mayBeUnsure
-          ? DateFunctions.shift(operator, left, right)
+      return operator == Operator.DIVIDE && quotient != null
+          ? Arithmetic.divide(left, right, quotient)
           : Arithmetic.apply(operator, left, right);
     }
     NotExact.unless(
@@ -218,6 +236,9 @@ public final class Evaluator {
       return Arithmetic.round(arguments.get(0), digits);
     }
     NotExact.unless(mayBeUnsure);
+    if ((name.equals("least") || name.equals("greatest")) && !arguments.isEmpty()) {
+      return Choices.extreme(name.equals("least") ? Operator.LESS : Operator.GREATER, arguments);
+    }
     RoundingMode way = TO_WHOLE.get(name);
     boolean noPlaces =
         arguments.size() == 1

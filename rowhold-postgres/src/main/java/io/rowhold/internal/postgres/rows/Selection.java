@@ -80,11 +80,15 @@ record Selection(Form form, List<Object> values) {
 
   private static boolean areConsecutive(int column, List<RowId> ids) {
     for (int i = 1; i < ids.size(); i++) {
-      long before = ((Number) ids.get(i - 1).get(column)).longValue();
-      if (before == Long.MAX_VALUE || ((Number) ids.get(i).get(column)).longValue() != before + 1) {
+      if (!follows(ids.get(i), ids.get(i - 1), column)) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean follows(RowId id, RowId earlier, int column) {
+    long before = ((Number) earlier.get(column)).longValue();
+    return before < Long.MAX_VALUE && ((Number) id.get(column)).longValue() == before + 1;
   }
 }

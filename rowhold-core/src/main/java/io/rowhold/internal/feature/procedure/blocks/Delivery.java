@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,30 +74,25 @@ final class Delivery {
   private Set<WriteSite.Form> sendAll(boolean standing) throws SQLException {
     Set<WriteSite.Form> sent = new HashSet<>();
     for (WrittenTable table : plan.tables().parentsFirst()) {
-      List<Map<WriteSite.Form, List<@Nullable Object[]>>> waves = new ArrayList<>();
-      Map<WriteSite.Form, WriteSite.Form> distinct = new HashMap<>();
-      Map<WriteSite, WriteSite.Form> forms = new IdentityHashMap<>();
-      table
-          .sites()
-          .forEach(
-              site -> forms.put(site, distinct.computeIfAbsent(site.form(), Function.identity())));
-      for (Journal.Write write : writes.getOrDefault(table, List.of())) {
-        if (write.stands() == standing) {
-          while (waves.size() <= write.wave) {
-            waves.add(new IdentityHashMap<>());
-          }
-          waves
-              .get(write.wave)
-              .computeIfAbsent(forms.get(write.site), unused -> new ArrayList<>())
-              .add(write.values);
-        }
-      }
-      for (Map<WriteSite.Form, List<@Nullable Object[]>> wave : waves) {
-        for (WriteSite site : table.sites()) {
-          List<@Nullable Object[]> values = wave.remove(forms.get(site));
-          if (values != null) {
-            send(site.form(), values);
-            sent.add(site.form());
+      Map<Integer, List<Journal.Write>> waves =
+          writes.getOrDefault(table, List.of()).stream()
+              .filter(write -> write.stands() == standing)
+              .collect(
+                  Collectors.groupingBy(write -> write.wave, TreeMap::new, Collectors.toList()));
+      Map<WriteSite.Form, Set<WriteSite>> alike =
+          table.sites().stream()
+              .collect(
+                  Collectors.groupingBy(WriteSite::form, LinkedHashMap::new, Collectors.toSet()));
+      for (List<Journal.Write> wave : waves.values()) {
+        for (Map.Entry<WriteSite.Form, Set<WriteSite>> sites : alike.entrySet()) {
+          List<@Nullable Object[]> values =
+              wave.stream()
+                  .filter(write -> sites.getValue().contains(write.site))
+                  .<@Nullable Object[]>map(write -> write.values)
+                  .toList();
+          if (!values.isEmpty()) {
+            send(sites.getKey(), values);
+            sent.add(sites.getKey());
           }
         }
       }
@@ -115,15 +112,26 @@ final class Delivery {
     if (parents.isEmpty()) {
       return;
     }
-    for (Map.Entry<RowId, List<Journal.Write>> children :
-        byKey(reference.child(), reference.key().childColumns(), reference.types()).entrySet()) {
-      List<Journal.Write> own = parents.getOrDefault(children.getKey(), List.of());
-      for (Journal.Write child : own.isEmpty() ? List.<Journal.Write>of() : children.getValue()) {
-        GiveUp.when(
-            own.stream().noneMatch(parent -> parent.stoodAt(child)),
-            "a row comes before the one that it refers to");
+    GiveUp.when(
+        byKey(reference.child(), reference.key().childColumns(), reference.types())
+            .entrySet()
+            .stream()
+            .anyMatch(children -> anyIsEarly(children.getValue(), parents.get(children.getKey()))),
+        "a row comes before the one that it refers to");
+  }
+
+  private static boolean anyIsEarly(
+      List<Journal.Write> children, @Nullable List<Journal.Write> parents) {
+    if (parents == null) {
+      return false;
+    }
+    for (Journal.Write child : children) {
+      if (!parents.get(0).stoodAt(child)
+          && parents.stream().noneMatch(parent -> parent.stoodAt(child))) {
+        return true;
       }
     }
+    return false;
   }
 
   /**
@@ -146,15 +154,15 @@ final class Delivery {
     }
     GiveUp.when(!table.isPlain(), "an undone row may clash with another");
     for (List<Name> columns : table.definition().uniqueKeys()) {
-      for (List<Journal.Write> same :
-          byKey(table, columns, Key.typesOf(table.definition(), columns)).values()) {
-        GiveUp.when(
-            same.size() > 1
-                && same.stream()
-                    .dropWhile(write -> !write.stands())
-                    .anyMatch(write -> !write.stands()),
-            "an undone row clashes with an earlier one");
-      }
+      GiveUp.when(
+          byKey(table, columns, Key.typesOf(table.definition(), columns)).values().stream()
+              .anyMatch(
+                  same ->
+                      same.size() > 1
+                          && same.stream()
+                              .dropWhile(write -> !write.stands())
+                              .anyMatch(write -> !write.stands())),
+          "an undone row clashes with an earlier one");
     }
   }
 
@@ -172,12 +180,17 @@ final class Delivery {
     }
     Map<RowId, List<Journal.Write>> found = new HashMap<>();
     for (Journal.Write write : writes.getOrDefault(table, List.of())) {
-      Key key = keys.get(write.site);
-      RowId id = key == null ? null : key.compute(write.values);
-      if (id != null) {
-        found.computeIfAbsent(id, unused -> new ArrayList<>(2)).add(write);
-      }
+      file(write, keys.get(write.site), found);
     }
     return found;
+  }
+
+  private static void file(
+      Journal.Write write, @Nullable Key key, Map<RowId, List<Journal.Write>> byKey)
+      throws SQLException {
+    RowId id = key == null ? null : key.compute(write.values);
+    if (id != null) {
+      byKey.computeIfAbsent(id, unused -> new ArrayList<>(2)).add(write);
+    }
   }
 }

@@ -11,14 +11,11 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.statement.eval.Computation;
-import io.rowhold.internal.statement.eval.Evaluator;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One row of an INSERT. Its values are computed first, so that only they are sent. */
@@ -77,11 +74,13 @@ final class InsertSite implements WriteSite {
         // Only as a literal does text become a value of any type.
         given.put(named.get(i), value);
       } else if (!(value instanceof Expression.Default)) {
+        Value computed = new Value(value, plan);
         given.put(
             named.get(i),
-            new Expression.Parameter(types.size(), sentAs(typeOf(value, plan), column)));
+            new Expression.Parameter(
+                types.size(), sentAs(typeOf(value, computed.kind(), plan), column)));
         types.add(((Expression.Parameter) requireNonNull(given.get(named.get(i)))).type());
-        values.add(new Value(value, plan));
+        values.add(computed);
       }
     }
     Dependence.when(given.isEmpty(), footprint, "inserts only defaults");
@@ -170,13 +169,13 @@ final class InsertSite implements WriteSite {
         : null;
   }
 
-  private static DataType typeOf(Expression value, BlockPlan plan) throws SQLException {
-    Optional<Computation> known = Evaluator.compileForUsualValues(value, column -> null);
+  private static DataType typeOf(Expression value, DataType.@Nullable Kind known, BlockPlan plan)
+      throws SQLException {
     if (value instanceof Expression.Parameter parameter) {
       return parameter.type();
     }
-    return known.isPresent() && known.get().kind() != DataType.Kind.OTHER
-        ? DataType.of(known.get().kind())
+    return known != null && known != DataType.Kind.OTHER
+        ? DataType.of(known)
         : Inquiries.describe(
                 Query.of(Query.Select.of(List.of(Query.Single.of(value)), List.of(), null)),
                 plan.place().connection())

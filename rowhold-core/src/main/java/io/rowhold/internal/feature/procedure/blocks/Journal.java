@@ -50,6 +50,7 @@ final class Journal {
     }
   }
 
+  private final Map<WrittenTable, List<Write>> writes = new HashMap<>();
   private final List<Entry> entries = new ArrayList<>();
   private final Map<WrittenTable, Map<RowId, Integer>> writesByKey = new HashMap<>();
   private final Set<WriteSite> failedSites = new HashSet<>();
@@ -70,7 +71,10 @@ final class Journal {
   void add(Entry entry) {
     entry.place = entries.size();
     entries.add(entry);
-    heapBytes += entry instanceof Write write ? Spool.heapBytes(write.values) : 0;
+    if (entry instanceof Write write) {
+      heapBytes += Spool.heapBytes(write.values);
+      writes.computeIfAbsent(write.site.table(), unused -> new ArrayList<>()).add(write);
+    }
   }
 
   /**
@@ -111,12 +115,6 @@ final class Journal {
 
   /** In the order of the writes, for each table that has any. */
   Map<WrittenTable, List<Write>> writes() {
-    Map<WrittenTable, List<Write>> writes = new HashMap<>();
-    for (Entry entry : entries) {
-      if (entry instanceof Write write) {
-        writes.computeIfAbsent(write.site.table(), unused -> new ArrayList<>()).add(write);
-      }
-    }
     return writes;
   }
 }

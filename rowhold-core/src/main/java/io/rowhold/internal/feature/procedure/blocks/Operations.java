@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes an operation of each action of a routine. */
 final class Operations {
+  private static final Set<DataType.Kind> NEED_NO_FITTING =
+      Set.of(
+          DataType.Kind.INTEGER, DataType.Kind.BIGINT, DataType.Kind.BOOLEAN, DataType.Kind.DATE);
+
   private final BlockPlan plan;
   private final Lookups lookups;
   private final Map<Action, Footprint> footprints = new IdentityHashMap<>();
@@ -131,7 +135,7 @@ final class Operations {
     return Operation.FOR_ROUTINE;
   }
 
-  private Operation let(Action.Let let) {
+  private Operation let(Action.Let let) throws SQLException {
     int target = let.target().index();
     if (let.value() instanceof Expression.Parameter source
         && plan.routine().slots().get(source.index()).type().equals(let.target().type())
@@ -139,7 +143,14 @@ final class Operations {
       return pass -> pass.values[target] = pass.values[source.index()];
     }
     Variable rules = plan.translation().variables().get(target);
+    if (let.value() instanceof Expression.Literal literal) {
+      Object constant = rules.fit(literal.value());
+      return pass -> pass.values[target] = constant;
+    }
     Value value = new Value(let.value(), plan);
+    if (value.kind() == let.target().type().kind() && NEED_NO_FITTING.contains(value.kind())) {
+      return pass -> pass.values[target] = value.in(pass);
+    }
     return pass -> {
       Object computed = value.in(pass);
       pass.values[target] = Pass.isUnknown(computed) ? computed : rules.fit(computed);

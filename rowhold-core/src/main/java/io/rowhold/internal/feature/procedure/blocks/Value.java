@@ -1,5 +1,6 @@
 package io.rowhold.internal.feature.procedure.blocks;
 
+import io.rowhold.internal.engine.routine.ArrayStatements;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -34,7 +35,7 @@ final class Value {
 
   Value(Expression bound, BlockPlan plan) {
     this.operands = Operands.of(bound);
-    this.computation = compile(bound).orElse(null);
+    this.computation = compile(bound, plan.engine()).orElse(null);
     DataStatement.Select query =
         DataStatement.Select.of(
             Query.of(Query.Select.of(List.of(Query.Single.of(operands.tree())), List.of(), null)));
@@ -58,6 +59,11 @@ final class Value {
     return asked(pass);
   }
 
+  /** That of its values, or null if only the engine knows. */
+  DataType.@Nullable Kind kind() {
+    return computation == null ? null : computation.kind();
+  }
+
   private static Question.Kind kindOf(Expression bound) {
     if (!Nodes.find(bound, Query.class).isEmpty()) {
       return Question.Kind.READS;
@@ -74,7 +80,7 @@ final class Value {
   /**
    * Two slots with the very same value are equal in any type, which is what a FETCH mostly asks.
    */
-  private static Optional<Computation> compile(Expression bound) {
+  private static Optional<Computation> compile(Expression bound, ArrayStatements engine) {
     Map<Expression, Computation> tests = new HashMap<>();
     Object simpler =
         Nodes.rewrite(
@@ -97,7 +103,7 @@ final class Value {
               }
               return null;
             });
-    return Evaluator.compileForUsualValues((Expression) simpler, tests::get);
+    return Evaluator.compileForUsualValues((Expression) simpler, tests::get, engine::quotient);
   }
 
   private static @Nullable Boolean equalIfIdentical(@Nullable Object left, @Nullable Object right)
