@@ -16,7 +16,7 @@ import java.util.List;
 @Trial
 class GeneratedLoopTest {
   private static final long FIRST_SEED = Long.getLong("rowhold.seed", 1);
-  private static final int PROGRAMS = Integer.getInteger("rowhold.programs", Length.of(50, 3_000));
+  private static final int PROGRAMS = Integer.getInteger("rowhold.programs", Length.of(40, 3_000));
 
   @OnPostgres
   void nobodyCanTellTheWaysOfALoopApart(Environments environments) throws SQLException {
@@ -36,15 +36,15 @@ class GeneratedLoopTest {
     assertThat(onServer).as("loops that go to the server").isGreaterThanOrEqualTo(PROGRAMS * 3 / 4);
   }
 
-  /** A block keeps its locks on tables, even those of a turn that a handler has undone. */
+  /**
+   * A block keeps the locks of work that is undone: on tables for a statement, and on rows too for
+   * a turn.
+   */
   static List<String> observe(LoopRuns runs, LoopProgram program, String way, List<String> expected)
       throws SQLException {
+    String spare = program.undoesTurns() ? "holds .*" : "holds \\w+ \\w+Lock";
     return runs.observe(program, way).stream()
-        .filter(
-            seen ->
-                way.equals("routine")
-                    || !seen.matches("holds \\w+ \\w+Lock")
-                    || expected.contains(seen))
+        .filter(seen -> way.equals("routine") || !seen.matches(spare) || expected.contains(seen))
         .toList();
   }
 

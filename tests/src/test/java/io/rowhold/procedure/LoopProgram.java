@@ -75,6 +75,10 @@ record LoopProgram(
         commits);
   }
 
+  boolean undoesTurns() {
+    return text().contains("ROLLBACK TO") || text().contains("ATOMIC");
+  }
+
   boolean hasUpdatableCursor() {
     return text().contains("FOR UPDATE");
   }

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.procedure.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.RowBuffer;
 import io.rowhold.internal.engine.routine.Slot;
@@ -303,20 +304,8 @@ final class CursorActions {
                   new KeyMatch(query.table().primaryKey(), key, true),
                   List.of()));
         };
-    if (write.usage().draws()
-        && (draft.assumptions.unseenWrites()
-            || draft.assumptions.searched().contains(query.table().name()))) {
-      // A number must not be drawn for a row that isn't there to take it.
-      node.add(
-          new Action.LockAndRead(
-              query.table(),
-              RowSource.ALIAS,
-              keyed.key(),
-              List.of(Terms.TRUE),
-              node.temporaries(List.of(DataType.BOOLEAN)),
-              count,
-              ForUpdate.IfLocked.WAIT));
-      node.when(Terms.is(count, 1), run);
+    if (write.usage().draws()) {
+      ifRowIsThere(keyed, count, run);
     } else {
       run.add();
     }
@@ -326,6 +315,26 @@ final class CursorActions {
       node.add(Terms.set(keyed.current(), null));
     }
     return count;
+  }
+
+  /** A number must not be drawn for a row that isn't there to take it. */
+  private void ifRowIsThere(RoutineCursor.Keyed keyed, Slot count, NodeActions.Part write)
+      throws Obstacle, SQLException {
+    Table table = keyed.query().table();
+    if (!draft.assumptions.unseenWrites() && !draft.assumptions.searched().contains(table.name())) {
+      write.add();
+      return;
+    }
+    node.add(
+        new Action.LockAndRead(
+            table,
+            RowSource.ALIAS,
+            keyed.key(),
+            List.of(Terms.TRUE),
+            node.temporaries(List.of(DataType.BOOLEAN)),
+            count,
+            ForUpdate.IfLocked.WAIT));
+    node.when(Terms.is(count, 1), write);
   }
 
   /** Refuses a write that an open updatable cursor would have to hear of, or be warned about. */
