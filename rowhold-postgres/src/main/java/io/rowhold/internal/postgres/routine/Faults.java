@@ -1,5 +1,7 @@
 package io.rowhold.internal.postgres.routine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.postgres.pipeline.Call;
@@ -9,8 +11,10 @@ import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.ForUpdate;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -134,17 +138,22 @@ final class Faults {
   static SQLException read(String report, List<Action> failed, BaseConnection driver)
       throws SQLException {
     String[] values = (String[]) new PgArray(driver, Oid.TEXT_ARRAY, report).getArray();
-    String type = values[Field.PG_DATATYPE_NAME.ordinal()];
+    Map<Field, String> fields = new EnumMap<>(Field.class);
+    for (Field field : Field.values()) {
+      fields.put(field, values[fields.size()]);
+    }
+    String type = requireNonNull(fields.get(Field.PG_DATATYPE_NAME));
     if (type.startsWith(OWN)) {
       return Condition.withNumber(Integer.parseInt(type.substring(OWN.length())))
-          .errorWithState(values[0], values[Field.MESSAGE_TEXT.ordinal()], null);
+          .errorWithState(values[0], requireNonNull(fields.get(Field.MESSAGE_TEXT)), null);
     }
     StringBuilder message = new StringBuilder("SERROR\0");
-    for (Field field : Field.values()) {
-      if (!values[field.ordinal()].isEmpty()) {
-        message.append(field.letter).append(values[field.ordinal()]).append('\0');
-      }
-    }
+    fields.forEach(
+        (field, value) -> {
+          if (!value.isEmpty()) {
+            message.append(field.letter).append(value).append('\0');
+          }
+        });
     List<Action> all = failed.stream().flatMap(Action::withInner).toList();
     boolean nowait =
         all.stream()

@@ -86,8 +86,8 @@ final class ExpectedCursors implements OpenCursors {
               new CursorTransfers.Bystander(
                   cursor.statement().cursor(), query.table(), run.program().writesThrough(cursor)));
         }
-      } catch (CursorTransfers.Unsuited toldAtItsFetch) {
-        continue;
+      } catch (CursorTransfers.Unsuited unsuited) {
+        // The step that fetches from it gives the reason.
       }
     }
     return all;

@@ -8,14 +8,13 @@ import io.rowhold.internal.statement.bind.Variable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The slots of one routine, each with a variable that knows the rules for storing in it. */
 final class Slots {
   private final List<Slot> slots = new ArrayList<>();
   private final List<Variable> variables = new ArrayList<>();
-  private final Map<Variable, Slot> byVariable = new IdentityHashMap<>();
+  private final IdentityHashMap<Variable, Slot> byVariable = new IdentityHashMap<>();
   private final List<Link> links = new ArrayList<>();
 
   List<Slot> all() {

@@ -20,7 +20,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Statuses {
   private final Draft draft;
-  private final Map<Program, Boolean> readsDiagnostics = new IdentityHashMap<>();
+  private final IdentityHashMap<Program, Boolean> readsDiagnostics = new IdentityHashMap<>();
 
   Statuses(Draft draft) {
     this.draft = draft;
