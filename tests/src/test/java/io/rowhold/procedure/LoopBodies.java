@@ -299,8 +299,15 @@ final class LoopBodies {
     String step = "SET " + count + " = " + count + " + 1;\n";
     String rows = label + ": FOR p" + depth + " AS ";
     String cursor = "c" + names + "_" + depth;
-    return dice.menu()
-        .add(
+    Dice.Menu menu = dice.menu();
+    addQueries(menu, group, body, rows);
+    addUpdatableCursors(menu, group, body, rows, cursor);
+    addOtherLoops(menu, label, count, group, body, start, step, rows, cursor);
+    return menu.choose();
+  }
+
+  private void addQueries(Dice.Menu menu, String group, String body, String rows) {
+    menu.add(
             4,
             () ->
                 rows
@@ -325,8 +332,12 @@ final class LoopBodies {
                         "d1 = CASE WHEN weights > 3 THEN weights ELSE 0 END")
                     + ";\n"
                     + body
-                    + "END FOR")
-        .add(
+                    + "END FOR");
+  }
+
+  private void addUpdatableCursors(
+      Dice.Menu menu, String group, String body, String rows, String cursor) {
+    menu.add(
             2,
             () ->
                 rows
@@ -359,8 +370,20 @@ final class LoopBodies {
                     + body
                     + "UPDATE account SET balance = balance - cut WHERE CURRENT OF "
                     + cursor
-                    + ";\nEND FOR")
-        .add(
+                    + ";\nEND FOR");
+  }
+
+  private void addOtherLoops(
+      Dice.Menu menu,
+      String label,
+      String count,
+      String group,
+      String body,
+      String start,
+      String step,
+      String rows,
+      String cursor) {
+    menu.add(
             1, () -> start + "WHILE " + count + " < " + group + " DO\n" + step + body + "END WHILE")
         .add(
             2,
@@ -413,7 +436,6 @@ final class LoopBodies {
                     + label
                     + "; END IF;\n"
                     + body
-                    + "END LOOP")
-        .choose();
+                    + "END LOOP");
   }
 }

@@ -120,8 +120,15 @@ record LoopSql(Dice dice, LoopValues values) {
   /** One that sees, or changes, what other turns have done. */
   String entangled() {
     String group = values.column("grp");
-    return dice.menu()
-        .add(3, () -> "SELECT COUNT(*), SUM(amount) INTO i1, d1 FROM bill")
+    Dice.Menu menu = dice.menu();
+    addReadsAndUpserts(menu, group);
+    addWrites(menu, group);
+    addDraws(menu, group);
+    return menu.choose();
+  }
+
+  private void addReadsAndUpserts(Dice.Menu menu, String group) {
+    menu.add(3, () -> "SELECT COUNT(*), SUM(amount) INTO i1, d1 FROM bill")
         .add(
             2,
             () ->
@@ -158,8 +165,11 @@ record LoopSql(Dice dice, LoopValues values) {
             () ->
                 "MERGE INTO total USING (SELECT grp, factor FROM rate WHERE grp = "
                     + group
-                    + ") x ON total.grp = x.grp WHEN MATCHED THEN UPDATE SET turns = turns + 1 WHEN NOT MATCHED THEN INSERT (grp, amount) VALUES (x.grp, x.factor)")
-        .add(
+                    + ") x ON total.grp = x.grp WHEN MATCHED THEN UPDATE SET turns = turns + 1 WHEN NOT MATCHED THEN INSERT (grp, amount) VALUES (x.grp, x.factor)");
+  }
+
+  private void addWrites(Dice.Menu menu, String group) {
+    menu.add(
             1,
             () ->
                 "UPDATE heap SET qty = qty + 1 WHERE id = "
@@ -173,8 +183,11 @@ record LoopSql(Dice dice, LoopValues values) {
                     + values.column("id")
                     + dice.of(" + 1", " + 200", "")
                     + ", 1, 1)")
-        .add(1, () -> "DELETE FROM bill WHERE id = " + values.column("id") + " - 1")
-        .add(
+        .add(1, () -> "DELETE FROM bill WHERE id = " + values.column("id") + " - 1");
+  }
+
+  private void addDraws(Dice.Menu menu, String group) {
+    menu.add(
             2,
             () ->
                 "INSERT INTO posting VALUES ("
@@ -229,8 +242,7 @@ record LoopSql(Dice dice, LoopValues values) {
                     + bill()
                     + ";\nUPDATE total SET turns = 0 WHERE grp = "
                     + group
-                    + ";\nEND REQUEST")
-        .choose();
+                    + ";\nEND REQUEST");
   }
 
   /** One whose effect no rollback undoes, or whose trigger writes another table. */
