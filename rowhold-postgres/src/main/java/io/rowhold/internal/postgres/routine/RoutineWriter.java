@@ -26,7 +26,7 @@ final class RoutineWriter {
   /** Bounds the nesting of IFs, and this class's own recursion. */
   private static final int MOST_IN_PLACE = 60;
 
-  private static final int CALL_MILLIS = 200;
+  private static final int CALL_MILLIS = 500;
 
   private final Routine routine;
   private final List<Node> nodes;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * where that is possible, and else or after a failure the routine.
  */
 final class RoutineCalls implements AutoCloseable {
-  private static final int FIRST_PORTION = 1_024;
+  private static final int FIRST_PORTION = 2_048;
 
   /** A session that asks for a way wants to see it at work, so its calls start small. */
   private static final int FIRST_FORCED_PORTION = 3;
