@@ -169,7 +169,7 @@ final class Delivery {
   /** The writes that give these columns values other than NULL, in order. */
   private Map<RowId, List<Journal.Write>> byKey(
       WrittenTable table, List<Name> columns, List<DataType> types) throws SQLException {
-    Map<WriteSite, Key> keys = new IdentityHashMap<>();
+    IdentityHashMap<WriteSite, Key> keys = new IdentityHashMap<>();
     for (WriteSite site : table.sites()) {
       if (site.sets(columns)) {
         keys.put(

@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,7 @@ final class Operations {
 
   private final BlockPlan plan;
   private final Lookups lookups;
-  private final Map<Action, Footprint> footprints = new IdentityHashMap<>();
+  private final IdentityHashMap<Action, Footprint> footprints = new IdentityHashMap<>();
   private final Set<Integer> readSlots = new HashSet<>();
 
   Operations(BlockPlan plan) {

@@ -12,7 +12,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,7 @@ final class Pass {
   final int number;
   final @Nullable Object[] values;
   final Journal journal = new Journal();
-  final Map<RowBuffer, List<@Nullable Object[]>> buffers = new IdentityHashMap<>();
+  final IdentityHashMap<RowBuffer, List<@Nullable Object[]>> buffers = new IdentityHashMap<>();
   long statements;
 
   private final BlockPlan plan;
