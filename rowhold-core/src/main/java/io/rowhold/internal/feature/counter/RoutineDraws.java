@@ -14,6 +14,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.NumberedColumn;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -50,16 +51,40 @@ public final class RoutineDraws {
     counters.lastValues().afterChange(Change.UNKNOWN);
   }
 
+  private static long largest(DataType type) {
+    return switch (type.kind()) {
+      case SMALLINT -> Short.MAX_VALUE;
+      case INTEGER -> Integer.MAX_VALUE;
+      case DECIMAL ->
+          type.isBounded()
+              ? BigDecimal.ONE
+                  .movePointRight(type.size() - type.scale())
+                  .subtract(BigDecimal.ONE)
+                  .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                  .longValue()
+              : Long.MAX_VALUE;
+      default -> Long.MAX_VALUE;
+    };
+  }
+
   /** One definition of a counter. Call it inside a statement, but for {@link #noteDrawn}. */
   public final class Counter {
     private final CounterDefinition definition;
     private final CounterMethod method;
+    private final long ceiling;
     private final List<Table.Column> scopeColumns;
 
     private Counter(KnownCounters.Known known) throws SQLException {
       this.definition = known.definition();
       this.method = known.method();
       this.scopeColumns = DrawArguments.scopeColumns(definition, connection.tables());
+      BoundStatement.Target parent = parent();
+      this.ceiling =
+          Math.min(
+              definition.maximum(),
+              parent == null
+                  ? Long.MAX_VALUE
+                  : largest(parent.table().column(parent.columns().get(0)).orElseThrow().type()));
     }
 
     public Drawing drawing() {
@@ -109,9 +134,12 @@ public final class RoutineDraws {
       return definition.valueOf(number, place);
     }
 
-    /** The number that comes so many after another, or null if that is past the counter's end. */
+    /**
+     * The number that comes so many after another, or null if that is past the end of the counter
+     * or its column.
+     */
     public @Nullable Long after(long number, int steps) {
-      return steps > (definition.maximum() - number) / definition.increment()
+      return steps > (ceiling - number) / definition.increment()
           ? null
           : number + steps * definition.increment();
     }

@@ -22,6 +22,9 @@ final class Findings {
   boolean lasting;
   boolean varies;
 
+  /** Whether a user's function or a policy has been followed. */
+  boolean ranCode;
+
   private final Deque<Step> pending = new ArrayDeque<>();
   private final Set<Step> seen = new LinkedHashSet<>();
   private boolean anySchema;

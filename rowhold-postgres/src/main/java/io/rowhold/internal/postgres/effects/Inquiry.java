@@ -68,6 +68,10 @@ public final class Inquiry {
       inquiry.read(family.get());
     }
     inquiry.followAll();
+    if (!inquiry.findings.ranCode) {
+      // A plain view only reads what its definition names.
+      inquiry.findings.touches.clear();
+    }
     return inquiry.answer();
   }
 
@@ -181,6 +185,7 @@ public final class Inquiry {
     Relation head = family.head();
     if (head.kind() != 'm') {
       for (NodeTree query : lookups.rewriting(head).queries()) {
+        findings.ranCode |= head.kind() != 'v';
         findings.evaluate(query.without(head.kind() == 'v' ? head.oid() : 0));
       }
     }

@@ -46,6 +46,7 @@ final class RoutineCalls {
   }
 
   private void followCode(Routine routine) throws SQLException {
+    findings.ranCode = true;
     if (routine.ownPath()) {
       findings.leaveSearchPath();
     }

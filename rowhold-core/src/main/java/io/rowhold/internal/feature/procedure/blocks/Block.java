@@ -51,13 +51,13 @@ final class Block {
       int exit = pass.run(last);
       if (!pass.isSure()) {
         ask();
-      } else if (exit != Pass.NO_EXIT && plan.translation().isPlain(exit)) {
+      } else if (exit != Pass.NOWHERE && plan.translation().isPlain(exit)) {
         sure = pass;
         furthestNeeded = Math.min(last, pass.checkpoints() + 1);
         return new Routines.Result(exit, pass.values, pass.checkpoints(), pass.statements);
       } else {
         last = pass.checkpoints();
-        GiveUp.when(last <= 1, "its first turn is the routine's");
+        GiveUp.when(last <= 1, "it can't finish even one turn");
       }
     }
     throw new GiveUp("each turn needs answers to the one before");

@@ -30,7 +30,7 @@ final class BlockPlan {
    * @param endsPlainly whether it is a checkpoint that a block can end at. At others the
    *     interpreter would need a cursor's rows
    */
-  record Station(
+  record ReadyNode(
       Node node, List<Operation> operations, @Nullable Value condition, boolean endsPlainly) {}
 
   private final Translation translation;
@@ -39,8 +39,9 @@ final class BlockPlan {
   private final List<Question> questions = new ArrayList<>();
   private final Map<Drawing, Numbers> numbers = new LinkedHashMap<>();
   private final Independence tables;
+  private final References references;
   private final int fetch;
-  private final List<Station> stations = new ArrayList<>();
+  private final List<ReadyNode> readyNodes = new ArrayList<>();
 
   BlockPlan(Translation translation, Workplace place) throws Dependence, SQLException {
     this.translation = translation;
@@ -49,8 +50,8 @@ final class BlockPlan {
     this.tables = new Independence(translation, engine);
     Operations operations = new Operations(this);
     for (Node node : routine().nodes()) {
-      stations.add(
-          new Station(
+      readyNodes.add(
+          new ReadyNode(
               node,
               operations.of(node),
               node.next() instanceof Next.Branch branch
@@ -59,7 +60,10 @@ final class BlockPlan {
               node.next() instanceof Next.Checkpoint point
                   && translation.isPlain(routine().exitAfter(point.stop()))));
     }
-    tables.requireKnownReferences();
+    for (WrittenTable table : tables.written().values()) {
+      table.requireOrderUnseen();
+    }
+    this.references = new References(tables.written());
     this.fetch = findFetch();
   }
 
@@ -79,11 +83,15 @@ final class BlockPlan {
     return engine;
   }
 
+  References references() {
+    return references;
+  }
+
   Independence tables() {
     return tables;
   }
 
-  /** A node outside all levels that fetches from a fed cursor, or else {@link Pass#NO_EXIT}. */
+  /** A node outside all levels that fetches from a fed cursor, or else {@link Pass#NOWHERE}. */
   int fetch() {
     return fetch;
   }
@@ -91,10 +99,10 @@ final class BlockPlan {
   private int findFetch() {
     Set<Expression> taken =
         routine().fed().stream().map(rows -> rows.taken().value()).collect(Collectors.toSet());
-    return IntStream.range(0, stations.size())
+    return IntStream.range(0, readyNodes.size())
         .filter(
             i -> {
-              Node node = stations.get(i).node();
+              Node node = readyNodes.get(i).node();
               return node.depth() == 0
                   && Nodes.find(
                           List.of(
@@ -111,11 +119,11 @@ final class BlockPlan {
                       .anyMatch(taken::contains);
             })
         .findFirst()
-        .orElse(Pass.NO_EXIT);
+        .orElse(Pass.NOWHERE);
   }
 
-  Station station(int node) {
-    return stations.get(node);
+  ReadyNode ready(int node) {
+    return readyNodes.get(node);
   }
 
   Question question(Question.Kind kind, Question.Asking asking) {

@@ -1,6 +1,5 @@
 package io.rowhold.internal.feature.procedure.blocks;
 
-import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.feature.procedure.translate.Remark;
@@ -16,33 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Tries the calls of one translated loop as blocks, and less often the more they have failed. */
 public final class Blocks {
   private static final System.Logger LOG = System.getLogger(Blocks.class.getName());
-  private static final int MOST_TURNS = 16_384;
-
-  /** A shorter block takes longer than the routine. */
-  private static final int FEWEST_TURNS = 32;
-
-  private static final int LONGEST_REST = 256;
-
-  /**
-   * How many times a block must fit into the engine's limit for a statement, for the next to be
-   * larger.
-   */
-  private static final int MARGIN = 16;
-
   private final Translation translation;
   private final Workplace place;
   private final boolean forced;
   private final Pace pace;
   private boolean planned;
   private @Nullable BlockPlan plan;
-
-  /** What outlasts a translation. */
-  private static final class Pace {
-    @Nullable Duration statementLimit;
-    int turns = MOST_TURNS;
-    int resting;
-    int nextRest = 1;
-  }
 
   /**
    * If they are forced, it tries each call. It takes over what an earlier translation has learnt.
@@ -59,7 +37,8 @@ public final class Blocks {
   public static Optional<Remark> obstacle(Translation translation, Workplace place)
       throws SQLException {
     try {
-      return Optional.of(new BlockPlan(translation, place)).flatMap(possible -> Optional.empty());
+      BlockPlan unused = new BlockPlan(translation, place);
+      return Optional.empty();
     } catch (Dependence found) {
       return Optional.of(found.remark());
     }
@@ -73,7 +52,7 @@ public final class Blocks {
    */
   public Routines.@Nullable Result run(
       @Nullable Object[] values, List<List<@Nullable Object[]>> fed) throws SQLException {
-    if ((planned && plan == null) || (!forced && pace.resting-- > 0)) {
+    if ((planned && plan == null) || (!forced && pace.isResting())) {
       return null;
     }
     long started = System.nanoTime();
@@ -83,11 +62,9 @@ public final class Blocks {
       result = attempt(values, fed, last);
     }
     if (result == null || isCutShort(result)) {
-      pace.resting = pace.nextRest - 1;
-      pace.nextRest = Math.min(2 * pace.nextRest, LONGEST_REST);
+      pace.failed();
     } else {
-      pace.nextRest = Math.max(1, pace.nextRest / 2);
-      fitIntoLimit(result.checkpoints(), Duration.ofNanos(System.nanoTime() - started));
+      pace.succeeded(result.checkpoints(), Duration.ofNanos(System.nanoTime() - started));
     }
     return result;
   }
@@ -104,7 +81,7 @@ public final class Blocks {
         .transaction()
         .attempt(
             () -> {
-              Block block = new Block(plan(), fed, firstTurns());
+              Block block = new Block(plan(), fed, pace.turns(place.engine().arrays()));
               Routines.Result result = block.explore(values, last[0]);
               if (last[0] == Long.MAX_VALUE
                   && block.hasLockedAhead()
@@ -117,7 +94,7 @@ public final class Blocks {
             },
             error -> {
               if (error instanceof Question.TooManyRows) {
-                pace.turns = Math.max(1, pace.turns / 8);
+                pace.ranOutOfHeap();
               }
               LOG.log(System.Logger.Level.DEBUG, "A block is left to the routine", error);
               return true;
@@ -127,7 +104,7 @@ public final class Blocks {
 
   /** Whether it has ended after a few turns, though it had rows for more. */
   private boolean isCutShort(Routines.Result result) {
-    return result.checkpoints() < Math.min(FEWEST_TURNS, pace.turns)
+    return pace.isShort(result.checkpoints())
         && (!translation.pausesAt(result.exit())
             || translation.routine().fed().stream()
                 .noneMatch(
@@ -145,23 +122,6 @@ public final class Blocks {
       throw new GiveUp(found.remark().toString());
     } finally {
       planned = true;
-    }
-  }
-
-  private int firstTurns() throws SQLException {
-    if (pace.statementLimit == null) {
-      pace.statementLimit = place.engine().arrays().statementLimit();
-      pace.turns = pace.statementLimit.isZero() ? MOST_TURNS : 1;
-    }
-    return pace.turns;
-  }
-
-  /** A statement for many turns must keep a limit that was set for one. */
-  private void fitIntoLimit(long turns, Duration taken) {
-    Duration limit = requireNonNull(pace.statementLimit);
-    if (!limit.isZero()) {
-      long fitting = turns * limit.toNanos() / MARGIN / Math.max(1, taken.toNanos());
-      pace.turns = (int) Math.max(1, Math.min(Math.min(fitting, 4L * pace.turns), MOST_TURNS));
     }
   }
 }

@@ -12,7 +12,7 @@ final class Dependence extends Exception {
   /** The reason completes "line 7 ...". */
   Dependence(Remark line, String reason) {
     super(reason, null, false, false);
-    this.remark = new Remark(line.procedure(), line.line(), reason);
+    this.remark = line.because(reason);
   }
 
   static void when(boolean inTheWay, Footprint of, String reason) throws Dependence {

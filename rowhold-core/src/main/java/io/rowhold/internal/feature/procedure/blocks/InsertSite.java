@@ -132,7 +132,7 @@ final class InsertSite implements WriteSite {
     if (known && rules != null) {
       failure = rules.failure(row, failure);
     } else if (known && failure != null) {
-      throw Halt.FOR_ROUTINE;
+      throw Halt.forRoutine();
     }
     if (failure != null) {
       pass.journal.failed(this);

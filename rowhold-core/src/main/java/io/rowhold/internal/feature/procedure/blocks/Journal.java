@@ -77,10 +77,7 @@ final class Journal {
     }
   }
 
-  /**
-   * Counts the heap that a write will take in a later pass, so that all passes end at about one
-   * place.
-   */
+  /** Counts the heap that a question takes, or that a write will in a later pass. */
   void reserve(@Nullable Object[] values) {
     heapBytes += Spool.heapBytes(values);
   }

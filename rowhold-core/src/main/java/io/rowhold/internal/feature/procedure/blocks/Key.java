@@ -55,11 +55,11 @@ final class Key {
     try {
       RowId key = compute(values);
       if (key == null) {
-        throw Halt.FOR_ROUTINE;
+        throw Halt.forRoutine();
       }
       return key;
     } catch (SQLException e) {
-      throw Halt.FOR_ROUTINE;
+      throw Halt.forRoutine();
     }
   }
 
@@ -73,10 +73,21 @@ final class Key {
       }
       key[i] =
           value instanceof String text
-              ? text.stripTrailing()
+              ? comparable(text, types.get(i))
               : Conversions.convert(value, types.get(i));
     }
     return new RowId(key);
+  }
+
+  /** Whether the blanks that end other text count depends on the types on both sides. */
+  private static String comparable(String text, DataType column) throws GiveUp {
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == ' ') {
+      end--;
+    }
+    GiveUp.when(
+        end < text.length() && column.kind() != DataType.Kind.CHAR, "a key ends in a blank");
+    return text.substring(0, end);
   }
 
   private static boolean isComparable(DataType value, DataType column) {

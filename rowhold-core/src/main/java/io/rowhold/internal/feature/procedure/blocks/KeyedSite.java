@@ -75,7 +75,7 @@ final class KeyedSite implements WriteSite {
     if (values != null) {
       int wave = pass.journal.countWrite(table, key.of(values));
       if (wave >= MOST_WAVES) {
-        throw Halt.FOR_ROUTINE;
+        throw Halt.forRoutine();
       }
       pass.journal.add(new Journal.Write(this, values, wave));
     }
@@ -109,7 +109,7 @@ final class KeyedSite implements WriteSite {
         Dependence.when(
             column.notNull() || table.isDeletedFrom() || !table.isPlain(),
             footprint,
-            "sets " + column.name() + ", whose values must differ from row to row");
+            "sets " + column.name() + ", on which a unique index or the partition key depends");
         tests.add(
             new Expression.IsNull(
                 Expression.Reference.to(update.table().exposedName(), column.name())));

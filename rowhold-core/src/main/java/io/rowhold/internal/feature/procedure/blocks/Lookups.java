@@ -59,7 +59,7 @@ final class Lookups {
     return pass -> {
       List<@Nullable Object[]> rows = reading.rows(pass);
       if (rows == null) {
-        throw Halt.FOR_ANSWERS;
+        throw Halt.forAnswers();
       }
       pass.buffers.put(fill.rows(), rows);
       pass.values[fill.rows().size().index()] = (long) rows.size();
@@ -128,7 +128,7 @@ final class Lookups {
     return pass -> {
       @Nullable Object[] values = operands.in(pass);
       if (values != null && pass.journal.hasWritten(written, key.of(values))) {
-        throw Halt.FOR_ROUTINE;
+        throw Halt.forRoutine();
       }
       return question.rows(values, pass);
     };

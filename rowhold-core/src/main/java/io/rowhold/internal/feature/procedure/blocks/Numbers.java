@@ -86,7 +86,7 @@ final class Numbers {
     }
     Long number = counter.after(count.first, count.drawn);
     if (number == null) {
-      throw Halt.FOR_ROUTINE;
+      throw Halt.forRoutine();
     }
     count.drawn++;
     pass.journal.add(new Drawn(count));
@@ -114,7 +114,7 @@ final class Numbers {
     for (int i = 0; i < seconds.length; i++) {
       GiveUp.when(
           !Objects.equals(seconds[i], counter.after(longer.get(i).first, 1)),
-          "a series has two spellings");
+          "two series have turned out to be one");
     }
   }
 
@@ -130,7 +130,7 @@ final class Numbers {
         DrawArguments meant = counter.place(arguments);
         place = new Place(meant, counts.computeIfAbsent(meant.series(), Count::new));
       } catch (SQLException e) {
-        throw Halt.FOR_ROUTINE;
+        throw Halt.forRoutine();
       }
       places.put(Arrays.asList(arguments), place);
     }

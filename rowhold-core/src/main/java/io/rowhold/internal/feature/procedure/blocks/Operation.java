@@ -6,7 +6,7 @@ import java.sql.SQLException;
 interface Operation {
   Operation FOR_ROUTINE =
       pass -> {
-        throw Halt.FOR_ROUTINE;
+        throw Halt.forRoutine();
       };
 
   /**

@@ -41,7 +41,7 @@ final class Operations {
         .footprints()
         .forEach(footprint -> footprints.put(footprint.action(), footprint));
     for (Node node : plan.routine().nodes()) {
-      Stream.concat(Stream.of(node.next()), node.allActions().flatMap(Operations::computed))
+      Stream.concat(Stream.of(node.next()), node.allActions().flatMap(Operations::steering))
           .flatMap(tree -> Nodes.find(tree, Expression.Parameter.class).stream())
           .forEach(parameter -> readSlots.add(parameter.index()));
     }
@@ -54,6 +54,10 @@ final class Operations {
   private List<Operation> of(List<Action> actions, Node node) throws Dependence, SQLException {
     List<Operation> operations = new ArrayList<>();
     for (Action action : actions) {
+      if (action instanceof Action.Clock clock && readSlots.contains(clock.target().index())) {
+        throw dependence(
+            node, "reads the clock, which stands still in a block, other than to store it");
+      }
       Object computes =
           action instanceof Action.Run run
               ? run.statement()
@@ -64,13 +68,16 @@ final class Operations {
                       : computed(action).toList();
       if (Nodes.functions(computes).stream()
           .anyMatch(function -> Functions.builtInName(function).equals("random"))) {
-        throw new Dependence(
-            plan.translation().origins().get(node.origin()).state().remark(""),
-            Independence.VARIES);
+        throw dependence(node, Independence.VARIES);
       }
       operations.add(action.isStatement() ? statement(action, node) : plain(action, node));
     }
     return operations;
+  }
+
+  private Dependence dependence(Node node, String reason) {
+    return new Dependence(
+        plan.translation().origins().get(node.origin()).state().remark(""), reason);
   }
 
   /** One with no footprint is needed only after another transaction's change. */
@@ -210,6 +217,15 @@ final class Operations {
     for (Operation operation : operations) {
       operation.run(pass);
     }
+  }
+
+  /** All that an action reads, unless it only writes that. */
+  private static Stream<Object> steering(Action action) {
+    return action instanceof Action.Fill fill
+        ? Stream.of(fill.query())
+        : action instanceof Action.Run run && run.statement() instanceof DataStatement.Select query
+            ? Stream.of(query)
+            : computed(action);
   }
 
   /** The expression that an action other than a statement computes. */

@@ -22,8 +22,8 @@ final class Pass {
   /** In a slot whose value depends on a missing answer. */
   static final Object UNKNOWN = new Object();
 
-  /** The exit of a pass that has come to none. */
-  static final int NO_EXIT = -1;
+  /** In place of a node: the pass has ended with no exit. */
+  static final int NOWHERE = -1;
 
   /** The block ends at the next checkpoint after so many nodes, and at once after twice as many. */
   private static final int MOST_NODES = 2_000_000;
@@ -78,47 +78,47 @@ final class Pass {
   int run(long last) {
     lastCheckpoint = last;
     int at = 0;
-    while (at != NO_EXIT && nodes++ < 2 * MOST_NODES && !journal.isOverfull()) {
-      BlockPlan.Station station = plan.station(at);
-      if (station.node().next() instanceof Next.Exit) {
+    while (at != NOWHERE && nodes++ < 2 * MOST_NODES && !journal.isOverfull()) {
+      BlockPlan.ReadyNode ready = plan.ready(at);
+      if (ready.node().next() instanceof Next.Exit) {
         return at;
       }
       try {
-        at = work(station) ? next(station) : station.node().onError();
+        at = work(ready) ? next(ready) : ready.node().onError();
       } catch (Halt halt) {
-        at = halt.equals(Halt.FOR_ANSWERS) ? nextTurn() : NO_EXIT;
+        at = halt.awaitsAnswers() ? nextTurn() : NOWHERE;
       }
     }
-    return NO_EXIT;
+    return NOWHERE;
   }
 
   /** False if an action has failed, and the fault is set. */
-  private boolean work(BlockPlan.Station station) throws Halt {
+  private boolean work(BlockPlan.ReadyNode ready) throws Halt {
     int mark = journal.size();
     try {
-      for (Operation operation : station.operations()) {
+      for (Operation operation : ready.operations()) {
         operation.run(this);
       }
       return true;
     } catch (SQLException e) {
       Routine routine = plan.routine();
-      if (e instanceof GiveUp || !station.node().canFail() || routine.readsMessages()) {
-        throw Halt.FOR_ROUTINE;
+      if (e instanceof GiveUp || !ready.node().canFail() || routine.readsMessages()) {
+        throw Halt.forRoutine();
       }
       journal.undoTo(mark);
       values[routine.fault().state().index()] = e.getSQLState();
       values[routine.fault().number().index()] = e.getErrorCode();
-      values[routine.fault().origin().index()] = station.node().origin();
+      values[routine.fault().origin().index()] = ready.node().origin();
       return false;
     }
   }
 
-  private int next(BlockPlan.Station station) throws Halt {
-    Next next = station.node().next();
+  private int next(BlockPlan.ReadyNode ready) throws Halt {
+    Next next = ready.node().next();
     if (next instanceof Next.Goto jump) {
       return jump.target();
     } else if (next instanceof Next.Branch branch) {
-      return holds(requireNonNull(station.condition())) ? branch.ifTrue() : branch.otherwise();
+      return holds(requireNonNull(ready.condition())) ? branch.ifTrue() : branch.otherwise();
     } else if (next instanceof Next.Open open) {
       levels.push(journal.size());
       return open.target();
@@ -133,7 +133,7 @@ final class Pass {
     if (point.kind() == Next.Checkpoint.Kind.HEAD) {
       takenAtHead = taken();
     }
-    if (!station.endsPlainly()) {
+    if (!ready.endsPlainly()) {
       return point.target();
     } else if (++checkpoints >= lastCheckpoint || (checkpoints > 1 && stops(point.kind()))) {
       return point.stop();
@@ -145,11 +145,11 @@ final class Pass {
     try {
       Object truth = condition.in(this);
       if (isUnknown(truth)) {
-        throw Halt.FOR_ANSWERS;
+        throw Halt.forAnswers();
       }
       return Boolean.TRUE.equals(truth);
     } catch (SQLException e) {
-      throw Halt.FOR_ROUTINE;
+      throw Halt.forRoutine();
     }
   }
 
@@ -177,7 +177,7 @@ final class Pass {
     }
     boolean isStuck = taken == takenAtSkip;
     takenAtSkip = taken;
-    return isStuck ? NO_EXIT : plan.fetch();
+    return isStuck ? NOWHERE : plan.fetch();
   }
 
   private long taken() {

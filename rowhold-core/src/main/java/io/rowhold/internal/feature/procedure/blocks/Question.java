@@ -80,6 +80,7 @@ final class Question {
       answer = new Answer(values);
       answers.put(key, answer);
       open.add(answer);
+      pass.journal.reserve(values);
     }
     answer.usedInPass = pass.number;
     if (answer.rows == null) {
@@ -97,19 +98,23 @@ final class Question {
     List<@Nullable Object[]> values = new ArrayList<>(open.size());
     for (Answer answer : open) {
       values.add(answer.values);
-      heapBytes += Spool.heapBytes(answer.values);
+      grow(answer.values, mostHeapBytes);
       answer.rows = new ArrayList<>(1);
     }
     asking.ask(
         values,
         (index, row) -> {
           requireNonNull(open.get(index).rows).add(row);
-          heapBytes += Spool.heapBytes(row);
-          if (heapBytes > mostHeapBytes) {
-            throw new TooManyRows();
-          }
+          grow(row, mostHeapBytes);
         });
     open.clear();
+  }
+
+  private void grow(@Nullable Object[] values, long mostHeapBytes) throws TooManyRows {
+    heapBytes += Spool.heapBytes(values);
+    if (heapBytes > mostHeapBytes) {
+      throw new TooManyRows();
+    }
   }
 
   long heapBytes() {

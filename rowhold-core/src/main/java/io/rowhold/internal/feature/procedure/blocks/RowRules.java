@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
  * then tests NOT NULL, then the CHECKs, and only then the keys.
  */
 final class RowRules {
-  private static final SQLException IS_NULL = Condition.NULL_NOT_ALLOWED.error("A column is NULL.");
-  private static final SQLException FAILS_CHECK =
-      Condition.CHECK_VIOLATED.error("A CHECK is false.");
 
   /** The column of each value that is sent. */
   private final List<Table.Column> columns;
@@ -82,7 +79,7 @@ final class RowRules {
   static SQLException either(@Nullable SQLException first, SQLException second) throws Halt {
     if (second instanceof GiveUp
         || (first != null && first.getErrorCode() != second.getErrorCode())) {
-      throw Halt.FOR_ROUTINE;
+      throw Halt.forRoutine();
     }
     return second;
   }
@@ -100,14 +97,17 @@ final class RowRules {
         stored[i] = Conversions.assign(row[i], column.type());
       } catch (SQLException e) {
         if (row[i] instanceof EngineValue) {
-          throw Halt.FOR_ROUTINE;
+          throw Halt.forRoutine();
         }
         failure = either(failure, e);
       }
     }
-    return failure != null
-        ? failure
-        : lacksValue ? IS_NULL : failsCheck(stored) ? FAILS_CHECK : null;
+    if (failure != null) {
+      return failure;
+    } else if (lacksValue) {
+      return Condition.NULL_NOT_ALLOWED.error("A column is NULL.");
+    }
+    return failsCheck(stored) ? Condition.CHECK_VIOLATED.error("A CHECK is false.") : null;
   }
 
   private boolean failsCheck(@Nullable Object[] stored) throws Halt {
@@ -116,7 +116,7 @@ final class RowRules {
       try {
         fails |= Boolean.FALSE.equals(check.compute(stored, stored));
       } catch (SQLException e) {
-        throw Halt.FOR_ROUTINE;
+        throw Halt.forRoutine();
       }
     }
     return fails;

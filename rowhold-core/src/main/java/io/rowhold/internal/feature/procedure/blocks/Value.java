@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Value {
   private static final Object[] NO_ROW = {};
-  private static final SQLException MAY_DIFFER =
-      new GiveUp("only the engine can compare the values");
 
   private final Operands<Expression> operands;
   private final @Nullable Computation computation;
@@ -111,7 +109,7 @@ final class Value {
     if (left == null || right == null) {
       return null;
     } else if (!Objects.deepEquals(left, right)) {
-      throw MAY_DIFFER;
+      throw new GiveUp("only the engine can compare the values");
     }
     return true;
   }

@@ -89,6 +89,32 @@ final class WrittenTable {
     sites.add(site);
   }
 
+  /**
+   * Call it once it has its sites. Rows of two forms are not stored in the order in which they were
+   * made.
+   */
+  void requireOrderUnseen() throws Dependence {
+    boolean showsOrder =
+        !definition.hooks().isEmpty()
+            || sites.stream()
+                .anyMatch(
+                    site ->
+                        site.form().statement() instanceof DataStatement.Insert insert
+                            && definition.columns().stream()
+                                .anyMatch(
+                                    column ->
+                                        column.hasDefault()
+                                            && !insert.columns().contains(column.name())));
+    Dependence.when(
+        use == Use.INSERTS
+            && showsOrder
+            && sites.stream().map(WriteSite::form).distinct().count() > 1,
+        first,
+        "is one of several unlike inserts into "
+            + definition.name()
+            + ", whose triggers or defaults may show the order of its rows");
+  }
+
   /** The key of the one row that a query reads. */
   Key keyOfRead(DataStatement.Select read, Footprint footprint) throws Dependence, SQLException {
     String what = "reads " + definition.name() + ", which line " + first.line().line() + " writes";
@@ -112,7 +138,9 @@ final class WrittenTable {
     List<DataType> types = match == null ? List.of() : Key.typesOf(definition, match.columns());
     Key key = match == null ? null : Key.of(match.values(), types);
     if (match == null || key == null || (types.stream().anyMatch(DataType::isText) && !isPlain())) {
-      throw new Dependence(footprint.line(), what + " by no plain unique key");
+      throw new Dependence(
+          footprint.line(),
+          what + " other than by a whole unique key of numbers, dates or exact text");
     }
     Dependence.when(
         keyColumns != null && !keyColumns.equals(match.columns()),

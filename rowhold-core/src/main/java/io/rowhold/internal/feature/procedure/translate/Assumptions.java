@@ -57,13 +57,9 @@ record Assumptions(
     Set<QualifiedName> tables = new HashSet<>(searched);
     Set<Name> columns = new HashSet<>(setColumns);
     for (Footprint footprint : footprints) {
-      // Code that touches tables might catch the error by which a replay avoids a wait.
-      boolean spreads = footprint.any(effects -> effects.unknown() || !effects.touches().isEmpty());
-      unseen |= spreads;
-      found =
-          found == null && (spreads || footprint.any(SideEffects::lasting))
-              ? footprint.line()
-              : found;
+      unseen |= footprint.any(effects -> effects.unknown() || !effects.touches().isEmpty());
+      String reason = footprint.whyNotReplayable();
+      found = found == null && reason != null ? footprint.line().because(reason) : found;
       BoundStatement.Target write = footprint.write();
       if (write != null
           && !(footprint.action() instanceof Action.Run run

@@ -4,10 +4,12 @@ import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,26 @@ public record Footprint(
     return action instanceof Action.Run run
         && (run.statement() instanceof DataStatement.Delete
             || run.statement() instanceof DataStatement.Merge);
+  }
+
+  /** Why it can't be undone and run again unseen, to complete "line 7 ...". Null if it can. */
+  @Nullable String whyNotReplayable() {
+    String touched =
+        effects.stream()
+            .flatMap(each -> each.touches().stream())
+            .map(QualifiedName::toString)
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(", "));
+    if (any(SideEffects::unknown)) {
+      return "sets off a trigger or function that Rowhold can't follow";
+    } else if (!touched.isEmpty()) {
+      // Such code might catch the error by which a replay avoids a wait.
+      return "sets off a trigger, function, policy or cascade that uses " + touched;
+    }
+    return any(SideEffects::lasting)
+        ? "draws from a sequence or an identity column, or sends a notice, which no rollback undoes"
+        : null;
   }
 
   public boolean any(Predicate<SideEffects> test) {

@@ -23,7 +23,6 @@ import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -87,8 +86,8 @@ final class NodeActions {
     // Many statements are then committed as one, so none may wait or leave work to the commit.
     if (draft.circumstances.commitsEachStatement()) {
       Obstacle.when(
-          !Assumptions.BEST.with(List.of(footprint), Map.of()).replayable(),
-          "uses a sequence, or a trigger or function that reads or writes tables, where each statement commits by itself");
+          footprint.whyNotReplayable() != null,
+          footprint.whyNotReplayable() + ", where each statement commits by itself");
       Obstacle.when(
           write != null && draft.inquiries.actsAtCommit(write.table()),
           "writes a table that has work to do at each commit, where each statement commits by itself");

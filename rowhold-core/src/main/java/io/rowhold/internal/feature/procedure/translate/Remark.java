@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param reason completes "line 7 ..."
  */
 public record Remark(@Nullable QualifiedName procedure, int line, String reason) {
+  public Remark because(String other) {
+    return new Remark(procedure, line, other);
+  }
+
   @Override
   public String toString() {
     return "line " + line + (procedure == null ? "" : " of " + procedure) + " " + reason;
