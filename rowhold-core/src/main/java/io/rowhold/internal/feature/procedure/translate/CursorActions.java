@@ -111,7 +111,7 @@ final class CursorActions {
     fill(
         rows,
         parameters.over(keyed.query().listing()),
-        new Effects(draft, written, keyed.query().usage()),
+        new Effects(draft, written, keyed.query().usage()).alsoReading(keyed.query().table()),
         bounded);
     if (keyed.query().isJoin()) {
       requireEachRowOnce(rows);
@@ -144,7 +144,7 @@ final class CursorActions {
         node.temporaries(StatementActions.types(draft.inquiries.columns(query.description())));
     DataStatement.Select direct = query.lockingQuery();
     if (direct != null) {
-      Effects effects = new Effects(draft, select, query.usage());
+      Effects effects = new Effects(draft, select, query.usage()).alsoReading(query.table());
       node.add(
           new Action.Run(parameters.over(direct), row, count, query.isByKey()),
           effects.reads(),

@@ -32,8 +32,7 @@ final class Effects {
   Effects(Draft draft, Object written, Usage usage) throws SQLException {
     this.draft = draft;
     for (Usage.Read read : usage.reads()) {
-      reads.addAll(draft.place.connection().tables().baseTables(read.table()));
-      all.add(draft.inquiries.ofRead(read.table()));
+      alsoReading(read.table());
     }
     if (usage.callsUnknownFunction()) {
       for (QualifiedName function : Nodes.functions(written)) {
@@ -42,6 +41,13 @@ final class Effects {
         }
       }
     }
+  }
+
+  /** The usage of a query for update leaves out the table whose rows it locks. */
+  Effects alsoReading(Table table) throws SQLException {
+    reads.addAll(draft.place.connection().tables().baseTables(table));
+    all.add(draft.inquiries.ofRead(table));
+    return this;
   }
 
   Set<Table> reads() {
