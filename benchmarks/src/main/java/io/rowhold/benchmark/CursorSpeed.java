@@ -51,14 +51,6 @@ final class CursorSpeed implements Suite {
             "Rowhold, updatable ResultSet, ten times the rows",
             SLOW_ROUNDS,
             pass(rowhold, 10 * ROWS, Passes::resultSet));
-    race.enter(
-        "Rowhold, FOR loop whose writes can't be batched",
-        1,
-        pass(rowhold, ROWS, Passes::unbatchedForLoop));
-    race.enter(
-        "Rowhold, FOR loop that also inserts a row each time",
-        1,
-        pass(rowhold, ROWS, Passes::insertingForLoop));
     race.run(report);
     report.atLeast(
         "updatable ResultSet, against pgjdbc's", race.ratio(peerResultSet, resultSet), AS_FAST, 8);

@@ -43,19 +43,6 @@ final class Passes {
     forLoop(connection, "UPDATE account SET balance = a.balance + 0.30 WHERE CURRENT OF c;");
   }
 
-  /** A key column may fail its constraint, so each write goes at once. */
-  static void unbatchedForLoop(Connection connection) throws SQLException {
-    forLoop(
-        connection, "UPDATE account SET id = a.id, balance = a.balance + 0.30 WHERE CURRENT OF c;");
-  }
-
-  static void insertingForLoop(Connection connection) throws SQLException {
-    forLoop(
-        connection,
-        "UPDATE account SET balance = a.balance + 0.30 WHERE CURRENT OF c; INSERT INTO journal"
-            + " VALUES (a.id, 0.30);");
-  }
-
   static void plpgsqlLoop(Connection connection) throws SQLException {
     Accounts.execute(
         connection,
