@@ -1,6 +1,5 @@
 package io.rowhold.internal.feature.procedure.blocks;
 
-
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.feature.procedure.translate.Remark;
 import io.rowhold.internal.feature.procedure.translate.Translation;
