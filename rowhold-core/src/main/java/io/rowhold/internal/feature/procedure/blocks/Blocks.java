@@ -36,7 +36,7 @@ public final class Blocks {
   public static Optional<Remark> obstacle(Translation translation, Workplace place)
       throws SQLException {
     try {
-      BlockPlan unused = new BlockPlan(translation, place);
+      new BlockPlan(translation, place);
       return Optional.empty();
     } catch (Dependence found) {
       return Optional.of(found.remark());
