@@ -63,9 +63,13 @@ final class UnsupportedConstructs {
         return Refusal.unsupported(tokens.get(at), clause.name());
       }
     }
-    return at > 0 && NORMALIZE.standsAt(tokens, at - 1)
-        ? Refusal.unsupported(tokens.get(at - 1), "NORMALIZE")
-        : syntaxError;
+    // In an INSERT the parser gets past the ON, which it takes for that of ON CONFLICT.
+    for (int start = Math.max(at - 2, 0); start < at; start++) {
+      if (NORMALIZE.standsAt(tokens, start)) {
+        return Refusal.unsupported(tokens.get(start), "NORMALIZE");
+      }
+    }
+    return syntaxError;
   }
 
   private static void refuse(List<Construct> constructs, Tokens tokens, int start) {
