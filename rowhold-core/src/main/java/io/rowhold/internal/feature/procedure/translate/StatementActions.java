@@ -54,6 +54,7 @@ final class StatementActions {
     StatementPlan plan = plan(query, node.state().variables(), parameters);
     Query bound = ((DataStatement.Select) parameters.over(plan.bound().tree())).query();
     if (Nodes.find(bound, Query.class).size() == 1
+        && plan.usage().reads().isEmpty()
         && !plan.usage().callsUnknownFunction()
         && bound.body() instanceof Query.Select select
         && select.items().get(0) instanceof Query.Single item) {
