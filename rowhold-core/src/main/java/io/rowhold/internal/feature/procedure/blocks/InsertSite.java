@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.feature.procedure.translate.Footprint;
 import io.rowhold.internal.feature.procedure.translate.Inquiries;
 import io.rowhold.internal.sql.tree.DataStatement;
@@ -75,11 +76,9 @@ final class InsertSite implements WriteSite {
         given.put(named.get(i), value);
       } else if (!(value instanceof Expression.Default)) {
         Value computed = new Value(value, plan);
-        given.put(
-            named.get(i),
-            new Expression.Parameter(
-                types.size(), sentAs(typeOf(value, computed.kind(), plan), column)));
-        types.add(((Expression.Parameter) requireNonNull(given.get(named.get(i)))).type());
+        DataType type = sentAs(typeOf(value, computed.kind(), plan), column);
+        given.put(named.get(i), new Expression.Parameter(types.size(), type));
+        types.add(type);
         values.add(computed);
       }
     }
@@ -176,9 +175,7 @@ final class InsertSite implements WriteSite {
     }
     return known != null && known != DataType.Kind.OTHER
         ? DataType.of(known)
-        : Inquiries.describe(
-                Query.of(Query.Select.of(List.of(Query.Single.of(value)), List.of(), null)),
-                plan.place().connection())
+        : Inquiries.describe(Calculator.asQuery(value, null).query(), plan.place().connection())
             .get(0)
             .type();
   }

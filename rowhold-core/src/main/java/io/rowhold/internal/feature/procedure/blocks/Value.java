@@ -1,6 +1,7 @@
 package io.rowhold.internal.feature.procedure.blocks;
 
 import io.rowhold.internal.engine.routine.ArrayStatements;
+import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -34,9 +35,7 @@ final class Value {
   Value(Expression bound, BlockPlan plan) {
     this.operands = Operands.of(bound);
     this.computation = compile(bound, plan.engine()).orElse(null);
-    DataStatement.Select query =
-        DataStatement.Select.of(
-            Query.of(Query.Select.of(List.of(Query.Single.of(operands.tree())), List.of(), null)));
+    DataStatement.Select query = Calculator.asQuery(operands.tree(), null);
     this.question =
         plan.question(
             kindOf(bound),

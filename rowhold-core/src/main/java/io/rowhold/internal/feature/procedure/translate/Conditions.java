@@ -43,9 +43,6 @@ final class Conditions {
   /** A handler, and the step of its own run at which it sees the condition. */
   private record Catcher(Handlers.Handler handler, Invocation in, Place at) {}
 
-  /** A step at which a condition looks for handlers: its own, or a CALL on the way out. */
-  private record Site(Invocation in, Place at) {}
-
   /** What has gone wrong, as far as it is known before the routine runs. */
   private record Trouble(
       State state, boolean isError, boolean fromEngine, boolean inSqlStatement) {}
@@ -100,13 +97,12 @@ final class Conditions {
   int raise(State state, Supplier<Raised> signalled, @Nullable Slot text) throws Obstacle {
     Raised condition = signalled.get();
     Catcher catcher = null;
-    for (Site step :
-        condition.isError() ? stepsOutwards(state) : stepsOutwards(state).subList(0, 1)) {
+    for (State.Site step : condition.isError() ? state.sites() : state.sites().subList(0, 1)) {
       Handlers.Handler handler =
           handlersAt(step)
               .find(condition.state(), condition.error().getErrorCode(), condition.declared());
       if (handler != null && catcher == null) {
-        catcher = new Catcher(handler, step.in, step.at);
+        catcher = new Catcher(handler, step.in(), step.at());
       }
     }
     if (catcher == null && !condition.isError()) {
@@ -182,7 +178,7 @@ final class Conditions {
   private int dispatch(Trouble trouble) {
     Map<Expression, Catcher> tests = new LinkedHashMap<>();
     Catcher general = null;
-    for (Site step : stepsOutwards(trouble.state)) {
+    for (State.Site step : trouble.state.sites()) {
       for (Handlers block = handlersAt(step);
           block != null && general == null;
           block = block.outer()) {
@@ -194,7 +190,7 @@ final class Conditions {
                   state ->
                       tests.putIfAbsent(
                           Terms.is(draft.fault.state(), state),
-                          new Catcher(handler, step.in, step.at)));
+                          new Catcher(handler, step.in(), step.at())));
         }
         for (Handlers.Handler handler : block.own()) {
           handler.states().stream()
@@ -205,10 +201,10 @@ final class Conditions {
                   number ->
                       tests.putIfAbsent(
                           Terms.is(draft.fault.number(), number),
-                          new Catcher(handler, step.in, step.at)));
+                          new Catcher(handler, step.in(), step.at())));
           general =
               handler.categories().contains(ConditionStatement.Category.SQLEXCEPTION)
-                  ? new Catcher(handler, step.in, step.at)
+                  ? new Catcher(handler, step.in(), step.at())
                   : general;
         }
       }
@@ -338,17 +334,7 @@ final class Conditions {
     return ConditionStatement.Category.of(state) == ConditionStatement.Category.SQLEXCEPTION;
   }
 
-  private static Handlers handlersAt(Site step) {
-    return step.in.run().program().step(step.at.address()).handlers();
-  }
-
-  private static List<Site> stepsOutwards(State state) {
-    List<Site> sites = new ArrayList<>(List.of(new Site(state.in(), state.place())));
-    state
-        .in()
-        .outwards()
-        .filter(in -> !in.isOutermost())
-        .forEach(in -> sites.add(new Site(requireNonNull(in.caller()), requireNonNull(in.site()))));
-    return sites;
+  private static Handlers handlersAt(State.Site step) {
+    return step.in().run().program().step(step.at().address()).handlers();
   }
 }

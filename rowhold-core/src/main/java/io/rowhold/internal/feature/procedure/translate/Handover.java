@@ -9,7 +9,6 @@ import io.rowhold.internal.feature.procedure.interpret.Raised;
 import io.rowhold.internal.feature.procedure.interpret.Resumption;
 import io.rowhold.internal.feature.procedure.interpret.Status;
 import io.rowhold.internal.feature.procedure.ir.Nest;
-import io.rowhold.internal.feature.procedure.ir.Place;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import io.rowhold.internal.support.spool.Spool;
@@ -73,7 +72,7 @@ public final class Handover {
       throws SQLException {
     State state = stop.state();
     restore(rows);
-    for (Site site : sites(state)) {
+    for (State.Site site : state.sites()) {
       restoreHandlings(site);
     }
     SQLException raised = null;
@@ -94,18 +93,6 @@ public final class Handover {
         Raised.of(error),
         stop.state(),
         stop.state().in().outwards().reduce((inner, outer) -> outer).orElseThrow());
-  }
-
-  private record Site(Invocation in, Place at) {}
-
-  private static List<Site> sites(State state) {
-    List<Site> sites = new ArrayList<>(List.of(new Site(state.in(), state.place())));
-    state
-        .in()
-        .outwards()
-        .filter(in -> !in.isOutermost())
-        .forEach(in -> sites.add(new Site(requireNonNull(in.caller()), requireNonNull(in.site()))));
-    return sites;
   }
 
   /** Sets savepoints and opens cursors in the order in which the routine did. */
@@ -154,16 +141,16 @@ public final class Handover {
     advance(cursor);
   }
 
-  private void restoreHandlings(Site site) throws SQLException {
-    Status status = site.in.run().status();
+  private void restoreHandlings(State.Site site) throws SQLException {
+    Status status = site.in().run().status();
     List<Nest> nests =
-        new ArrayList<>(Stream.iterate(site.at.nest(), Objects::nonNull, Nest::outer).toList());
+        new ArrayList<>(Stream.iterate(site.at().nest(), Objects::nonNull, Nest::outer).toList());
     Collections.reverse(nests);
     for (Nest nest : nests) {
       Routine.Fault fault =
-          translation.handlings().get(new Translation.Handling(site.in, nest.region()));
+          translation.handlings().get(new Translation.Handling(site.in(), nest.region()));
       if (fault != null) {
-        Raised condition = condition(fault, site.in);
+        Raised condition = condition(fault, site.in());
         condition.ariseWhileHandling(status.handled(requireNonNull(nest.outer())));
         status.handle(nest.region(), condition);
       }
@@ -202,12 +189,12 @@ public final class Handover {
   }
 
   private static Raised placed(Raised condition, State origin, Invocation seenBy) {
-    for (Site site : sites(origin)) {
-      condition.placeAt(site.in.run().program().step(site.at.address()).position());
-      if (site.in.equals(seenBy)) {
+    for (State.Site site : origin.sites()) {
+      condition.placeAt(site.in().run().program().step(site.at().address()).position());
+      if (site.in().equals(seenBy)) {
         break;
       }
-      condition.leaving(requireNonNull(site.in.run().procedure()).tree().procedure());
+      condition.leaving(requireNonNull(site.in().run().procedure()).tree().procedure());
     }
     return condition;
   }

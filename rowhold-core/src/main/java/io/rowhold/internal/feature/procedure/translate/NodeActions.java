@@ -8,12 +8,12 @@ import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
-import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.Variable;
@@ -214,12 +214,7 @@ final class NodeActions {
         bound,
         known.isPresent()
             ? DataType.of(known.get().kind())
-            : draft
-                .inquiries
-                .columns(
-                    Query.of(Query.Select.of(List.of(Query.Single.of(bound)), List.of(), null)))
-                .get(0)
-                .type());
+            : draft.inquiries.columns(Calculator.asQuery(bound, null).query()).get(0).type());
   }
 
   boolean canFail() {

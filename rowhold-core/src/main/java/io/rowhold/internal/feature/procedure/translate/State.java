@@ -51,6 +51,21 @@ public record State(
     return in.run().frame().variables(step().scope());
   }
 
+  /** A step at which a condition looks for handlers: its own, or a CALL on the way out. */
+  record Site(Invocation in, Place at) {}
+
+  /** The innermost first. */
+  List<Site> sites() {
+    return Stream.concat(
+            Stream.of(new Site(in, place)),
+            in.outwards()
+                .filter(callee -> !callee.isOutermost())
+                .map(
+                    callee ->
+                        new Site(requireNonNull(callee.caller()), requireNonNull(callee.site()))))
+        .toList();
+  }
+
   int depth() {
     return levels.size();
   }
