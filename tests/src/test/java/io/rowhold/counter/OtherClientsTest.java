@@ -48,6 +48,11 @@ class OtherClientsTest {
 
   private static final String INSERT =
       "INSERT INTO doc (branch, issued) VALUES ('a,\\.', '2031-07-01 12:00:00+00:00')";
+
+  /** Only Rowhold can draw by AUTONOMOUS, so another client must bring that number. */
+  private static final String INSERT_AROUND_AUTONOMOUS =
+      "INSERT INTO doc (branch, issued, by_itself) VALUES ('a,\\.', '2031-07-01 12:00:00+00:00', 7)";
+
   private static final String NUMBERS =
       "SELECT by_row, by_column, by_max, by_sequence, by_itself, at_commit FROM doc WHERE at_commit > 60 ORDER BY at_commit";
 
@@ -153,14 +158,14 @@ class OtherClientsTest {
       throws SQLException {
     try (Connection rowhold = environments.connect(locator);
         Connection plain = plain(environments, locator)) {
-      execute(plain, INSERT);
+      execute(plain, INSERT_AROUND_AUTONOMOUS);
       execute(rowhold, INSERT);
-      execute(plain, INSERT);
+      execute(plain, INSERT_AROUND_AUTONOMOUS);
       assertThat(rows(plain, NUMBERS))
           .containsExactly(
-              "a,\\./2031-011|21|(a,\\.)31.07+31|41|NULL|61",
+              "a,\\./2031-011|21|(a,\\.)31.07+31|41|7|61",
               "a,\\./2031-012|22|(a,\\.)31.07+32|42|51|62",
-              "a,\\./2031-013|23|(a,\\.)31.07+33|43|NULL|63");
+              "a,\\./2031-013|23|(a,\\.)31.07+33|43|7|63");
       assertThat(rows(rowhold, "SELECT late.CURRVAL, s.CURRVAL")).containsExactly("62|42");
       assertThat(rows(rowhold, "CHECK COUNTER late")).containsExactly("gap|a\\,\\\\.|2031|1|59");
     }

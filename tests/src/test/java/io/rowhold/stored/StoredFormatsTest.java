@@ -80,10 +80,39 @@ class StoredFormatsTest {
   }
 
   @OnPostgres
+  void anUpgradeJoinsTheSeriesOfACaseBlindScopeAndRenewsTheTriggers(Environments environments)
+      throws IOException, SQLException {
+    String locator = environments.locator();
+    Connection owner = restore(environments, locator, "format-1");
+    execute(
+        owner,
+        """
+        CREATE TABLE public.note (id integer PRIMARY KEY, branch varchar(4), num integer);
+        COMMENT ON COLUMN public.note.branch IS 'Rowhold: NOT_CASESPECIFIC';
+        INSERT INTO rowhold.counters (id, schema_name, name, table_schema, table_name, column_name, scopes, method,
+          cache_size, start_with, increment_by, max_value, time_zone, assign_on)
+        VALUES (7, 'public', 'notes', 'public', 'note', 'num', 'branch', 'ROW', 1, 1, 1, 99, 'UTC', 'ON_INSERT');
+        SELECT rowhold.install_counter_triggers(7);
+        INSERT INTO public.note (id, branch) VALUES (1, 'n'), (2, 'n'), (3, 'N');
+        ALTER TABLE public.receipt RENAME TO slip
+        """);
+
+    Connection shop = environments.connect(locator);
+
+    execute(
+        owner,
+        "INSERT INTO public.note (id, branch) VALUES (1, 'N'), (4, 'N') ON CONFLICT DO NOTHING",
+        "INSERT INTO public.slip (id) VALUES (2)");
+    assertThat(rows(shop, "SELECT num FROM note ORDER BY id")).containsExactly("1", "2", "1", "3");
+    assertThat(rows(shop, "SELECT num FROM slip ORDER BY id")).containsExactly("100", "110");
+    assertThat(rows(shop, "CHECK COUNTER notes")).containsExactly("duplicate|N|NULL|1|1");
+  }
+
+  @OnPostgres
   void anUpgradeLeavesTheFunctionsOfANewSchema(Environments environments)
       throws IOException, SQLException {
     String functions =
-        "SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'rowhold'::regnamespace ORDER BY 1";
+        "SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'rowhold'::regnamespace AND NOT starts_with(proname, 'number_as_owner_') ORDER BY 1";
     Connection upgraded = restore(environments, environments.locator(), "format-1");
     execute(upgraded, rowhold("ddl", "--upgrade").succeeded());
     Connection fresh =

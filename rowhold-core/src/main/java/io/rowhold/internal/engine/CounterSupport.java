@@ -28,6 +28,34 @@ public interface CounterSupport {
   /** Whether an index of the table starts with these columns, in any order, and then the last. */
   boolean hasIndex(QualifiedName table, List<Name> leading, Name last) throws SQLException;
 
+  /** Runs a query that reads only the numbers and the series of a FOR table. */
+  void searchNumbers(String query, RowSink sink, Object... values) throws SQLException;
+
+  /** Whether the role may read these columns. */
+  default boolean mayRead(QualifiedName table, List<Name> columns) throws SQLException {
+    return true;
+  }
+
+  /** Whether each statement sees all that has been committed before it. */
+  default boolean readsLatestRows() throws SQLException {
+    return true;
+  }
+
+  /** Whether a row policy may hide rows of the table from this role. */
+  default boolean hidesRows(QualifiedName table) throws SQLException {
+    return false;
+  }
+
+  /** Whether a collation makes the column take different texts for equal. */
+  default boolean equatesByCollation(QualifiedName table, Name column) throws SQLException {
+    return false;
+  }
+
+  /** False while the engine's own draws keep a series for each spelling of a case-blind scope. */
+  default boolean foldsScopes() throws SQLException {
+    return true;
+  }
+
   /** The SQL for a column's calendar day. An instant is read in the zone. */
   String day(String column, DataType type, ZoneId zone);
 

@@ -16,6 +16,14 @@ public interface OwnSchema {
   /** Whether the tables are there. It creates nothing, and needs no privilege. */
   boolean isInstalled() throws SQLException;
 
+  /**
+   * False, at no round trip, if this process has never found the tables there. Connecting looks for
+   * them.
+   */
+  default boolean mayBeInstalled() {
+    return true;
+  }
+
   /** Makes the tables if they are missing. They stay, whatever becomes of the transaction. */
   void install() throws SQLException;
 

@@ -19,6 +19,21 @@ public sealed interface RowNumbering {
     /** Whether they all exist and would fire on this connection. */
     boolean work(long counter) throws SQLException;
 
+    /** Whether they come after another trigger, which may change or drop a new row. */
+    boolean followOtherTriggers(long counter) throws SQLException;
+
+    /** SQL that tells the rows which the open transaction may have written. */
+    String ownRowTest();
+
+    /** Whether {@link #lastDraw} still knows of a draw once its transaction has ended. */
+    boolean rememberDraws();
+
+    /** Makes {@link #rememberDraws} hold again, after the program has reset the session. */
+    void sessionWasReset();
+
+    /** Does now what the commit would do. */
+    void numberNow() throws SQLException;
+
     UnstoredDraws unstoredDraws(long counter, String scope, String period);
 
     /** The last draw that the engine made by itself on this connection, or null. */

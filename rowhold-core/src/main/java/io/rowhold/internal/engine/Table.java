@@ -91,6 +91,11 @@ public record Table(
         boolean guarded) {
       this(name, type, notNull, hasDefault, partitions, guarded, Traits.NONE);
     }
+
+    /** Whether it compares its values as {@code UPPER(RTRIM(value))}. */
+    public boolean ignoresCase() {
+      return traits.has(Traits.Trait.NOT_CASESPECIFIC);
+    }
   }
 
   /**

@@ -94,7 +94,7 @@ final class PostgresAdministration implements Administration {
   }
 
   private boolean isInstalled() throws SQLException {
-    return pipeline.test(Call.of(RowholdSchema.IS_INSTALLED));
+    return schema.isInstalled(pipeline);
   }
 
   /** The version is read first, since a later format may lack the other columns. */

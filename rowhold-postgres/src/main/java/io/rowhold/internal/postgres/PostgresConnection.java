@@ -68,6 +68,7 @@ final class PostgresConnection implements EngineConnection {
     BaseConnection driver = connector.open();
     PostgresConnection connection = new PostgresConnection(driver, connector);
     try {
+      connection.pipeline.link().lookForPooler();
       connection.configure(driver);
       connection.locks.limitWaits(Administration.WAIT_LIMIT);
       connection.administration.checkFormat();

@@ -23,7 +23,12 @@ final class PostgresOwnSchema implements OwnSchema {
 
   @Override
   public boolean isInstalled() throws SQLException {
-    return pipeline.test(Call.of(RowholdSchema.IS_INSTALLED));
+    return schema.isInstalled(pipeline);
+  }
+
+  @Override
+  public boolean mayBeInstalled() {
+    return schema.hasBeenSeen();
   }
 
   @Override

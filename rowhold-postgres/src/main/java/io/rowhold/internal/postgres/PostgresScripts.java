@@ -48,13 +48,12 @@ final class PostgresScripts implements Scripts {
 
   @Override
   public String raise(long counter, String query) {
-    return "SELECT rowhold.await_writers("
-        + counter
-        + ");\nSELECT count(rowhold.raise_counter("
-        + counter
-        + ", scope, period, last_value)) FROM (\n"
-        + query
-        + ") highest";
+    return writer()
+        .text("SELECT rowhold.start_counter(" + counter + ", ")
+        .string(query)
+        .text(")")
+        .toSql()
+        .text();
   }
 
   @Override

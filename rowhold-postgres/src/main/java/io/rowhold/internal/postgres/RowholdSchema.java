@@ -1,17 +1,21 @@
 package io.rowhold.internal.postgres;
 
+import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Errors;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The schema {@code rowhold}, which is made when something is first stored in it. */
 final class RowholdSchema {
-  /** Version 2 has other functions for draws by ROW and COLUMN. Rowhold works with both. */
+  /** Version 2 has other functions and triggers for counters. Rowhold works with both. */
   static final int FORMAT_VERSION = 2;
 
   /** Whether the role could run the upgrade, here and now. */
@@ -20,13 +24,14 @@ final class RowholdSchema {
       SELECT NOT CAST(current_setting('transaction_read_only') AS boolean)
         AND has_schema_privilege('rowhold', 'CREATE')
         AND has_table_privilege('rowhold.environment', 'UPDATE')
-        AND bool_and(pg_has_role(proowner, 'USAGE'))
-      FROM pg_proc WHERE proname IN ('draw_from_row', 'draw_from_column')
-        AND pronamespace = CAST('rowhold' AS regnamespace)
+        AND bool_and(pg_has_role(proowner, 'USAGE')) AND NOT EXISTS (
+          SELECT FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+          JOIN rowhold.counters ON tgname = 'rowhold_' || id || '_number' WHERE NOT pg_has_role(relowner, 'USAGE'))
+      FROM pg_proc WHERE pronamespace = CAST('rowhold' AS regnamespace)
       """;
 
   /** Reads the catalog as a table, so that it needs no privilege and sees the latest commit. */
-  static final String IS_INSTALLED =
+  private static final String IS_INSTALLED =
       """
       SELECT EXISTS (
         SELECT FROM pg_class JOIN pg_namespace space ON space.oid = relnamespace
@@ -43,6 +48,9 @@ final class RowholdSchema {
 
   private static final System.Logger LOG = System.getLogger(RowholdSchema.class.getName());
 
+  /** The databases in which this process has found or made the schema. */
+  private static final Set<String> SEEN = ConcurrentHashMap.newKeySet();
+
   private final Connector connector;
 
   RowholdSchema(Connector connector) {
@@ -51,14 +59,27 @@ final class RowholdSchema {
 
   /** All that makes the schema: its tables, and then the functions of each feature. */
   static String script() {
-    return Stream.of("schema.sql", "counters.sql", "counter-rows.sql", "counter-triggers.sql")
-        .map(SqlResources::read)
-        .collect(Collectors.joining("\n"));
+    return SqlResources.read("schema.sql") + "\n" + counterFunctions();
   }
 
   /** What brings an earlier format up to date. It may be run again. */
   static String upgradeScript() {
-    return SqlResources.read("upgrade.sql") + "\n" + SqlResources.read("counter-rows.sql");
+    return SqlResources.read("upgrade.sql")
+        + "\n"
+        + counterFunctions()
+        + "\n"
+        + SqlResources.read("upgrade-counters.sql");
+  }
+
+  private static String counterFunctions() {
+    return Stream.of(
+            "counter-tables.sql",
+            "counters.sql",
+            "counter-rows.sql",
+            "counter-assignment.sql",
+            "counter-triggers.sql")
+        .map(SqlResources::read)
+        .collect(Collectors.joining("\n"));
   }
 
   /** Nothing needs the upgrade, so a failure is left for the next connection to try again. */
@@ -66,7 +87,8 @@ final class RowholdSchema {
     try (Connection side = connector.side().open();
         Statement statement = side.createStatement()) {
       side.setAutoCommit(false);
-      statement.execute(TAKE_TURN.formatted("1s"));
+      // It locks tables, and gives way before the server would end a program for a deadlock.
+      statement.execute(TAKE_TURN.formatted("200ms"));
       statement.execute(upgradeScript());
       side.commit();
     } catch (SQLException e) {
@@ -90,6 +112,7 @@ final class RowholdSchema {
         statement.execute(script());
       }
       side.commit();
+      SEEN.add(connector.address().toString());
     } catch (SQLException e) {
       String advice =
           Errors.isDenied(e)
@@ -104,6 +127,19 @@ final class RowholdSchema {
               + advice,
           e);
     }
+  }
+
+  /** Looks through a connection's own pipeline. */
+  boolean isInstalled(Pipeline pipeline) throws SQLException {
+    boolean installed = pipeline.test(Call.of(IS_INSTALLED));
+    if (installed) {
+      SEEN.add(connector.address().toString());
+    }
+    return installed;
+  }
+
+  boolean hasBeenSeen() {
+    return SEEN.contains(connector.address().toString());
   }
 
   void requireKnownFormat(int version) throws SQLException {

@@ -121,7 +121,66 @@ BEGIN
 END
 $$;
 
+-- The number that the next draw will give. It locks the series, and makes no version of its row.
+CREATE OR REPLACE FUNCTION rowhold.peek_at_row(c rowhold.counters, scope_key text, period_key text)
+  RETURNS bigint LANGUAGE plpgsql SET enable_seqscan = off AS $$
+DECLARE
+  hash integer := hashtext(c.id::text || ' ' || period_key || ' ' || scope_key);
+  earlier tid := rowhold.recall_place(hash);
+  place tid;
+  number bigint;
+BEGIN
+  IF earlier IS NOT NULL THEN
+    SELECT last_value INTO number FROM rowhold.counter_values
+    WHERE ctid = earlier AND (counter_id, scope, period) IS NOT DISTINCT FROM (c.id, scope_key, period_key)
+    FOR NO KEY UPDATE;
+    IF FOUND THEN
+      RETURN number + c.increment_by;
+    END IF;
+  END IF;
+  SELECT last_value, ctid INTO number, place FROM rowhold.counter_values
+  WHERE counter_id = c.id AND scope = scope_key AND period = period_key FOR NO KEY UPDATE;
+  IF NOT FOUND THEN
+    PERFORM rowhold.require_counter(c);
+    INSERT INTO rowhold.counter_values AS known VALUES (c.id, scope_key, period_key, c.start_with - c.increment_by)
+    ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = known.last_value
+    RETURNING last_value, ctid INTO number, place;
+  END IF;
+  scope_key := rowhold.remember_place(hash, earlier, place);
+  RETURN number + c.increment_by;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION rowhold.peek_at_column(c rowhold.counters, scopes text[])
+  RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+  parent regclass := format('%I.%I', c.source_schema, c.source_name);
+  hash integer := hashtext(parent::oid::text || scopes::text);
+  earlier tid := rowhold.recall_place(hash);
+  reads_all boolean := has_table_privilege(parent, 'SELECT');
+  query text := format('SELECT CASE WHEN %1$I >= $2 THEN %1$I + $3 ELSE $2 END, %2$s FROM %3$s WHERE %4$s',
+    c.source_column, CASE WHEN reads_all THEN 'ctid' ELSE 'NULL::tid' END, parent, rowhold.parent_test(c));
+  place tid;
+  number bigint;
+BEGIN
+  PERFORM rowhold.require_counter(c);
+  IF earlier IS NOT NULL AND reads_all THEN
+    EXECUTE query || ' AND ctid = $4 FOR NO KEY UPDATE'
+    INTO number, place USING scopes, c.start_with, c.increment_by, earlier;
+  END IF;
+  IF number IS NULL THEN
+    EXECUTE query || ' FOR NO KEY UPDATE' INTO number, place USING scopes, c.start_with, c.increment_by;
+  END IF;
+  IF number IS NULL THEN
+    RAISE 'The counter % needs one row of % to keep its value in, and found 0.', c.name, parent USING ERRCODE = '23503';
+  ELSIF place IS NOT NULL THEN
+    query := rowhold.remember_place(hash, earlier, place);
+  END IF;
+  RETURN number;
+END
+$$;
+
 -- Whoever could draw before an upgrade still can, whatever the default privileges are. These run
 -- with the caller's privileges, so the grant allows nothing new.
 GRANT EXECUTE ON FUNCTION rowhold.places, rowhold.recall_place, rowhold.remember_place,
-  rowhold.advance_row, rowhold.advance_column TO PUBLIC;
+  rowhold.advance_row, rowhold.advance_column, rowhold.peek_at_row, rowhold.peek_at_column TO PUBLIC;

@@ -63,6 +63,10 @@ CREATE TABLE rowhold.counter_values (
   PRIMARY KEY (counter_id, scope, period)
 ) WITH (fillfactor = 50);
 
+-- For ASSIGN ON COMMIT. A placeholder need only differ from those of the rows not yet committed.
+CREATE SEQUENCE rowhold.placeholders AS integer CYCLE;
+GRANT USAGE ON SEQUENCE rowhold.placeholders TO PUBLIC;
+
 -- The source of each stored procedure. It runs with its caller's privileges, so whoever may write
 -- here can act as any caller.
 CREATE TABLE rowhold.procedures (

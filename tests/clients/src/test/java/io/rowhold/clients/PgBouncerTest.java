@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +54,23 @@ class PgBouncerTest {
       assertThat(second.select("SHOW lock_timeout").mapTo(String.class).one()).isEqualTo("0");
       first.getConnection().rollback();
       first.getConnection().setAutoCommit(true);
+    }
+  }
+
+  @Test
+  void currvalKnowsANumberOfTheCommitAndNoSettingStaysBehind(@TempDir Path folder)
+      throws Exception {
+    try (PgBouncer bouncer = new PgBouncer(database.locator(), folder);
+        Handle shop = Jdbi.open(bouncer.url() + "&dialect=portable")) {
+      shop.execute("CREATE TABLE t (id INTEGER PRIMARY KEY, n BIGINT)");
+      shop.execute("CREATE COUNTER c FOR t (n) ASSIGN ON COMMIT");
+      for (int id = 1; id <= 2; id++) {
+        shop.execute("INSERT INTO t (id) VALUES (" + id + ")");
+        assertThat(shop.select("SELECT c.CURRVAL").mapTo(Integer.class).one()).isEqualTo(id);
+      }
+      String settings =
+          "SELECT concat(current_setting('rowhold.drawn_' || id, true), current_setting('rowhold.unpooled', true)) FROM rowhold.counters";
+      assertThat(shop.select(settings).mapTo(String.class).one()).isEmpty();
     }
   }
 

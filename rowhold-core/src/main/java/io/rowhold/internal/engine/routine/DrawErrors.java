@@ -45,4 +45,24 @@ public final class DrawErrors {
             + day
             + ". Check the date.");
   }
+
+  public static SQLException taken(QualifiedName counter, QualifiedName table, Object number) {
+    return Condition.DUPLICATE_KEY.error(
+        "The counter "
+            + counter
+            + " has come to the number "
+            + number
+            + ", which "
+            + table
+            + " holds already. Run RESYNC COUNTER.");
+  }
+
+  public static SQLException tooLong(QualifiedName counter, int longest) {
+    return Condition.STRING_TOO_LONG.error(
+        "The next value of the counter "
+            + counter
+            + " is longer than the "
+            + longest
+            + " characters of its column. Widen the column.");
+  }
 }

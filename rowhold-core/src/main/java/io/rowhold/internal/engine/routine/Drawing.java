@@ -1,5 +1,6 @@
 package io.rowhold.internal.engine.routine;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.time.ZoneId;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param sequence for the method SEQUENCE
  * @param format empty if its values are plain numbers
  * @param calendar null unless it takes a date
+ * @param scopeColumns empty if no table has them
+ * @param home null without FOR
  */
 public record Drawing(
     long id,
@@ -22,7 +25,19 @@ public record Drawing(
     long increment,
     long maximum,
     List<Piece> format,
-    @Nullable Calendar calendar) {
+    @Nullable Calendar calendar,
+    List<Table.Column> scopeColumns,
+    @Nullable Home home) {
+
+  /**
+   * The column that stores the values.
+   *
+   * @param longest how many characters it takes
+   * @param search the pieces of a query that finds a stored value, or none. Between them go each
+   *     value of the series' scope, its period if there is one and no FORMAT, and then the value
+   */
+  public record Home(QualifiedName table, int longest, List<String> search) {}
+
   /** The methods that need nothing outside the engine. */
   public enum Method {
     ROW,

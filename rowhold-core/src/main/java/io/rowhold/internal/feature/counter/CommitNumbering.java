@@ -11,7 +11,7 @@ import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.runtime.transaction.Observer;
-import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.NumberedColumn;
@@ -46,6 +46,7 @@ final class CommitNumbering implements Observer {
 
   private final InsertionOrder order;
   private boolean unseenInserts;
+  private boolean ranNativeStatement;
 
   CommitNumbering(Connection connection, Counters counters, LastValues lastValues) {
     this.connection = connection;
@@ -60,7 +61,8 @@ final class CommitNumbering implements Observer {
 
   @Nullable Object provisional(NumberedColumn numbered, @Nullable Object given)
       throws SQLException {
-    if (given != null && !(given instanceof Number number && number.longValue() < 0)) {
+    if (given != null
+        && !(numbered.atCommit() && given instanceof Number number && number.longValue() < 0)) {
       return given;
     }
     QualifiedName name = numbered.counter();
@@ -69,12 +71,25 @@ final class CommitNumbering implements Observer {
           numbered.byTriggers() ? withWorkingTriggers(name) : counters.hold(name);
       awaited.put(name, requireNonNull(counter.target()).table());
       connection.transaction().onUndo(() -> awaited.remove(name));
-      lastValues.expectDrawsAtCommit();
+      if (numbered.atCommit() && numbered.byTriggers()) {
+        lastValues.expectDrawsAtCommit(counter);
+      }
     }
     DataType type = numbered.column().type();
     return given != null || numbered.byTriggers() || !numbered.column().notNull()
         ? given
         : Conversions.convert(-1 - PLACEHOLDERS.getAndIncrement() % roomIn(type), type);
+  }
+
+  /** Where no trigger does, numbers the rows that a MERGE has inserted. */
+  void numberMerged(Table table) throws SQLException {
+    if (engine != null) {
+      for (CounterDefinition counter : counters.known().assigning(table.name())) {
+        if (counter.assign() == CounterStatement.Assign.ON_INSERT) {
+          new NewRows(connection, engine, order).number(counter, table, counters);
+        }
+      }
+    }
   }
 
   @Override
@@ -93,6 +108,7 @@ final class CommitNumbering implements Observer {
   @Override
   public void afterChange(Change change) {
     unseenInserts |= change.kind() == Change.Kind.UNKNOWN || change.kind() == Change.Kind.MERGE;
+    ranNativeStatement |= !change.nativeSql().isEmpty();
     if (engine != null) {
       engine.takeMoves().forEach(order::follow);
     }
@@ -108,7 +124,9 @@ final class CommitNumbering implements Observer {
     NewRows newRows = new NewRows(connection, engine, order);
     connection.atomically(
         () -> {
-          for (CounterDefinition counter : counters.known().where("assign_on = 'ON_COMMIT'")) {
+          // The commit is the last chance for the rows of a native statement too.
+          String which = ranNativeStatement ? "assign_on IS NOT NULL" : "assign_on = 'ON_COMMIT'";
+          for (CounterDefinition counter : counters.known().where(which)) {
             Optional<Table> table =
                 connection.tables().find(requireNonNull(counter.target()).table());
             if (table.isPresent() && (unseenInserts || awaited.containsKey(counter.name()))) {
@@ -129,6 +147,7 @@ final class CommitNumbering implements Observer {
     awaited.clear();
     order.clear();
     unseenInserts = false;
+    ranNativeStatement = false;
   }
 
   /** The lock keeps the triggers as they are found until the transaction ends. */
@@ -150,12 +169,7 @@ final class CommitNumbering implements Observer {
       }
       counters.known().forget();
     }
-    throw Condition.ENGINE_ERROR.errorWithState(
-        "55000",
-        "A trigger of the counter "
-            + name
-            + " is disabled or missing, so this row would get no number. Enable it, or have the table's owner run RESYNC COUNTER.",
-        null);
+    throw Triggers.broken(name);
   }
 
   private static long roomIn(DataType type) {

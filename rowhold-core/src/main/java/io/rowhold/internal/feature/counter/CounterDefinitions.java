@@ -10,7 +10,9 @@ import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DefinitionResolver;
 import io.rowhold.internal.feature.counter.definition.DefinitionRows;
 import io.rowhold.internal.feature.counter.definition.DefinitionRules;
+import io.rowhold.internal.feature.counter.definition.NumberIndex;
 import io.rowhold.internal.feature.counter.definition.Series;
+import io.rowhold.internal.feature.counter.definition.Sight;
 import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.feature.counter.method.CounterMethod;
 import io.rowhold.internal.feature.counter.method.CounterMethods;
@@ -65,6 +67,7 @@ final class CounterDefinitions {
     connection.tables().forget();
     CounterDefinition old =
         lock(alter.counter()).orElseThrow(() -> KnownCounters.noSuchCounter(alter.counter()));
+    Sight.requireAllRows(old, connection);
     CounterDefinition written = old.using(alter.method());
     DefinitionRules.checkMethod(written);
     DefinitionRules.refuseIf(
@@ -108,6 +111,10 @@ final class CounterDefinitions {
    * moved.
    */
   long mend(CounterDefinition counter) throws SQLException {
+    if (counter.target() != null) {
+      Sight.requireAllRows(counter, connection);
+      NumberIndex.require(counter, connection);
+    }
     CounterMethod method = methods.of(counter);
     method.create();
     Optional<RowNumbering.ByTriggers> triggers = Triggers.of(counter, connection);

@@ -49,7 +49,16 @@ public final class CounterScript {
       // The column's type is unknown, and a number can be read as text too.
       statements.add(
           engine.raise(
-              counter.id(), new StoredNumbers(counter, engine::writer, true, day).highestOfEach()));
+              counter.id(),
+              new StoredNumbers(
+                      counter,
+                      engine::writer,
+                      true,
+                      counter.scopes().stream()
+                          .map(scope -> StoredNumbers.quote(scope, engine::writer))
+                          .toList(),
+                      day)
+                  .highestOfEach()));
     }
     if (counter.assign() != null) {
       statements.add(engine.installTriggers(counter.id()));

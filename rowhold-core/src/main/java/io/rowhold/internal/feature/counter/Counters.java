@@ -1,10 +1,12 @@
 package io.rowhold.internal.feature.counter;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.CounterProcedures;
 import io.rowhold.internal.feature.counter.definition.DefinitionRules;
 import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.NumberSearch;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.method.CounterMethod;
 import io.rowhold.internal.feature.counter.method.CounterMethods;
@@ -17,6 +19,7 @@ import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.DatedColumn;
 import io.rowhold.internal.statement.bind.NumberedColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -25,6 +28,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,7 @@ public final class Counters implements Draws {
   private final LastValues lastValues;
   private final NumberedColumns numberedColumns;
   private final CommitNumbering commitNumbering;
+  private final TakenNumbers taken;
 
   public Counters(Connection connection, CounterProcedures procedures) {
     this.connection = connection;
@@ -51,7 +56,10 @@ public final class Counters implements Draws {
     this.lastValues = new LastValues(connection);
     this.numberedColumns = new NumberedColumns(connection, known);
     this.commitNumbering = new CommitNumbering(connection, this, lastValues);
+    this.taken = new TakenNumbers(connection);
     connection.observe(commitNumbering);
+    connection.observe(taken);
+    connection.observe(new NativeStatements(connection, known));
     connection.observe(lastValues);
     connection.observe(holdings);
   }
@@ -103,6 +111,16 @@ public final class Counters implements Draws {
     return commitNumbering.provisional(column, given);
   }
 
+  @Override
+  public void numberMerged(Table table) throws SQLException {
+    commitNumbering.numberMerged(table);
+  }
+
+  @Override
+  public Optional<DatedColumn> datedColumn(QualifiedName name) throws SQLException {
+    return numberedColumns.dated(known.get(name).definition());
+  }
+
   void release(QualifiedName name, @Nullable Object value, @Nullable Object[] arguments)
       throws SQLException {
     using(
@@ -140,6 +158,7 @@ public final class Counters implements Draws {
     CounterDefinition counter = remembered.definition();
     if (!counter.scopes().isEmpty()
         || counter.takesDate()
+        || counter.target() != null
         || !holdings.holds(counter)
         || !lastValues.isUpToDate(counter)) {
       return null;
@@ -157,6 +176,10 @@ public final class Counters implements Draws {
     return lastValues;
   }
 
+  TakenNumbers taken() {
+    return taken;
+  }
+
   Holdings holdings() {
     return holdings;
   }
@@ -169,35 +192,62 @@ public final class Counters implements Draws {
   private List<Object> draw(
       CounterDefinition counter, CounterMethod method, List<@Nullable Object[]> arguments)
       throws SQLException {
-    Object[] values = new Object[arguments.size()];
-    if (values.length == 1) {
-      DrawArguments place = DrawArguments.of(counter, connection.tables(), arguments.get(0));
-      values[0] = counter.valueOf(method.draw(place.series(), 1)[0], place);
-    } else if (values.length > 1) {
-      DrawArguments[] places = new DrawArguments[values.length];
-      Map<Series, List<Integer>> rowsBySeries = new LinkedHashMap<>();
-      for (int i = 0; i < values.length; i++) {
-        boolean repeated = i > 0 && Arrays.equals(arguments.get(i), arguments.get(i - 1));
-        places[i] =
-            repeated
-                ? places[i - 1]
-                : DrawArguments.of(counter, connection.tables(), arguments.get(i));
-        rowsBySeries.computeIfAbsent(places[i].series(), unused -> new ArrayList<>()).add(i);
+    if (arguments.isEmpty()) {
+      return List.of();
+    }
+    List<DrawArguments> places = new ArrayList<>(arguments.size());
+    for (int i = 0; i < arguments.size(); i++) {
+      boolean repeated = i > 0 && Arrays.equals(arguments.get(i), arguments.get(i - 1));
+      places.add(
+          repeated ? places.get(i - 1) : DrawArguments.of(counter, connection, arguments.get(i)));
+    }
+    NumberSearch search = taken.searchForOne(counter);
+    CounterMethod.Drawn only =
+        search != null && places.size() == 1 ? method.drawOne(places.get(0), search) : null;
+    long[] numbers = only == null ? numbers(method, places) : new long[] {only.number()};
+    int longest = taken.longest(counter);
+    List<Object> values = new ArrayList<>(numbers.length);
+    for (long number : numbers) {
+      Object value = counter.valueOf(number, places.get(values.size()));
+      if (!fits(value, longest)) {
+        throw DrawErrors.tooLong(counter.name(), longest);
       }
-      int[] counts = rowsBySeries.values().stream().mapToInt(List::size).toArray();
-      Iterator<long[]> drawn =
-          method.drawAll(List.copyOf(rowsBySeries.keySet()), counts).iterator();
-      for (List<Integer> rows : rowsBySeries.values()) {
-        long[] numbers = drawn.next();
-        for (int i = 0; i < numbers.length; i++) {
-          values[rows.get(i)] = counter.valueOf(numbers[i], places[rows.get(i)]);
-        }
+      values.add(value);
+    }
+    if (only == null || !only.isFree()) {
+      taken.requireFree(counter, places, numbers);
+    }
+    lastValues.set(counter, values.get(values.size() - 1));
+    return values;
+  }
+
+  static boolean fits(Object value, int longest) {
+    if (longest == Integer.MAX_VALUE) {
+      return true;
+    }
+    String text = value.toString().stripTrailing();
+    return text.codePointCount(0, text.length()) <= longest;
+  }
+
+  private static long[] numbers(CounterMethod method, List<DrawArguments> places)
+      throws SQLException {
+    if (places.size() == 1) {
+      return method.draw(places.get(0).series(), 1);
+    }
+    Map<Series, List<Integer>> rowsBySeries = new LinkedHashMap<>();
+    for (int i = 0; i < places.size(); i++) {
+      rowsBySeries.computeIfAbsent(places.get(i).series(), unused -> new ArrayList<>()).add(i);
+    }
+    int[] counts = rowsBySeries.values().stream().mapToInt(List::size).toArray();
+    Iterator<long[]> drawn = method.drawAll(List.copyOf(rowsBySeries.keySet()), counts).iterator();
+    long[] numbers = new long[places.size()];
+    for (List<Integer> rows : rowsBySeries.values()) {
+      long[] ofSeries = drawn.next();
+      for (int i = 0; i < ofSeries.length; i++) {
+        numbers[rows.get(i)] = ofSeries[i];
       }
     }
-    if (values.length > 0) {
-      lastValues.set(counter, values[values.length - 1]);
-    }
-    return Arrays.asList(values);
+    return numbers;
   }
 
   private <T> T using(QualifiedName name, Use<T> use) throws SQLException {

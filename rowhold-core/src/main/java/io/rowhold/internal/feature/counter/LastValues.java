@@ -8,14 +8,18 @@ import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.support.value.Conversions;
 import io.rowhold.internal.support.value.Values;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** CURRVAL: the last value that a connection drew from each counter, by itself or in a trigger. */
@@ -43,6 +47,12 @@ final class LastValues implements Observer {
   private long triggerChances;
 
   private boolean mayDrawAtCommit;
+
+  /** The counters whose triggers have drawn for this connection, or may. */
+  private final Map<QualifiedName, CounterDefinition> triggered = new HashMap<>();
+
+  /** Those that are sure to draw at the commit. */
+  private final Set<QualifiedName> expected = new HashSet<>();
 
   LastValues(Connection connection) {
     this.connection = connection;
@@ -96,8 +106,40 @@ final class LastValues implements Observer {
   }
 
   /** Notes that the transaction has rows which triggers number at commit. */
-  void expectDrawsAtCommit() {
+  void expectDrawsAtCommit(CounterDefinition counter) {
     mayDrawAtCommit = true;
+    expected.add(counter.name());
+    triggered.put(counter.name(), counter);
+  }
+
+  /** Behind a pooler the triggers' notes end with the transaction, so they are read before that. */
+  @Override
+  public void beforeCommit(boolean automatic) throws SQLException {
+    RowNumbering.ByTriggers triggers = forgetfulTriggers();
+    if (triggers != null && !expected.isEmpty()) {
+      connection.atomically(
+          () -> {
+            triggers.numberNow();
+            triggerChances++;
+            for (CounterDefinition counter : List.copyOf(triggered.values())) {
+              upToDate(counter);
+            }
+            mayDrawAtCommit = false;
+            return true;
+          });
+    }
+  }
+
+  @Override
+  public void rolledBack() {
+    expected.clear();
+  }
+
+  private RowNumbering.@Nullable ByTriggers forgetfulTriggers() {
+    return connection.engine().counters().rowNumbering() instanceof RowNumbering.ByTriggers triggers
+            && !triggers.rememberDraws()
+        ? triggers
+        : null;
   }
 
   @Override
@@ -114,6 +156,19 @@ final class LastValues implements Observer {
 
   @Override
   public void committed(boolean automatic) {
+    if (mayDrawAtCommit && forgetfulTriggers() != null) {
+      // A draw may have gone unseen, and no CURRVAL is better than an earlier one.
+      triggered.forEach(
+          (name, counter) -> {
+            Last last = byCounter.get(name);
+            if (last != null
+                && (last.triggerChances != triggerChances
+                    || counter.assign() == CounterStatement.Assign.ON_COMMIT)) {
+              last.value = null;
+            }
+          });
+    }
+    expected.clear();
     triggerChances += mayDrawAtCommit ? 1 : 0;
     mayDrawAtCommit = false;
   }
@@ -122,6 +177,7 @@ final class LastValues implements Observer {
     Last last = byCounter.computeIfAbsent(counter.name(), unused -> new Last());
     if (last.triggerChances != triggerChances) {
       Optional<RowNumbering.ByTriggers> triggers = Triggers.thatDraw(counter, connection);
+      triggers.ifPresent(unused -> triggered.put(counter.name(), counter));
       RowNumbering.Draw draw = triggers.isPresent() ? triggers.get().lastDraw(counter.id()) : null;
       // A rollback brings back the note of an earlier draw.
       if (draw != null && draw.stamp().compareTo(last.triggerStamp) > 0) {

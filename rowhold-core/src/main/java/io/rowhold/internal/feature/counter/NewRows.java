@@ -6,9 +6,9 @@ import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.UnnumberedRows;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Change;
-import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.support.value.Conversions;
 import java.sql.SQLException;
@@ -47,7 +47,7 @@ final class NewRows {
             .text(" = ? WHERE " + engine.rowNumberColumn() + " = ?")
             .toSql()
             .text();
-    List<NewRow> rows = find(counter, table, column);
+    List<NewRow> rows = find(counter, table);
     for (int first = 0; first < rows.size(); first += BATCH_ROWS) {
       List<NewRow> batch = rows.subList(first, Math.min(first + BATCH_ROWS, rows.size()));
       List<Object> values =
@@ -67,29 +67,16 @@ final class NewRows {
   }
 
   /** The rows as they are now, in the order of insertion. */
-  private List<NewRow> find(CounterDefinition counter, Table table, Table.Column column)
-      throws SQLException {
-    OwnSchema sql = connection.engine().ownSchema();
-    SqlWriter select = sql.writer().text("SELECT " + engine.rowNumberColumn());
-    counter.argumentColumns().forEach(name -> select.text(", ").name(name));
-    String from =
-        select.text(" FROM ").name(table.name()).text(" WHERE ").name(column.name()).toSql().text();
+  private List<NewRow> find(CounterDefinition counter, Table table) throws SQLException {
     List<NewRow> rows = new ArrayList<>();
-    // Each test can use an index, which an OR of both could not.
-    for (String test :
-        column.type().isNumber() ? List.of(" IS NULL", " < 0") : List.of(" IS NULL")) {
-      sql.query(
-          from + test,
-          row -> {
-            long rowNumber = (Long) requireNonNull(row[0]);
-            if (engine.isNew(table.name(), rowNumber)) {
-              rows.add(
-                  new NewRow(
-                      order.placeOf(table.name(), rowNumber),
-                      rowNumber,
-                      Arrays.copyOfRange(row, 1, row.length)));
-            }
-          });
+    for (@Nullable Object[] row :
+        UnnumberedRows.ofTransaction(counter, table, connection, engine)) {
+      long rowNumber = (Long) requireNonNull(row[0]);
+      rows.add(
+          new NewRow(
+              order.placeOf(table.name(), rowNumber),
+              rowNumber,
+              Arrays.copyOfRange(row, 1, row.length)));
     }
     rows.sort(Comparator.comparingLong(NewRow::place).thenComparingLong(NewRow::rowNumber));
     return rows;

@@ -2,38 +2,47 @@ package io.rowhold.internal.feature.counter;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.Columns;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.ColumnSources;
+import io.rowhold.internal.statement.bind.DatedColumn;
 import io.rowhold.internal.statement.bind.NumberedColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Tells binding which columns of a table its counters fill. */
 final class NumberedColumns {
   private static final int MOST_TABLES = 2_000;
-  private static final String DEFAULTS =
+  private static final String SOURCES =
       """
-      SELECT column_name, column_default FROM information_schema.columns
-      WHERE table_schema = ? AND table_name = ? AND column_default IS NOT NULL
+      SELECT column_name, column_default, generation_expression FROM information_schema.columns
+      WHERE table_schema = ? AND table_name = ? AND (column_default IS NOT NULL OR generation_expression IS NOT NULL)
       """;
 
   private record Entry(
       Table table, List<CounterDefinition> counters, List<NumberedColumn> columns) {}
 
+  private record Dated(Optional<DatedColumn> column, Tables.Stamp stamp) {}
+
   private final Connection connection;
   private final KnownCounters known;
   private final Map<QualifiedName, Entry> entries = new HashMap<>();
+
+  private final Map<Long, Dated> dated = new HashMap<>();
 
   NumberedColumns(Connection connection, KnownCounters known) {
     this.connection = connection;
@@ -58,37 +67,81 @@ final class NumberedColumns {
     return entry.columns();
   }
 
+  /** Empty unless the counter has BY, and its table is there. */
+  Optional<DatedColumn> dated(CounterDefinition counter) throws SQLException {
+    CounterStatement.TableColumn target = counter.target();
+    Name dateColumn = counter.dateColumn();
+    if (target == null || dateColumn == null) {
+      return Optional.empty();
+    }
+    Dated entry = dated.get(counter.id());
+    if (entry == null || !entry.stamp().isFresh()) {
+      Tables.Stamp stamp = Tables.Stamp.now();
+      Optional<Table> table = connection.tables().find(target.table());
+      Table.Column date = table.flatMap(found -> found.column(dateColumn)).orElse(null);
+      entry =
+          new Dated(
+              date == null
+                  ? Optional.empty()
+                  : Optional.of(
+                      new DatedColumn(
+                          target.table(),
+                          target.column(),
+                          counter.scopes().size(),
+                          date,
+                          date.hasDefault() ? sources(table.orElseThrow()) : ColumnSources.NONE)),
+              stamp);
+      if (dated.size() == MOST_TABLES) {
+        dated.clear();
+      }
+      dated.put(counter.id(), entry);
+    }
+    return entry.column();
+  }
+
   private List<NumberedColumn> describe(Table table, List<CounterDefinition> counters)
       throws SQLException {
     List<NumberedColumn> columns = new ArrayList<>();
     for (CounterDefinition counter : counters) {
       boolean atCommit = counter.assign() == CounterStatement.Assign.ON_COMMIT;
       List<Table.Column> arguments = Columns.of(table, counter.argumentColumns());
+      Table.Column column = Binding.column(table, requireNonNull(counter.target()).column());
+      Optional<RowNumbering.ByTriggers> triggers = Triggers.thatDraw(counter, connection);
       columns.add(
           new NumberedColumn(
-              Binding.column(table, requireNonNull(counter.target()).column()),
+              column,
               counter.name(),
               counter.type(),
               atCommit,
               arguments,
               !atCommit && arguments.stream().anyMatch(Table.Column::hasDefault)
-                  ? defaults(table)
-                  : Map.of(),
-              Triggers.thatDraw(counter, connection).isPresent()));
+                  ? sources(table)
+                  : ColumnSources.NONE,
+              column.type().isNumber() && counter.takesZeroForNone(),
+              triggers.isPresent(),
+              !atCommit
+                  && triggers.isPresent()
+                  && table.hooks().contains(Table.Hook.TRIGGER)
+                  && triggers.get().followOtherTriggers(counter.id())));
     }
     return columns;
   }
 
-  private Map<Name, String> defaults(Table table) throws SQLException {
+  private ColumnSources sources(Table table) throws SQLException {
+    Map<Name, String> formulas = new HashMap<>();
     Map<Name, String> defaults = new HashMap<>();
     connection
         .engine()
         .ownSchema()
         .query(
-            DEFAULTS,
-            row -> defaults.put(Name.exact(String.valueOf(row[0])), String.valueOf(row[1])),
+            SOURCES,
+            row ->
+                (row[2] == null ? defaults : formulas)
+                    .put(
+                        Name.exact(String.valueOf(row[0])),
+                        String.valueOf(row[row[2] == null ? 1 : 2])),
             requireNonNull(table.name().schema()).folded(),
             table.name().name().folded());
-    return defaults;
+    return new ColumnSources(defaults, formulas);
   }
 }

@@ -4,6 +4,8 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.NumberSearch;
+import io.rowhold.internal.feature.counter.definition.Scopes;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.method.CounterMethod;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
@@ -72,12 +74,11 @@ public final class RoutineDraws {
     private final CounterDefinition definition;
     private final CounterMethod method;
     private final long ceiling;
-    private final List<Table.Column> scopeColumns;
+    private final Drawing drawing;
 
     private Counter(KnownCounters.Known known) throws SQLException {
       this.definition = known.definition();
       this.method = known.method();
-      this.scopeColumns = DrawArguments.scopeColumns(definition, connection.tables());
       BoundStatement.Target parent = parent();
       this.ceiling =
           Math.min(
@@ -85,15 +86,26 @@ public final class RoutineDraws {
               parent == null
                   ? Long.MAX_VALUE
                   : largest(parent.table().column(parent.columns().get(0)).orElseThrow().type()));
+      NumberSearch search = counters.taken().search(definition);
+      CounterStatement.TableColumn target = definition.target();
+      this.drawing =
+          definition.drawing(
+              Scopes.columns(definition, connection),
+              target == null
+                  ? null
+                  : new Drawing.Home(
+                      target.table(),
+                      counters.taken().longest(definition),
+                      search == null ? List.of() : search.inPieces()));
     }
 
     public Drawing drawing() {
-      return definition.drawing();
+      return drawing;
     }
 
     /** Empty if no table has the scope's columns. */
     public List<DataType> scopeTypes() {
-      return scopeColumns.stream().map(Table.Column::type).toList();
+      return drawing.scopeColumns().stream().map(Table.Column::type).toList();
     }
 
     /** The column that a draw by COLUMN updates. */
@@ -127,11 +139,21 @@ public final class RoutineDraws {
     }
 
     public DrawArguments place(@Nullable Object[] arguments) throws SQLException {
-      return DrawArguments.of(definition, connection.tables(), arguments);
+      return DrawArguments.of(definition, connection, arguments);
     }
 
     public Object valueOf(long number, DrawArguments place) {
       return definition.valueOf(number, place);
+    }
+
+    /** Whether the FOR column is long enough for a value. */
+    public boolean fits(Object value) {
+      return drawing.home() == null || Counters.fits(value, drawing.home().longest());
+    }
+
+    /** Fails if the FOR table holds one of the numbers in its place. */
+    public void requireFree(List<DrawArguments> places, long[] numbers) throws SQLException {
+      counters.taken().requireFree(definition, places, numbers);
     }
 
     /**

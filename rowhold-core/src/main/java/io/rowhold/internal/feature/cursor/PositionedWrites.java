@@ -180,7 +180,22 @@ final class PositionedWrites {
     Connection connection = cursor.connection;
     Interference others = cursor.siblings.interference();
     WritePlan write = plan.work();
-    @Nullable Object[] values = cursor.siblings.inputs().values(plan.usage(), variables);
+    @Nullable Object[] values =
+        cursor
+            .siblings
+            .inputs()
+            .values(
+                plan.usage(),
+                variables,
+                (bound, earlier) -> {
+                  StoredRow row =
+                      table
+                          .rows()
+                          .reader(List.of(bound))
+                          .read(List.of(id), earlier, table.rowLock())
+                          .get(0);
+                  return requireNonNull(row).values()[0];
+                });
     boolean twoPhase = connection.settings().isolation() == Isolation.RR;
     connection
         .engine()

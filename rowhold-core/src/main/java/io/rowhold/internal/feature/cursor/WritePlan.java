@@ -13,6 +13,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.ReturnedValues;
+import io.rowhold.internal.statement.bind.RowDates;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.Values;
@@ -82,7 +83,11 @@ final class WritePlan {
     }
     List<Assignment> assignments = new ArrayList<>();
     for (Assignment assignment : update.assignments()) {
-      Assignment bound = rows.assignment(assignment);
+      Assignment bound =
+          rows.assignment(
+              new RowDates(binding, query.table())
+                  .supply(
+                      assignment, update.assignments(), source, statement.table().exposedName()));
       if (!query.writable().isEmpty() && !query.writable().contains(bound.column())) {
         throw assignment
             .column()

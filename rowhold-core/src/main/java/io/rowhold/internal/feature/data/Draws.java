@@ -3,9 +3,12 @@ package io.rowhold.internal.feature.data;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.DatedColumn;
+import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.statement.bind.NumberedColumn;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,15 @@ public interface Draws {
 
   List<NumberedColumn> numberedColumns(Table table) throws SQLException;
 
-  /** What to insert into a column that is numbered at commit, given the program's value. */
+  /** As {@link Dictionary#datedColumn}. */
+  Optional<DatedColumn> datedColumn(QualifiedName counter) throws SQLException;
+
+  /** Called after a MERGE, whose new rows only the engine has seen. */
+  void numberMerged(Table table) throws SQLException;
+
+  /**
+   * What to insert into a column that is numbered by a trigger or at commit, given the program's
+   * value.
+   */
   @Nullable Object provisional(NumberedColumn column, @Nullable Object given) throws SQLException;
 }

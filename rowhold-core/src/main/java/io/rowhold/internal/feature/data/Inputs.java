@@ -11,6 +11,7 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.bind.DatedColumn;
 import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.statement.bind.Input;
 import io.rowhold.internal.statement.bind.NumberedColumn;
@@ -97,13 +98,41 @@ public final class Inputs implements Dictionary {
     return draws.numberedColumns(table);
   }
 
+  @Override
+  public Optional<DatedColumn> datedColumn(QualifiedName counter) throws SQLException {
+    return draws.datedColumn(counter);
+  }
+
+  /** As {@link Draws#numberMerged}. */
+  void numberMerged(Table table) throws SQLException {
+    draws.numberMerged(table);
+  }
+
+  /** Computes a bound expression on the row that a cursor is on. */
+  public interface CurrentRow {
+    @Nullable Object read(Expression bound, @Nullable Object[] values) throws SQLException;
+  }
+
   /** Reads the variables and draws the numbers of one run of a statement. */
   public @Nullable Object[] values(Usage usage, Variables variables) throws SQLException {
+    return values(
+        usage,
+        variables,
+        (bound, values) -> {
+          throw new IllegalStateException("Only a positioned UPDATE has a current row");
+        });
+  }
+
+  /** The same for a positioned write. */
+  public @Nullable Object[] values(Usage usage, Variables variables, CurrentRow row)
+      throws SQLException {
     List<Input> inputs = usage.inputs();
     @Nullable Object[] values = new Object[inputs.size()];
     for (int i = 0; i < values.length; i++) {
       if (inputs.get(i) instanceof Input.Drawn drawn) {
         draw(drawn, i, Collections.singletonList(values));
+      } else if (inputs.get(i) instanceof Input.OfCurrentRow wanted) {
+        values[i] = Conversions.assign(row.read(wanted.expression(), values), wanted.type());
       } else {
         values[i] = value(inputs.get(i), variables, values);
       }

@@ -143,6 +143,10 @@ final class PlanRunner {
     }
     forewarnOfFunctions(plan);
     T result = sending.send(runs);
+    if (plan.bound().tree() instanceof DataStatement.Merge merge
+        && merge.actions().stream().anyMatch(DataStatement.MergeInsert.class::isInstance)) {
+      inputs.numberMerged(requireNonNull(plan.bound().target()).table());
+    }
     announceFunctions(plan);
     return result;
   }

@@ -2,6 +2,7 @@ package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Casts;
@@ -19,8 +20,16 @@ final class Assignments {
   private Assignments() {}
 
   /** {@link Variable#fit} does the rest. */
-  static Typed converted(Typed value, Variable target) throws SQLException {
+  static Typed converted(Typed value, Variable target, Usage usage) throws SQLException {
     DataType type = target.declaredType();
+    if (type.isText()
+        && type.isBounded()
+        && usage.holdsNumber(value.expression())
+        && Nodes.find(value.expression(), Expression.Reference.class).isEmpty()
+        && Nodes.find(value.expression(), Expression.Aggregate.class).isEmpty()) {
+      // In Teradata's mode the variable would cut the number to fit.
+      return usage.add(new Input.Computed(value.expression(), type));
+    }
     String format = target.traits().get(Traits.Trait.FORMAT);
     boolean printed =
         value.traits().has(Traits.Trait.FORMAT)
@@ -42,7 +51,7 @@ final class Assignments {
   static Typed converted(Typed value, List<Expression> into, int place, Binding binding)
       throws SQLException {
     Variable target = place < into.size() ? binding.variables().find(into.get(place)) : null;
-    return target == null ? value : converted(value, target);
+    return target == null ? value : converted(value, target, binding.usage());
   }
 
   /** The query of a SELECT INTO, with each column converted for its target. */
@@ -70,7 +79,8 @@ final class Assignments {
           target == null
               ? single
               : single.withValue(
-                  converted(columns.value(items.size(), single.expression()), target)
+                  converted(
+                          columns.value(items.size(), single.expression()), target, binding.usage())
                       .expression()));
     }
     if (items.equals(select.items())) {

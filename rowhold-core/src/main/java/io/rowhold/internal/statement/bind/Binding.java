@@ -79,7 +79,7 @@ public record Binding(Dictionary dictionary, Variables variables, Usage usage) {
 
   /** Binds an expression whose value goes in a variable. */
   public Typed assigned(Expression expression, Variable target) throws SQLException {
-    return Assignments.converted(expression(expression), target);
+    return Assignments.converted(expression(expression), target, usage);
   }
 
   /** The traits of a query's columns; none if only the engine knows the columns. */

@@ -24,6 +24,11 @@ public interface Dictionary {
     return List.of();
   }
 
+  /** Empty unless the counter has BY. */
+  default Optional<DatedColumn> datedColumn(QualifiedName counter) throws SQLException {
+    return Optional.empty();
+  }
+
   /** As {@link Catalog#defaults}. */
   default Map<Name, String> defaults(Table table) throws SQLException {
     return Map.of();

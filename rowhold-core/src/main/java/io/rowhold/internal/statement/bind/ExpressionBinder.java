@@ -68,8 +68,16 @@ final class ExpressionBinder implements Expressions.Mapper {
         && column.type().isExactNumber()) {
       return Casts.cast(value, column.type(), true);
     }
+    // Teradata's mode cuts text to fit, which would make one number of another.
+    boolean whole =
+        binding.mode() == SessionMode.TERADATA
+            && column.type().isText()
+            && binding.usage().holdsNumber(value.expression());
     return Casts.stored(
-        coercion.convert(value, column.type()), column.type(), column.traits(), binding.mode());
+        coercion.convert(value, column.type()),
+        column.type(),
+        column.traits(),
+        whole ? SessionMode.ANSI : binding.mode());
   }
 
   @Nullable Expression rowCount(@Nullable Expression count) throws SQLException {
@@ -88,6 +96,9 @@ final class ExpressionBinder implements Expressions.Mapper {
     binding.usage().weigh(node);
     if (node instanceof Expression.Literal literal) {
       return new Typed(literal, literal.type());
+    }
+    if (node instanceof Expression.Parameter settled) {
+      return new Typed(settled, settled.type());
     }
     if (node instanceof Expression.Reference reference) {
       return reference(reference);

@@ -34,11 +34,17 @@ public sealed interface Input {
       DataType type)
       implements Input {}
 
-  /** The value of an earlier input or, for NULL, what stands in a column until the commit. */
+  /**
+   * The value of an earlier input or, for NULL, what stands in a column until a trigger or the
+   * commit numbers it.
+   */
   record Provisional(int given, NumberedColumn column, DataType type) implements Input {}
 
   /** The first of two earlier inputs that is not NULL, stored in a type. */
   record Either(int first, int second, DataType type) implements Input {}
+
+  /** A bound expression on the row that a cursor is on. */
+  record OfCurrentRow(Expression expression, DataType type) implements Input {}
 
   /** The time at which the statement starts. */
   record Clock(DataType type) implements Input {}

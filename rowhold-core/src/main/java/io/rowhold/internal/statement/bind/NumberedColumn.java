@@ -2,17 +2,16 @@ package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A column that a counter fills when an INSERT gives it no value.
  *
  * @param type of the counter's values
  * @param arguments the columns that give the scope, and then perhaps the date
- * @param defaults of those columns, as the engine's SQL
+ * @param zeroIsNone whether a 0 counts as no value
+ * @param leftToTriggers whether Rowhold must not fill it, since another trigger may change the row
  * @param byTriggers whether the engine fills it too, in the statements that Rowhold doesn't
  */
 public record NumberedColumn(
@@ -21,5 +20,7 @@ public record NumberedColumn(
     DataType type,
     boolean atCommit,
     List<Table.Column> arguments,
-    Map<Name, String> defaults,
-    boolean byTriggers) {}
+    ColumnSources sources,
+    boolean zeroIsNone,
+    boolean byTriggers,
+    boolean leftToTriggers) {}

@@ -11,14 +11,14 @@ import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Query;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Rewrites the bound writes of a table for its counters' ASSIGN clauses. */
 final class Numbering {
   private static final Expression NULL = new Expression.Literal(null, DataType.UNKNOWN);
+
+  private static final Expression ZERO = new Expression.Literal(0, DataType.INTEGER);
 
   private final Usage usage;
   private final Table table;
@@ -45,15 +45,12 @@ final class Numbering {
     List<Name> columns = given;
     List<List<Expression>> rows = new ArrayList<>();
     for (List<Expression> written : values.rows()) {
-      Map<Name, Expression> row = new LinkedHashMap<>();
-      for (int i = 0; i < written.size(); i++) {
-        row.put(given.get(i), written.get(i));
-      }
+      NewRow row = new NewRow(table, given, written, usage, (bound, column) -> bound);
       for (NumberedColumn column : numbered) {
         fill(row, column);
       }
-      columns = List.copyOf(row.keySet());
-      rows.add(List.copyOf(row.values()));
+      columns = row.columns();
+      rows.add(row.values());
     }
     Query query = insert.rows();
     return insert.withRows(
@@ -65,7 +62,7 @@ final class Numbering {
   /** The rows that MERGE inserts are known only to the engine. */
   void requireFillable(DataStatement.MergeInsert insert) throws SQLException {
     for (NumberedColumn each : numbered) {
-      boolean filledLater = each.byTriggers() || (each.atCommit() && !each.column().notNull());
+      boolean filledLater = each.byTriggers() || (!each.column().notNull());
       if (!filledLater
           && !insert.columns().isEmpty()
           && !insert.columns().contains(each.column().name())) {
@@ -87,13 +84,7 @@ final class Numbering {
           && each.column().name().equals(assignment.column())) {
         Expression value =
             assignment.value() instanceof Expression.Default ? NULL : assignment.value();
-        Expression unnumbered = new Expression.IsNull(value);
-        if (each.column().type().isNumber()) {
-          Expression zero = new Expression.Literal(0, DataType.INTEGER);
-          unnumbered =
-              new Expression.Or(
-                  List.of(unnumbered, new Expression.Binary(Operator.LESS, value, zero)));
-        }
+        Expression unnumbered = isNone(value, each);
         return new Assignment(
             assignment.column(),
             new Expression.Case(null, List.of(new Expression.When(unnumbered, current)), value));
@@ -102,21 +93,28 @@ final class Numbering {
     return assignment;
   }
 
-  private void fill(Map<Name, Expression> row, NumberedColumn numberedColumn) {
+  /** Whether a value stands for no number: NULL, a dummy 0 or a placeholder. */
+  static Expression isNone(Expression value, NumberedColumn column) {
+    List<Expression> tests = new ArrayList<>(List.of(new Expression.IsNull(value)));
+    if (column.atCommit() && column.column().type().isNumber()) {
+      tests.add(new Expression.Binary(Operator.LESS, value, ZERO));
+    }
+    if (column.zeroIsNone()) {
+      tests.add(new Expression.Binary(Operator.EQUAL, value, ZERO));
+    }
+    return tests.size() == 1 ? tests.get(0) : new Expression.Or(tests);
+  }
+
+  private void fill(NewRow row, NumberedColumn numberedColumn) throws SQLException {
     Table.Column column = numberedColumn.column();
-    Expression.Parameter given = fixed(row, column, NULL);
+    Expression.Parameter given = given(row, numberedColumn);
     Input filled;
-    if (numberedColumn.atCommit()) {
+    if (numberedColumn.atCommit() || numberedColumn.leftToTriggers()) {
       filled = new Input.Provisional(given.index(), numberedColumn, column.type());
     } else {
       List<Expression> arguments = new ArrayList<>();
       for (Table.Column argument : numberedColumn.arguments()) {
-        String usual = numberedColumn.defaults().get(argument.name());
-        arguments.add(
-            fixed(
-                row,
-                argument,
-                usual == null ? NULL : new Expression.Opaque(List.of(usual), List.of())));
+        arguments.add(row.settle(argument, numberedColumn.sources()));
       }
       Input drawn =
           new Input.Drawn(
@@ -129,19 +127,19 @@ final class Numbering {
     row.put(column.name(), add(filled));
   }
 
-  /**
-   * Settles a column's value before the statement runs, so that the draw and the row see the same.
-   */
-  private Expression.Parameter fixed(
-      Map<Name, Expression> row, Table.Column column, Expression usual) {
+  /** The row's own number, which is NULL if it has none. */
+  private Expression.Parameter given(NewRow row, NumberedColumn numberedColumn) {
+    Table.Column column = numberedColumn.column();
     Expression value = row.get(column.name());
-    Expression.Parameter parameter =
-        add(
-            new Input.Computed(
-                value == null || value instanceof Expression.Default ? usual : value,
-                column.type()));
-    row.put(column.name(), parameter);
-    return parameter;
+    if (value == null || value instanceof Expression.Default) {
+      return add(new Input.Computed(NULL, column.type()));
+    }
+    Expression.Parameter given = add(new Input.Computed(value, column.type()));
+    Expression.When real =
+        new Expression.When(new Expression.Binary(Operator.NOT_EQUAL, given, ZERO), given);
+    return numberedColumn.zeroIsNone()
+        ? add(new Input.Computed(new Expression.Case(null, List.of(real), null), column.type()))
+        : given;
   }
 
   private Expression.Parameter add(Input input) {

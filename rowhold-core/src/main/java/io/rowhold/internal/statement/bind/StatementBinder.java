@@ -114,10 +114,11 @@ final class StatementBinder {
     return new BoundStatement(numbered, bound.columns(), bound.target());
   }
 
-  private BoundStatement unnumbered(DataStatement.Insert insert) throws SQLException {
-    WriteTarget target = WriteTarget.of(insert, binding);
+  private BoundStatement unnumbered(DataStatement.Insert written) throws SQLException {
+    WriteTarget target = WriteTarget.of(written, binding);
     Table table = target.table();
-    List<Table.Column> types = target.columns(insert.columns());
+    List<Table.Column> types = target.columns(written.columns());
+    DataStatement.Insert insert = new RowDates(binding, table).supply(written, types);
     if (insert.rows().body() instanceof Query.Values values) {
       for (List<Expression> row : values.rows()) {
         requireWidth(row, types, insert.table());

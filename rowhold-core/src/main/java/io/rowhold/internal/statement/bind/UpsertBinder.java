@@ -134,13 +134,14 @@ final class UpsertBinder {
               + ", which is drawn or generated only for a row that is inserted. Leave it out of DO UPDATE, or give its value in a variable.");
     }
     Expression value = settle(column);
-    boolean numbered =
-        binding.numberedColumns(table).stream().anyMatch(each -> each.column().name().equals(name));
-    // The new row takes no number, and the stored one must not lose its own.
-    return numbered
-        ? new Expression.Case(
-            null, List.of(new Expression.When(new Expression.IsNull(value), stored(name))), value)
-        : value;
+    for (NumberedColumn each : binding.numberedColumns(table)) {
+      if (each.column().name().equals(name)) {
+        // The new row takes no number, and the stored one must not lose its own.
+        return new Expression.Case(
+            null, List.of(new Expression.When(Numbering.isNone(value, each), stored(name))), value);
+      }
+    }
+    return value;
   }
 
   /** Makes a column's value a parameter. That is NULL if only the engine can generate the value. */

@@ -2,6 +2,7 @@ package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.translation.Typed;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What binding learns about one statement, besides its bound tree. */
@@ -24,6 +26,7 @@ public final class Usage {
   private final Map<QualifiedName, Table> tables = new LinkedHashMap<>();
   private final List<Expression.Reference> unresolved = new ArrayList<>();
   private final IdentityHashMap<Table, List<NumberedColumn>> numbered = new IdentityHashMap<>();
+  private final Map<QualifiedName, Optional<DatedColumn>> dated = new LinkedHashMap<>();
   private long weight;
   private boolean correlated;
   private boolean stored;
@@ -53,6 +56,18 @@ public final class Usage {
   /** What was known of the counters of each table that is written. */
   public IdentityHashMap<Table, List<NumberedColumn>> numbered() {
     return numbered;
+  }
+
+  /** What was known of the date of each counter whose value is stored. */
+  public Map<QualifiedName, Optional<DatedColumn>> dated() {
+    return dated;
+  }
+
+  /** Whether a bound expression holds the value of a counter. */
+  boolean holdsNumber(Expression bound) {
+    return Nodes.find(bound, Expression.Parameter.class).stream()
+        .map(parameter -> inputs.get(parameter.index()))
+        .anyMatch(input -> input instanceof Input.Drawn || input instanceof Input.LastDrawn);
   }
 
   public boolean hasCorrelatedSubquery() {

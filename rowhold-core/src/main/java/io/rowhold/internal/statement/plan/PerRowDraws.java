@@ -14,6 +14,7 @@ import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.RowDates;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ResultColumn;
@@ -87,7 +88,9 @@ public final class PerRowDraws {
     if (statement instanceof DataStatement.Update update
         && update.assignments().stream().anyMatch(each -> draws(each.value()))) {
       Table table = binding.table(update.table().name());
-      return table.primaryKey().isEmpty() ? null : new PerRowDraws(update, table);
+      return table.primaryKey().isEmpty()
+          ? null
+          : new PerRowDraws(new RowDates(binding, table).supply(update), table);
     }
     return null;
   }

@@ -2,6 +2,7 @@ package io.rowhold.internal.statement.plan;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.DatedColumn;
 import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.statement.bind.Input;
 import io.rowhold.internal.statement.bind.NumberedColumn;
@@ -11,6 +12,7 @@ import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A statement or an expression that is bound, for variables of certain types.
@@ -50,6 +52,11 @@ public record Plan<T>(T work, Usage usage) {
     }
     for (Map.Entry<Table, List<NumberedColumn>> known : usage.numbered().entrySet()) {
       if (!known.getValue().equals(dictionary.numberedColumns(known.getKey()))) {
+        return false;
+      }
+    }
+    for (Map.Entry<QualifiedName, Optional<DatedColumn>> known : usage.dated().entrySet()) {
+      if (!known.getValue().equals(dictionary.datedColumn(known.getKey()))) {
         return false;
       }
     }

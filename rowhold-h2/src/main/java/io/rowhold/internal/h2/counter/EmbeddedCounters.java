@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.RowNumbering;
+import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Sequences;
 import io.rowhold.internal.h2.catalog.EmbeddedCatalog;
 import io.rowhold.internal.h2.definition.Definitions;
@@ -97,6 +98,11 @@ public final class EmbeddedCounters implements CounterSupport, RowNumbering.ByCa
                     catalog.table(table).stream()
                         .flatMap(stored -> stored.getIndexes().stream())
                         .anyMatch(index -> startsWith(index, leading, last))));
+  }
+
+  @Override
+  public void searchNumbers(String query, RowSink sink, Object... values) throws SQLException {
+    schema.query(query, sink, values);
   }
 
   @Override

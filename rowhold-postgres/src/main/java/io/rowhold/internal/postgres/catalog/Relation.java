@@ -164,7 +164,9 @@ public record Relation(
           name,
           type,
           row.oid(),
-          row.text().startsWith("rowhold.") || name.startsWith("rowhold_"),
+          row.text().startsWith("rowhold.")
+              || name.startsWith("rowhold_")
+              || name.startsWith("~rowhold_"),
           row.numbers(),
           row.tree(),
           !(row.text() + row.text()).isEmpty() || (type & ROW) == 0);

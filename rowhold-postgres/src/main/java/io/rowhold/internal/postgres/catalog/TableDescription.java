@@ -141,8 +141,10 @@ public final class TableDescription {
         } else if (trigger.firesOn(SideEffects.Event.INSERT)) {
           hooks.add(Table.Hook.OWN_INSERT_TRIGGER);
         }
-        if (trigger.firesOn(SideEffects.Event.UPDATE)
-            || trigger.firesOn(SideEffects.Event.DELETE)) {
+        // That one acts only within an INSERT.
+        if (!trigger.name().endsWith("_upsert")
+            && (trigger.firesOn(SideEffects.Event.UPDATE)
+                || trigger.firesOn(SideEffects.Event.DELETE))) {
           hooks.add(Table.Hook.OWN_WRITE_TRIGGER);
         }
       }

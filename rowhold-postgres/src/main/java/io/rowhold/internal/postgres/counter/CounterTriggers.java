@@ -3,6 +3,7 @@ package io.rowhold.internal.postgres.counter;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.UnstoredDraws;
 import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Link;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -10,6 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The triggers that number the rows of every client. */
 final class CounterTriggers implements RowNumbering.ByTriggers {
+  /**
+   * The bits of tgtype stand for ROW, BEFORE and INSERT. A table with inheritance children doesn't
+   * count: its trigger may pass the row on to one, so the row must come with its number.
+   */
+  private static final String FOLLOW_OTHERS =
+      """
+      SELECT EXISTS (SELECT FROM pg_trigger own JOIN pg_trigger other USING (tgrelid)
+        WHERE own.tgname = CAST(? AS name) AND own.tgenabled <> 'D' AND other.tgenabled <> 'D' AND other.tgtype & 7 = 7
+          AND NOT starts_with(ltrim(other.tgname, '~'), 'rowhold_')
+          AND NOT EXISTS (SELECT FROM pg_inherits WHERE inhparent = tgrelid
+            AND pg_partition_root(inhrelid) IS NULL))
+      """;
+
   private final Pipeline pipeline;
 
   CounterTriggers(Pipeline pipeline) {
@@ -48,5 +62,33 @@ final class CounterTriggers implements RowNumbering.ByTriggers {
   @Override
   public UnstoredDraws unstoredDraws(long counter, String scope, String period) {
     return new PostgresUnstoredDraws(pipeline, counter, period + " " + scope);
+  }
+
+  @Override
+  public boolean followOtherTriggers(long counter) throws SQLException {
+    return pipeline.test(
+        Call.of(FOLLOW_OTHERS, "~rowhold_" + counter + "_number").with(Call.Trait.READS_CATALOG));
+  }
+
+  @Override
+  public String ownRowTest() {
+    return "pg_current_xact_id_if_assigned() IS NOT NULL AND age(xmin) <= 0";
+  }
+
+  @Override
+  public boolean rememberDraws() {
+    return !pipeline.link().isPooled();
+  }
+
+  @Override
+  public void sessionWasReset() {
+    if (rememberDraws()) {
+      pipeline.afterTransaction("SET " + Link.UNPOOLED + " = 'on'");
+    }
+  }
+
+  @Override
+  public void numberNow() throws SQLException {
+    pipeline.execute(Call.of("SET CONSTRAINTS ALL IMMEDIATE"));
   }
 }

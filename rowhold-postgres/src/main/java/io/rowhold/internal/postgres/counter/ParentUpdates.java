@@ -34,7 +34,9 @@ final class ParentUpdates {
                     home.beforeStart()));
     for (Table.Column part : home.key()) {
       update.append(
-          " AND %s = CAST(? AS %s)"
+          (part.ignoresCase()
+                  ? " AND upper(rtrim(%s)) = CAST(CAST(? AS %s) AS text)"
+                  : " AND %s = CAST(? AS %s)")
               .formatted(PostgresDialect.quote(part.name()), PostgresTypes.ofValue(part.type())));
     }
     List<List<Object>> values =

@@ -1,7 +1,10 @@
 package io.rowhold.internal.postgres.counter;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.RowNumbering;
+import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Sequences;
 import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.postgres.pipeline.Call;
@@ -30,8 +33,22 @@ public final class PostgresCounters implements CounterSupport {
         AND names[cardinality(leading_columns) + 1] = ?
       """;
 
+  private static final String MAY_READ =
+      """
+      SELECT bool_and(has_schema_privilege(relnamespace, 'USAGE') AND has_column_privilege(attrelid, attnum, 'SELECT'))
+      FROM pg_class JOIN pg_namespace space ON space.oid = relnamespace JOIN pg_attribute ON attrelid = pg_class.oid
+      WHERE nspname = CAST(? AS name) AND relname = CAST(? AS name) AND attname = ANY (CAST(? AS text[]))
+      """;
+
+  private static final String EQUATES =
+      """
+      SELECT NOT collisdeterministic FROM pg_attribute JOIN pg_collation ON pg_collation.oid = attcollation
+      WHERE attrelid = to_regclass(?) AND attname = CAST(? AS name)
+      """;
+
   private final Pipeline pipeline;
   private final SeriesMoves seriesMoves;
+  private boolean foldsScopes;
 
   public PostgresCounters(Pipeline pipeline) {
     this.pipeline = pipeline;
@@ -63,6 +80,43 @@ public final class PostgresCounters implements CounterSupport {
   public boolean hasIndex(QualifiedName table, List<Name> leading, Name last) throws SQLException {
     String[] names = leading.stream().map(Name::folded).toArray(String[]::new);
     return pipeline.test(Call.of(HAS_INDEX, names, PostgresDialect.quote(table), last.folded()));
+  }
+
+  @Override
+  public void searchNumbers(String query, RowSink sink, Object... values) throws SQLException {
+    pipeline.stream(Call.of(query, values).with(Call.Trait.READS_NO_COUNT), sink);
+  }
+
+  @Override
+  public boolean mayRead(QualifiedName table, List<Name> columns) throws SQLException {
+    String[] names = columns.stream().map(Name::folded).toArray(String[]::new);
+    return pipeline.test(
+        Call.of(MAY_READ, requireNonNull(table.schema()).folded(), table.name().folded(), names)
+            .with(Call.Trait.READS_CATALOG));
+  }
+
+  @Override
+  public boolean readsLatestRows() throws SQLException {
+    return pipeline.test(
+        Call.of(
+            "SELECT current_setting('transaction_isolation') IN ('read committed', 'read uncommitted')"));
+  }
+
+  @Override
+  public boolean hidesRows(QualifiedName table) throws SQLException {
+    return pipeline.test(
+        Call.of("SELECT row_security_active(to_regclass(?))", PostgresDialect.quote(table)));
+  }
+
+  @Override
+  public boolean equatesByCollation(QualifiedName table, Name column) throws SQLException {
+    return pipeline.test(Call.of(EQUATES, PostgresDialect.quote(table), column.folded()));
+  }
+
+  @Override
+  public boolean foldsScopes() throws SQLException {
+    foldsScopes = foldsScopes || pipeline.test(Call.of(StoredSeries.HAS_FUNCTIONS));
+    return foldsScopes;
   }
 
   @Override

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves series in their rows, any number of them in few round trips. */
 final class StoredSeries {
-  private static final String HAS_FUNCTIONS = "SELECT format_version >= 2 FROM rowhold.environment";
+  static final String HAS_FUNCTIONS = "SELECT format_version >= 2 FROM rowhold.environment";
 
   private static final String ADVANCE_ROWS =
       """

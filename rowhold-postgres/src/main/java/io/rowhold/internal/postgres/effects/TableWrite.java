@@ -16,7 +16,13 @@ import java.util.Set;
 final class TableWrite {
   /** The functions of Rowhold's triggers that do nothing that can be seen before the commit. */
   private static final Set<String> QUIET =
-      Set.of("announce_rows", "give_placeholder", "number_at_commit");
+      Set.of(
+          "announce_rows",
+          "give_placeholder",
+          "number_at_commit",
+          "do_nothing",
+          "decline_offer",
+          "refuse_gap");
 
   private final Lookups lookups;
   private final Findings findings;
@@ -146,17 +152,25 @@ final class TableWrite {
     if (function.equals("keep_number")) {
       inspectsRow = true;
     } else if (function.equals("number_at_insert")) {
-      // Rowhold fills the column only in an INSERT that names the counter's own table.
+      // Rowhold fills the column only in an INSERT that names the counter's own table, and only if
+      // no other trigger may change the row.
       boolean filled =
           event == SideEffects.Event.INSERT
               && !numbered.isEmpty()
               && given.containsAll(numbered)
               && !family.head().isPartition()
+              && family.members().stream()
+                  .flatMap(member -> member.triggers().stream())
+                  .noneMatch(
+                      other ->
+                          !other.own()
+                              && other.mayChangeRow()
+                              && other.firesOn(SideEffects.Event.INSERT))
               && family.head().triggers().stream()
                   .anyMatch(own -> own.name().equals(trigger.name()));
       findings.unknown |= !filled;
     } else {
-      findings.unknown |= !QUIET.contains(function);
+      findings.unknown |= !QUIET.contains(function) && !function.startsWith("number_as_owner_");
     }
   }
 

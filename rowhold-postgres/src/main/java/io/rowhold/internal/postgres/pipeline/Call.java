@@ -38,6 +38,8 @@ public record Call(
     FOLLOWS_LOCKS,
     /** It reads the system catalogs, and nothing else. */
     READS_CATALOG,
+    /** It writes nothing, and reads no value that a counter keeps. */
+    READS_NO_COUNT,
 
     /** It takes row locks, which need the privilege to write. */
     LOCKS_ROWS,

@@ -3,6 +3,7 @@ package io.rowhold.internal.postgres.pipeline;
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.sql.condition.Condition;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +16,9 @@ import org.postgresql.jdbc.AutoSave;
 
 /** The driver's connection. Work done through it can be cancelled, and fails with a condition. */
 public final class Link {
+  /** The setting that lets Rowhold's functions leave a note in the session. */
+  public static final String UNPOOLED = "rowhold.unpooled";
+
   private static final System.Logger LOG = System.getLogger(Link.class.getName());
   private static final int CLOSING_LIMIT_MILLIS = 5_000;
 
@@ -22,6 +26,7 @@ public final class Link {
   private final Address address;
   private final Canceller canceller;
   private @Nullable SQLException lastFailure;
+  private boolean pooled;
 
   /** Something to do with the driver. */
   interface Work<T> {
@@ -36,6 +41,26 @@ public final class Link {
 
   public BaseConnection driver() {
     return connection;
+  }
+
+  /** Call it once, outside a transaction. A pooler such as PgBouncer makes up a process id. */
+  public void lookForPooler() throws SQLException {
+    String query =
+        "SELECT set_config('"
+            + UNPOOLED
+            + "', 'on', false) WHERE pg_backend_pid() = "
+            + connection.getBackendPID();
+    try (ResultSet row = connection.execSQLQuery(query)) {
+      pooled = !row.next();
+    }
+  }
+
+  /**
+   * A pooler passes the application's name on, but would leave any other setting to the next
+   * client.
+   */
+  public boolean isPooled() {
+    return pooled;
   }
 
   public void cancel() {

@@ -65,7 +65,7 @@ public final class Pipeline {
 
   /** Tells the gate of a statement that reaches the driver in another way. */
   public void announce(Call call) throws SQLException {
-    if (!call.is(Call.Trait.READS_CATALOG)) {
+    if (!call.is(Call.Trait.READS_CATALOG) && !call.is(Call.Trait.READS_NO_COUNT)) {
       gate.before(call);
     }
   }

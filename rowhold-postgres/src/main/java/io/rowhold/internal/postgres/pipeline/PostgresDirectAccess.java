@@ -7,7 +7,6 @@ import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,6 @@ public final class PostgresDirectAccess implements DirectAccess {
   private final Ledger ledger;
   private final BaseConnection driver;
   private final int usualIsolation;
-  private @Nullable Boolean pooled;
 
   /** The isolation level is the one that the connection had at first. */
   public PostgresDirectAccess(Pipeline pipeline, int usualIsolation) {
@@ -149,7 +147,7 @@ public final class PostgresDirectAccess implements DirectAccess {
     if (!name.isApplied() || reported == null || !reported.contains(NameTag.MARK)) {
       applyToSession(name);
     }
-    if (!ledger.lockTimeout().isApplied() && !isPooled()) {
+    if (!ledger.lockTimeout().isApplied() && !link.isPooled()) {
       applyToSession(ledger.lockTimeout());
     }
   }
@@ -157,19 +155,6 @@ public final class PostgresDirectAccess implements DirectAccess {
   private void applyToSession(LocalSetting setting) throws SQLException {
     link.command("SET " + setting.assignment());
     setting.noteWantedForSession();
-  }
-
-  /**
-   * A pooler such as PgBouncer makes up a process id. It passes the application's name on, but
-   * would leave any other setting to the next client.
-   */
-  private boolean isPooled() throws SQLException {
-    if (pooled == null) {
-      try (ResultSet row = driver.execSQLQuery("SELECT pg_backend_pid()")) {
-        pooled = !row.next() || row.getInt(1) != driver.getBackendPID();
-      }
-    }
-    return pooled;
   }
 
   private <T extends @Nullable Object> T inTransactionOfItsOwn(DirectAccess.DriverCall<T> call)

@@ -2,6 +2,7 @@ package io.rowhold.internal.postgres.routine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.engine.routine.Drawing;
@@ -9,6 +10,7 @@ import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.postgres.counter.PostgresCounters;
 import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +43,11 @@ final class Draws {
     String number = code.variable("drawn", "bigint");
     List<String> scope = scope(draw);
     String day = day(draw);
+    List<String> folded = folded(counter, scope);
     String key =
         scope.isEmpty()
             ? "''"
-            : scope.stream()
+            : folded.stream()
                 .map(
                     value -> "replace(replace(" + value + ", E'\\\\', E'\\\\\\\\'), ',', E'\\\\,')")
                 .collect(Collectors.joining(" || ',' || "));
@@ -94,6 +97,42 @@ final class Draws {
                     .map(piece -> printed(piece, scope, day, number))
                     .collect(Collectors.joining(" || "));
     code.line("%s := %s;", code.slot(draw.value()), value);
+    List<String> sought = new ArrayList<>(folded);
+    if (periodLength > 0 && counter.format().isEmpty()) {
+      sought.add(period);
+    }
+    check(counter, sought, code.slot(draw.value()), number);
+  }
+
+  /** Refuses a value that is too long for the FOR column, or that a row of its series holds. */
+  private void check(Drawing counter, List<String> series, String value, String number) {
+    Drawing.Home home = counter.home();
+    if (home != null && home.longest() < Integer.MAX_VALUE) {
+      code.line("IF length(rtrim(CAST(%s AS text))) > %d THEN", value, home.longest())
+          .raise(DrawErrors.tooLong(counter.name(), home.longest()))
+          .line("END IF;");
+    }
+    if (home != null && !home.search().isEmpty()) {
+      StringBuilder query = new StringBuilder(home.search().get(0));
+      for (int i = 1; i < home.search().size(); i++) {
+        query.append(i <= series.size() ? series.get(i - 1) : value).append(home.search().get(i));
+      }
+      SQLException taken = DrawErrors.taken(counter.name(), home.table(), Action.Require.DETAIL);
+      code.line("IF EXISTS (%s) THEN", query)
+          .raise(taken, Actions.message(taken, number))
+          .line("END IF;");
+    }
+  }
+
+  /** The values as a series spells them. */
+  private static List<String> folded(Drawing counter, List<String> scope) {
+    List<String> folded = new ArrayList<>(scope);
+    for (int i = 0; i < counter.scopeColumns().size(); i++) {
+      if (counter.scopeColumns().get(i).ignoresCase()) {
+        folded.set(i, "upper(rtrim(" + scope.get(i) + "))");
+      }
+    }
+    return folded;
   }
 
   /** Remembers the counts under a name, since a rollback leaves variables alone. */
@@ -148,7 +187,7 @@ final class Draws {
             number, lasts, found, counter.increment());
   }
 
-  /** The values as a series spells them. */
+  /** The values as they are printed. */
   private List<String> scope(Action.Draw draw) {
     List<String> values = new ArrayList<>();
     for (Slot slot : draw.scope()) {
@@ -168,6 +207,10 @@ final class Draws {
             case CHAR -> "rtrim(CAST(" + given + " AS text), E' \\t\\n\\r\\f')";
             default -> given;
           });
+      List<Table.Column> columns = draw.counter().scopeColumns();
+      if (!columns.isEmpty() && columns.get(values.size()).traits().has(Traits.Trait.UPPERCASE)) {
+        code.line("%1$s := upper(%1$s);", value);
+      }
       values.add(value);
     }
     return values;

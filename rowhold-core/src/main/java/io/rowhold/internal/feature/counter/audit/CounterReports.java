@@ -3,8 +3,12 @@ package io.rowhold.internal.feature.counter.audit;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.RowNumbering;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.Sight;
+import io.rowhold.internal.feature.counter.definition.StoredNumbers;
 import io.rowhold.internal.feature.counter.definition.Triggers;
+import io.rowhold.internal.feature.counter.definition.UnnumberedRows;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.tree.CounterStatement;
@@ -18,6 +22,7 @@ import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** SHOW COUNTERS and CHECK COUNTER. */
@@ -71,6 +76,7 @@ public final class CounterReports {
 
   public Outcome check(CounterDefinition counter) throws SQLException {
     CounterStatement.TableColumn target = requireNonNull(counter.target());
+    Sight.requireNoneHidden(counter, connection);
     // Text that can't be parsed is shown in the place of a number.
     boolean parsed =
         counter.format() != null
@@ -86,9 +92,25 @@ public final class CounterReports {
             new ResultColumn("first", type, true),
             new ResultColumn("last", type, true)),
         rows -> {
-          Optional<RowNumbering.ByTriggers> triggers = Triggers.thatDraw(counter, connection);
+          Optional<RowNumbering.ByTriggers> triggers = Triggers.of(counter, connection);
           if (triggers.isPresent() && !triggers.get().work(counter.id())) {
             rows.accept(new @Nullable Object[] {"trigger", null, null, null, null});
+          }
+          if (counter.assign() != null) {
+            connection
+                .engine()
+                .ownSchema()
+                .query(
+                    StoredNumbers.of(counter, connection).countOfEach(unnumbered(counter)),
+                    row ->
+                        rows.accept(
+                            new @Nullable Object[] {
+                              "unnumbered",
+                              counter.scopes().isEmpty() ? null : row[0],
+                              null,
+                              Conversions.assign(row[1], type),
+                              null
+                            }));
           }
           Audit.run(
               counter,
@@ -104,6 +126,32 @@ public final class CounterReports {
                         Conversions.convert(last, type)
                       }));
         });
+  }
+
+  /**
+   * SQL that tells a row with no number, but for one that the open transaction is still to number.
+   */
+  private String unnumbered(CounterDefinition counter) throws SQLException {
+    CounterStatement.TableColumn target = requireNonNull(counter.target());
+    Table table = connection.tables().get(target.table());
+    String test =
+        UnnumberedRows.tests(counter, table, connection).stream()
+            .collect(Collectors.joining(" OR ", "(", ")"));
+    if (counter.assign() == CounterStatement.Assign.ON_INSERT) {
+      return test;
+    }
+    RowNumbering engine = connection.engine().counters().rowNumbering();
+    if (engine instanceof RowNumbering.ByTriggers triggers) {
+      return test + " AND NOT (" + triggers.ownRowTest() + ")";
+    }
+    RowNumbering.ByCaller byCaller = (RowNumbering.ByCaller) engine;
+    return UnnumberedRows.ofTransaction(counter, table, connection, byCaller).stream()
+        .map(row -> ", " + row[0])
+        .collect(
+            Collectors.joining(
+                "",
+                test + " AND " + byCaller.rowNumberColumn() + " NOT IN (" + Long.MAX_VALUE,
+                ")"));
   }
 
   /** A counter outlasts its tables, and must not keep the others from being shown. */

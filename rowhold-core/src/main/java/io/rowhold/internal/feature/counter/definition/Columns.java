@@ -9,6 +9,7 @@ import io.rowhold.internal.support.value.Conversions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a counter names, and compares them with scope values. */
@@ -48,18 +49,25 @@ public final class Columns {
 
   /** Appends {@code AND column = ?} for each column, and the scope's values to the list. */
   public static SqlWriter matching(
-      List<Table.Column> columns, Series series, SqlWriter out, List<Object> values)
+      List<Table.Column> columns,
+      Series series,
+      SqlWriter out,
+      Supplier<SqlWriter> writer,
+      List<Object> values)
       throws SQLException {
     for (int i = 0; i < columns.size(); i++) {
       DataType type = columns.get(i).type();
-      out.text(" AND ").name(columns.get(i).name()).text(" = ");
+      out.text(" AND " + Scopes.folded(columns.get(i), writer) + " = ");
       // Compared with other text, a CHAR column would lose the use of its index.
-      if (type.kind() == DataType.Kind.CHAR) {
+      if (columns.get(i).ignoresCase()) {
+        out.text("CAST(? AS VARCHAR)");
+      } else if (type.kind() == DataType.Kind.CHAR) {
         out.text("CAST(? AS ").type(type).text(")");
       } else {
         out.text("?");
       }
-      values.add(Conversions.convert(series.scope().get(i), type));
+      String value = series.scope().get(i);
+      values.add(columns.get(i).ignoresCase() ? value : Conversions.convert(value, type));
     }
     return out;
   }

@@ -100,15 +100,25 @@ public record CounterDefinition(
         || method instanceof CounterStatement.UsingProcedure);
   }
 
+  public boolean isCached() {
+    return (method instanceof CounterStatement.UsingSequence sequence && sequence.cache() > 1)
+        || (method instanceof CounterStatement.UsingAutonomous autonomous
+            && autonomous.cache() > 1);
+  }
+
+  /** Whether a 0 in a column of numbers stands for no number, since the counter can't give it. */
+  public boolean takesZeroForNone() {
+    return !(method instanceof CounterStatement.UsingProcedure)
+        && (start > 0 || (format != null && format.numberPlace() > 0));
+  }
+
   public DataType type() {
     return format == null ? DataType.BIGINT : DataType.TEXT;
   }
 
   /** What a draw gives for a number. */
   public Object valueOf(long number, DrawArguments place) {
-    return format == null
-        ? (Object) number
-        : format.print(number, place.series().scope(), place.day());
+    return format == null ? (Object) number : format.print(number, place.scope(), place.day());
   }
 
   /** The columns of a row that are the arguments of its draw. */
@@ -144,7 +154,7 @@ public record CounterDefinition(
   }
 
   /** What a routine needs to draw. Only for a counter that {@link #staysInEngine}. */
-  public Drawing drawing() {
+  public Drawing drawing(List<Table.Column> scopeColumns, Drawing.@Nullable Home home) {
     return new Drawing(
         id,
         name,
@@ -154,7 +164,9 @@ public record CounterDefinition(
         increment,
         maximum,
         format == null ? List.of() : format.pieces().stream().map(Format::forRoutine).toList(),
-        takesDate() ? calendar() : null);
+        takesDate() ? calendar() : null,
+        scopeColumns,
+        home);
   }
 
   Drawing.Calendar calendar() {

@@ -86,7 +86,7 @@ public final class DefinitionResolver {
           column.partitions(),
           "can't number the partition key " + column.name() + " at commit. Use ASSIGN ON INSERT.");
     }
-    checkScopes(Columns.of(table, counter.scopes()));
+    checkScopes(table, Columns.of(table, counter.scopes()));
     if (counter.dateColumn() != null) {
       DataType type = Binding.column(table, counter.dateColumn()).type();
       refuseIf(
@@ -111,7 +111,18 @@ public final class DefinitionResolver {
           "can't keep its value in "
               + column.name()
               + ". Choose a column of whole numbers that serves nothing else.");
-      checkScopes(Columns.parentKey(counter, parent));
+      List<Table.Column> key = Columns.parentKey(counter, parent);
+      checkScopes(parent, key);
+      for (int i = 0; target != null && i < key.size(); i++) {
+        Table.Column scope = Binding.column(table(target.table()), counter.scopes().get(i));
+        refuseIf(
+            scope.ignoresCase() && !key.get(i).ignoresCase(),
+            "would keep one series in several rows, since "
+                + scope.name()
+                + " ignores case and the key of "
+                + parent.name()
+                + " doesn't. Declare both alike.");
+      }
       return new CounterStatement.UsingColumn(home);
     }
     if (method instanceof CounterStatement.UsingSequence using && using.existing() != null) {
@@ -174,8 +185,14 @@ public final class DefinitionResolver {
   }
 
   /** Only these types have one spelling in Java and in both engines. */
-  private void checkScopes(List<Table.Column> columns) throws SQLException {
+  private void checkScopes(Table table, List<Table.Column> columns) throws SQLException {
     for (Table.Column column : columns) {
+      refuseIf(
+          column.type().isText()
+              && connection.engine().counters().equatesByCollation(table.name(), column.name()),
+          "can't tell which values of "
+              + column.name()
+              + " its collation takes for equal. Use a deterministic collation, or NOT CASESPECIFIC.");
       refuseIf(
           !Columns.holdsWholeNumbers(column)
               && !column.type().isText()

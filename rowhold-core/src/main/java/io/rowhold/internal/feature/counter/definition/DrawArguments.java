@@ -3,10 +3,10 @@ package io.rowhold.internal.feature.counter.definition;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.engine.routine.Drawing;
-import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.support.value.Conversions;
 import io.rowhold.internal.support.value.ValueText;
 import java.math.BigDecimal;
@@ -17,16 +17,23 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the arguments of a draw mean: a series, and the day whose parts are printed. */
-public record DrawArguments(Series series, LocalDate day) {
-  public static final DrawArguments NONE = new DrawArguments(Series.ONLY, LocalDate.EPOCH);
+/**
+ * What the arguments of a draw mean.
+ *
+ * @param scope the values that are printed, which may differ in case from those of the series
+ * @param day the day whose parts are printed
+ */
+public record DrawArguments(Series series, List<String> scope, LocalDate day) {
+  public static final DrawArguments NONE =
+      new DrawArguments(Series.ONLY, List.of(), LocalDate.EPOCH);
   static final int LAST_YEAR = 9999;
 
   /** The first of the hundred years that two digits stand for. */
   public static final int FIRST_SHORT_YEAR = 1970;
 
   public static DrawArguments of(
-      CounterDefinition counter, Tables tables, @Nullable Object[] arguments) throws SQLException {
+      CounterDefinition counter, Connection connection, @Nullable Object[] arguments)
+      throws SQLException {
     int width = counter.scopes().size();
     if (arguments.length != width && !(arguments.length == width + 1 && counter.takesDate())) {
       throw Condition.SYNTAX_ERROR.error(
@@ -43,13 +50,20 @@ public record DrawArguments(Series series, LocalDate day) {
       return NONE;
     }
     List<String> scope = new ArrayList<>(width);
-    List<Table.Column> columns = scopeColumns(counter, tables);
+    List<String> folded = new ArrayList<>(width);
+    List<Table.Column> columns = Scopes.columns(counter, connection);
     for (int i = 0; i < width; i++) {
       Object value = arguments[i];
       if (value == null) {
         throw DrawErrors.nullScope(counter.name(), counter.scopes().get(i));
       }
-      scope.add(spelling(value, columns.isEmpty() ? DataType.UNKNOWN : columns.get(i).type()));
+      Table.Column column = columns.isEmpty() ? null : columns.get(i);
+      String spelt = spelling(value, column == null ? DataType.UNKNOWN : column.type());
+      scope.add(
+          column != null && column.traits().has(Traits.Trait.UPPERCASE)
+              ? Scopes.upper(spelt, connection)
+              : spelt);
+      folded.add(column == null ? spelt : Scopes.folded(scope.get(i), column, connection));
     }
     if (width > 1 && counter.format() != null) {
       Separators.check(counter, counter.format(), scope, columns);
@@ -62,21 +76,9 @@ public record DrawArguments(Series series, LocalDate day) {
     }
     LocalDate day = day(counter, arguments.length > width ? arguments[width] : null);
     return new DrawArguments(
-        new Series(scope, day.toString().substring(0, Series.periodLength(counter.period()))), day);
-  }
-
-  /** The columns whose types the scope values have, or none. */
-  public static List<Table.Column> scopeColumns(CounterDefinition counter, Tables tables)
-      throws SQLException {
-    if (counter.scopes().isEmpty()) {
-      return List.of();
-    }
-    if (counter.target() != null) {
-      return Columns.of(tables.get(counter.target().table()), counter.scopes());
-    }
-    return counter.method() instanceof CounterStatement.UsingColumn using
-        ? Columns.parentKey(counter, tables.get(using.column().table()))
-        : List.of();
+        new Series(folded, day.toString().substring(0, Series.periodLength(counter.period()))),
+        scope,
+        day);
   }
 
   /** However a value is given, as 7, 7.0 or '007' for a number, it means one scope. */

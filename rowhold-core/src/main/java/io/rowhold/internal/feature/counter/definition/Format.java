@@ -86,15 +86,24 @@ public record Format(String text, List<Format.Piece> pieces) {
     return out.toString();
   }
 
+  /** What is printed before the number. */
+  String prefix(List<String> scope, LocalDate day) {
+    return new Format(text, pieces.subList(0, numberPlace())).print(0, scope, day);
+  }
+
+  String suffix(List<String> scope, LocalDate day) {
+    return new Format(text, pieces.subList(numberPlace() + 1, pieces.size())).print(0, scope, day);
+  }
+
+  /** The fewest digits that the number is printed with. */
+  int width() {
+    return ((Digits) pieces.get(numberPlace())).width();
+  }
+
   /** The number in a value of a scope, or null if the text has none in its place. */
   public @Nullable Long numberIn(String value, List<String> scope) {
-    int place = numberPlace();
-    int from = new Format(text, pieces.subList(0, place)).print(0, scope, LocalDate.EPOCH).length();
-    int to =
-        value.length()
-            - new Format(text, pieces.subList(place + 1, pieces.size()))
-                .print(0, scope, LocalDate.EPOCH)
-                .length();
+    int from = prefix(scope, LocalDate.EPOCH).length();
+    int to = value.length() - suffix(scope, LocalDate.EPOCH).length();
     try {
       return from < to ? Long.valueOf(value.substring(from, to)) : null;
     } catch (NumberFormatException e) {

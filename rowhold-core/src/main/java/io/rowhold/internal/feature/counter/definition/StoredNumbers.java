@@ -25,15 +25,22 @@ public final class StoredNumbers {
   private final boolean parsed;
   private final String number;
   private final String period;
+  private final List<String> scopes;
 
   /**
    * Prepares the expressions.
    *
    * @param parsed whether the column's values are read as text
+   * @param scopes the SQL for each value of a row's series
    * @param day the SQL for the day in the BY column, if there is one
    */
   public StoredNumbers(
-      CounterDefinition counter, Supplier<SqlWriter> writer, boolean parsed, @Nullable String day) {
+      CounterDefinition counter,
+      Supplier<SqlWriter> writer,
+      boolean parsed,
+      List<String> scopes,
+      @Nullable String day) {
+    this.scopes = scopes;
     CounterStatement.TableColumn target = requireNonNull(counter.target());
     this.counter = counter;
     this.writer = writer;
@@ -62,6 +69,9 @@ public final class StoredNumbers {
         counter,
         writer,
         counter.format() != null || Binding.column(table, target.column()).type().isText(),
+        Scopes.columns(counter, connection).stream()
+            .map(scope -> Scopes.folded(scope, writer))
+            .toList(),
         date == null
             ? null
             : connection
@@ -70,13 +80,13 @@ public final class StoredNumbers {
                 .day(quote(date, writer), Binding.column(table, date).type(), counter.zone()));
   }
 
-  /** Spells the values of these columns as {@link Series#key} does. */
-  public static String scopeKey(List<Name> columns, Supplier<SqlWriter> writer) {
-    return columns.stream()
+  /** Spells the values of these expressions as {@link Series#key} does. */
+  public static String scopeKey(List<String> values) {
+    return values.stream()
         .map(
-            name ->
+            value ->
                 "REPLACE(REPLACE(CAST("
-                    + quote(name, writer)
+                    + value
                     + " AS VARCHAR), CHR(92), REPEAT(CHR(92), 2)), ',', CHR(92) || ',')")
         .reduce((left, right) -> left + " || ',' || " + right)
         .orElse(NO_TEXT);
@@ -99,8 +109,28 @@ public final class StoredNumbers {
         WHERE scope IS NOT NULL AND printed IS NOT NULL
           AND (number IS NULL OR (number >= %s AND period IS NOT NULL))\
         """
-        .formatted(
-            scopeKey(counter.scopes(), writer), period, number, column, table, counter.start());
+        .formatted(scopeKey(scopes), period, number, column, table, counter.start());
+  }
+
+  /** The SQL for a row's number. */
+  String number() {
+    return number;
+  }
+
+  /** The SQL for a row's period. */
+  String period() {
+    return period;
+  }
+
+  /** The scope of the rows that pass a test, and how many there are of each. */
+  public String countOfEach(String test) {
+    return "SELECT scope, COUNT(*) FROM (SELECT "
+        + scopeKey(scopes)
+        + " AS scope FROM "
+        + table
+        + " WHERE "
+        + test
+        + ") found GROUP BY scope ORDER BY scope NULLS FIRST";
   }
 
   /** The scope, period and highest number of each series. */
@@ -119,7 +149,9 @@ public final class StoredNumbers {
     if (!parsed) {
       // In the order of an index, both engines read one entry. For MAX, one reads the whole scope.
       out.text(" ORDER BY ");
-      scope.forEach(each -> out.name(each.name()).text(" DESC, "));
+      scope.stream()
+          .filter(each -> !each.ignoresCase())
+          .forEach(each -> out.name(each.name()).text(" DESC, "));
       out.text(column + " DESC FETCH FIRST 1 ROW ONLY");
     }
     return out.toSql().text();
@@ -131,9 +163,7 @@ public final class StoredNumbers {
       throws SQLException {
     StoredNumbers stored = of(counter, connection);
     List<Object> values = new ArrayList<>();
-    SqlWriter out =
-        stored.select(
-            "1", series, DrawArguments.scopeColumns(counter, connection.tables()), values);
+    SqlWriter out = stored.select("1", series, Scopes.columns(counter, connection), values);
     out.text(
         " AND "
             + (stored.parsed ? stored.number : stored.column)
@@ -147,7 +177,7 @@ public final class StoredNumbers {
       String what, Series series, List<Table.Column> scope, List<Object> values)
       throws SQLException {
     SqlWriter out = writer.get().text("SELECT " + what + " FROM " + table);
-    Columns.matching(scope, series, out.text(" WHERE " + column + " IS NOT NULL"), values);
+    Columns.matching(scope, series, out.text(" WHERE " + column + " IS NOT NULL"), writer, values);
     if (counter.period() != null) {
       out.text(" AND " + period + " = ?");
       values.add(series.period());

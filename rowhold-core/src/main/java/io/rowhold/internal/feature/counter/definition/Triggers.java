@@ -2,6 +2,9 @@ package io.rowhold.internal.feature.counter.definition;
 
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.sql.SQLException;
 import java.util.Optional;
 
 /** Finds the engine's triggers for a counter's ASSIGN clause. */
@@ -25,5 +28,14 @@ public final class Triggers {
   public static Optional<RowNumbering.ByTriggers> thatDraw(
       CounterDefinition counter, Connection connection) {
     return counter.staysInEngine() ? of(counter, connection) : Optional.empty();
+  }
+
+  public static SQLException broken(QualifiedName counter) {
+    return Condition.ENGINE_ERROR.errorWithState(
+        "55000",
+        "A trigger of the counter "
+            + counter
+            + " is disabled or missing, so this row would get no number. Enable it, or have the table's owner run RESYNC COUNTER.",
+        null);
   }
 }

@@ -19,6 +19,7 @@ final class AutonomousMethod implements CounterMethod {
   private final Holdings holdings;
   private final SideStore store;
   private final Reserve reserve;
+  private final Spellings spellings;
   private final boolean elsewhere;
 
   AutonomousMethod(
@@ -29,6 +30,7 @@ final class AutonomousMethod implements CounterMethod {
     this.counter = counter;
     this.connection = connection;
     this.holdings = holdings;
+    this.spellings = new Spellings(counter, connection, holdings);
     this.store = new SideStore(connection, using.locator());
     this.elsewhere = using.locator() != null;
     this.reserve = new Reserve(using.cache(), this::fetch);
@@ -37,6 +39,7 @@ final class AutonomousMethod implements CounterMethod {
   @Override
   public long[] draw(Series series, int count) throws SQLException {
     holdings.hold(counter);
+    joinSpellings();
     return reserve.take(series, count);
   }
 
@@ -59,6 +62,7 @@ final class AutonomousMethod implements CounterMethod {
 
   @Override
   public void list(CounterMethod.Listener listener) throws SQLException {
+    joinSpellings();
     store.commit(
         sql -> {
           if (sql.isInstalled()) {
@@ -70,6 +74,7 @@ final class AutonomousMethod implements CounterMethod {
 
   @Override
   public OptionalLong last(Series series) throws SQLException {
+    joinSpellings();
     return store.commit(
         sql ->
             OptionalLong.of(
@@ -99,6 +104,18 @@ final class AutonomousMethod implements CounterMethod {
   @Override
   public void drop() throws SQLException {
     rows(connection.engine().ownSchema()).deleteAll();
+  }
+
+  private void joinSpellings() throws SQLException {
+    if (spellings.mayDiffer()) {
+      store.commit(
+          sql -> {
+            if (sql.isInstalled()) {
+              spellings.join(rows(sql));
+            }
+            return true;
+          });
+    }
   }
 
   private long[] fetch(Series series, int needed, int wanted) throws SQLException {

@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.Columns;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.Scopes;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.definition.StoredNumbers;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -13,7 +14,6 @@ import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.CounterStatement;
-import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ final class ColumnMethod implements CounterMethod {
   public List<long[]> drawAll(List<Series> series, int[] counts) throws SQLException {
     holdings.hold(counter);
     Table parent = connection.tables().get(home.table());
-    List<Table.Column> key = Columns.parentKey(counter, parent);
+    List<Table.Column> key = Scopes.parentKey(counter, connection);
     List<SeriesMoves.Move> moves = new ArrayList<>(counts.length);
     for (int i = 0; i < counts.length; i++) {
       List<String> values = new ArrayList<>();
@@ -72,7 +72,7 @@ final class ColumnMethod implements CounterMethod {
             .engine()
             .counters()
             .seriesMoves()
-            .advance(counter.home(Columns.parentKey(counter, parent)), moves);
+            .advance(counter.home(Scopes.parentKey(counter, connection)), moves);
     List<long[]> numbers = new ArrayList<>(moves.size());
     for (int i = 0; i < moves.size(); i++) {
       Long moved = lasts.get(i);
@@ -113,12 +113,15 @@ final class ColumnMethod implements CounterMethod {
   @Override
   public Optional<String> valuesQuery() throws SQLException {
     Table parent = connection.tables().get(home.table());
-    List<Name> key = Columns.parentKey(counter, parent).stream().map(Table.Column::name).toList();
+    List<String> key =
+        Scopes.parentKey(counter, connection).stream()
+            .map(part -> Scopes.folded(part, sql::writer))
+            .toList();
     return Optional.of(
         sql.writer()
             .text(
                 "SELECT "
-                    + StoredNumbers.scopeKey(key, sql::writer)
+                    + StoredNumbers.scopeKey(key)
                     + " AS scope, CAST('' AS VARCHAR) AS period, ")
             .text("CAST(" + column + " AS BIGINT) AS last_value FROM ")
             .name(parent.name())
@@ -161,7 +164,9 @@ final class ColumnMethod implements CounterMethod {
             .name(parent.name())
             .text(" SET " + column + " = " + newValue + " WHERE TRUE" + tests);
     String update =
-        Columns.matching(Columns.parentKey(counter, parent), series, out, values).toSql().text();
+        Columns.matching(Scopes.parentKey(counter, connection), series, out, sql::writer, values)
+            .toSql()
+            .text();
     return sql.updateReturning(update, home.column(), values.toArray());
   }
 

@@ -1,5 +1,7 @@
 package io.rowhold.internal.feature.counter.method;
 
+import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.NumberSearch;
 import io.rowhold.internal.feature.counter.definition.Series;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,6 +21,14 @@ public interface CounterMethod {
 
   /** The next numbers of a series: all of them, or none. */
   long[] draw(Series series, int count) throws SQLException;
+
+  /** A number, and whether the FOR table is known not to hold it. */
+  record Drawn(long number, boolean isFree) {}
+
+  /** As {@link #draw}, for a method that can search the FOR table in the same statement. */
+  default Drawn drawOne(DrawArguments place, NumberSearch search) throws SQLException {
+    return new Drawn(draw(place.series(), 1)[0], false);
+  }
 
   /** As {@link #draw} for each series in turn, with its count. */
   default List<long[]> drawAll(List<Series> series, int[] counts) throws SQLException {

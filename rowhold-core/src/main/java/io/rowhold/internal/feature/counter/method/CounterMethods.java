@@ -27,6 +27,11 @@ public final class CounterMethods {
     return procedures;
   }
 
+  /** Drops the methods, and with them the numbers in their caches. */
+  public void forget() {
+    made.clear();
+  }
+
   public CounterMethod of(CounterDefinition counter) throws SQLException {
     CounterMethod method = made.get(counter);
     if (method == null) {

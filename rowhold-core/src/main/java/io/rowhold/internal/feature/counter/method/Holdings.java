@@ -38,6 +38,8 @@ public final class Holdings implements Observer {
   private final Map<Key, Long> drawn = new HashMap<>();
   private final List<Definition.Drop> drops = new ArrayList<>();
 
+  private long rollbacks;
+
   public Holdings(Connection connection) {
     this.connection = connection;
   }
@@ -93,11 +95,21 @@ public final class Holdings implements Observer {
 
   @Override
   public void committed(boolean automatic) {
-    rolledBack();
+    clear();
   }
 
   @Override
   public void rolledBack() {
+    rollbacks++;
+    clear();
+  }
+
+  /** How many of the connection's transactions have been rolled back. */
+  long rollbacks() {
+    return rollbacks;
+  }
+
+  private void clear() {
     definitions.clear();
     drawn.clear();
     drops.clear();

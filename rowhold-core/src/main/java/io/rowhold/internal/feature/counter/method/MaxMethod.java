@@ -4,7 +4,7 @@ import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.UnstoredDraws;
 import io.rowhold.internal.feature.counter.definition.Columns;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
-import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.Scopes;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.definition.StoredNumbers;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -98,7 +98,7 @@ public final class MaxMethod implements CounterMethod {
 
   private String highestQuery(Series series, List<Object> values) throws SQLException {
     return StoredNumbers.of(counter, connection)
-        .highestOf(series, DrawArguments.scopeColumns(counter, connection.tables()), values);
+        .highestOf(series, Scopes.columns(counter, connection), values);
   }
 
   private long highestStored(Series series) throws SQLException {

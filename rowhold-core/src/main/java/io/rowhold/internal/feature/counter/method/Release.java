@@ -22,7 +22,7 @@ public final class Release {
       @Nullable Object value,
       @Nullable Object[] arguments)
       throws SQLException {
-    DrawArguments place = DrawArguments.of(counter, connection.tables(), arguments);
+    DrawArguments place = DrawArguments.of(counter, connection, arguments);
     Long number = value == null ? null : numberOf(value, counter, place);
     if (number == null || number < counter.start() || !method.release(place.series(), number)) {
       throw Condition.NOT_THE_LAST_VALUE.error(
@@ -51,7 +51,7 @@ public final class Release {
     if (counter.format() == null || !(value instanceof String text)) {
       return (Long) Conversions.convert(value, DataType.BIGINT);
     }
-    Long number = counter.format().numberIn(text.stripTrailing(), place.series().scope());
+    Long number = counter.format().numberIn(text.stripTrailing(), place.scope());
     return number != null && counter.valueOf(number, place).equals(text.stripTrailing())
         ? number
         : null;

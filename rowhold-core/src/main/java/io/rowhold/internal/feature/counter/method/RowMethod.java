@@ -2,6 +2,8 @@ package io.rowhold.internal.feature.counter.method;
 
 import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.DrawArguments;
+import io.rowhold.internal.feature.counter.definition.NumberSearch;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.runtime.connection.Connection;
 import java.sql.SQLException;
@@ -16,10 +18,12 @@ final class RowMethod implements CounterMethod {
   private final Holdings holdings;
   private final ValueRows rows;
   private final SeriesMoves engine;
+  private final Spellings spellings;
 
   RowMethod(CounterDefinition counter, Connection connection, Holdings holdings) {
     this.counter = counter;
     this.holdings = holdings;
+    this.spellings = new Spellings(counter, connection, holdings);
     this.rows = new ValueRows(connection.engine().ownSchema(), counter.id());
     this.engine = connection.engine().counters().seriesMoves();
   }
@@ -31,6 +35,7 @@ final class RowMethod implements CounterMethod {
 
   @Override
   public List<long[]> drawAll(List<Series> series, int[] counts) throws SQLException {
+    joinSpellings();
     List<SeriesMoves.Move> moves = new ArrayList<>(counts.length);
     for (int i = 0; i < counts.length; i++) {
       Series each = series.get(i);
@@ -47,6 +52,40 @@ final class RowMethod implements CounterMethod {
               last == null ? advance(series.get(i), moves.get(i).span()) : last, counts[i]));
     }
     return numbers;
+  }
+
+  @Override
+  public Drawn drawOne(DrawArguments place, NumberSearch search) throws SQLException {
+    joinSpellings();
+    Series series = place.series();
+    long span = counter.span(1);
+    Long last =
+        engine
+            .advance(
+                counter.home(List.of()),
+                List.of(new SeriesMoves.Move(List.of(series.key()), series.period(), 1, span)))
+            .get(0);
+    if (last != null) {
+      return new Drawn(last, false);
+    }
+    // The sum must not overflow where the engine tests it before the limit.
+    NumberSearch.Test taken =
+        search.holding(
+            place,
+            "LEAST(counter_values.last_value, " + (counter.maximum() - span) + ") + " + span);
+    last = rows.advanceUnlessTaken(series, span, counter.maximum() - span, taken);
+    if (last == null) {
+      holdings.hold(counter);
+      rows.open(series, counter.beforeStart());
+      last = rows.advanceUnlessTaken(series, span, counter.maximum() - span, taken);
+    }
+    return last == null ? new Drawn(advance(series, span), false) : new Drawn(last, true);
+  }
+
+  private void joinSpellings() throws SQLException {
+    if (spellings.mayDiffer()) {
+      spellings.join(rows);
+    }
   }
 
   /** ALTER and DROP delete the rows, so only a series' first draw need hold the definition. */
@@ -70,16 +109,19 @@ final class RowMethod implements CounterMethod {
 
   @Override
   public boolean release(Series series, long number) throws SQLException {
+    joinSpellings();
     return rows.replace(series, number, number - counter.increment());
   }
 
   @Override
   public void list(CounterMethod.Listener listener) throws SQLException {
+    joinSpellings();
     ValueRows.list(rows.sql(), rows.query(), counter, listener);
   }
 
   @Override
-  public Optional<String> valuesQuery() {
+  public Optional<String> valuesQuery() throws SQLException {
+    joinSpellings();
     return Optional.of(rows.query());
   }
 

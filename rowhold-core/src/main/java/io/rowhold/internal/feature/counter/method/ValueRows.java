@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
+import io.rowhold.internal.feature.counter.definition.NumberSearch;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,18 @@ public record ValueRows(OwnSchema sql, long counter) {
   public @Nullable Long advance(Series series, long by, long limit) throws SQLException {
     List<Long> moved =
         sql.updateReturning(ADVANCE, LAST, by, counter, series.key(), series.period(), limit);
+    return moved.isEmpty() ? null : moved.get(0);
+  }
+
+  /** As {@link #advance} by one number, but null too if the FOR table holds that number. */
+  @Nullable Long advanceUnlessTaken(Series series, long by, long limit, NumberSearch.Test taken)
+      throws SQLException {
+    List<Object> values =
+        new ArrayList<>(List.of(by, counter, series.key(), series.period(), limit));
+    values.addAll(taken.values());
+    List<Long> moved =
+        sql.updateReturning(
+            ADVANCE + " AND (" + taken.query() + ") IS NULL", LAST, values.toArray());
     return moved.isEmpty() ? null : moved.get(0);
   }
 
@@ -81,6 +95,10 @@ public record ValueRows(OwnSchema sql, long counter) {
 
   void lockAll() throws SQLException {
     sql.write(SET + "last_value WHERE counter_id = ?", counter);
+  }
+
+  void delete(Series series) throws SQLException {
+    sql.write("DELETE FROM rowhold.counter_values" + ONE, counter, series.key(), series.period());
   }
 
   void deleteAll() throws SQLException {

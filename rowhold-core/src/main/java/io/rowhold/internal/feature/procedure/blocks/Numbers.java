@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,9 @@ final class Numbers {
     boolean isLocked;
     int pass;
     int drawn;
+
+    /** The arguments of each number that the pass has drawn, and perhaps of some undone ones. */
+    final List<DrawArguments> places = new ArrayList<>();
 
     Count(Series series) {
       this.series = new Object[] {series};
@@ -85,18 +89,27 @@ final class Numbers {
       count.drawn = 0;
     }
     Long number = counter.after(count.first, count.drawn);
-    if (number == null) {
+    Object value = number == null ? null : counter.valueOf(number, place.arguments);
+    if (value == null || !counter.fits(value)) {
       throw Halt.forRoutine();
     }
+    count.places.subList(count.drawn, count.places.size()).clear();
+    count.places.add(place.arguments);
     count.drawn++;
     pass.journal.add(new Drawn(count));
-    return counter.valueOf(number, place.arguments);
+    return value;
   }
 
   void drawTheRest(Pass sure) throws SQLException {
     List<Count> longer = new ArrayList<>();
+    List<DrawArguments> used = new ArrayList<>();
+    LongStream.Builder numbers = LongStream.builder();
     for (Count count : counts.values()) {
       int drawn = count.pass == sure.number ? count.drawn : 0;
+      for (int i = 0; i < drawn; i++) {
+        used.add(count.places.get(i));
+        numbers.add(requireNonNull(counter.after(count.first, i)));
+      }
       if (drawn > 1) {
         longer.add(count);
       } else if (drawn == 0 && count.isLocked) {
@@ -116,6 +129,7 @@ final class Numbers {
           !Objects.equals(seconds[i], counter.after(longer.get(i).first, 1)),
           "two series have turned out to be one");
     }
+    counter.requireFree(used, numbers.build().toArray());
   }
 
   void clear() {

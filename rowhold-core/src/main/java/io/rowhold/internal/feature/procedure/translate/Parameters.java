@@ -143,6 +143,8 @@ final class Parameters {
       node.add(new Action.Clock(slot, null));
     } else if (input instanceof Input.Truncated truncated) {
       node.add(new Action.Clock(slot, slots.get(truncated.source())));
+    } else if (input instanceof Input.OfCurrentRow) {
+      throw new Obstacle("draws with no date for the row of a cursor");
     } else if (input instanceof Input.DefaultSchema) {
       node.add(Terms.set(slot, draft.place.inputs().defaultSchema()));
     } else {
