@@ -112,6 +112,11 @@ public final class Counters implements Draws {
   }
 
   @Override
+  public void requireApart(QualifiedName name, List<NewValue> values) throws SQLException {
+    taken.requireApart(known.get(name).definition(), values);
+  }
+
+  @Override
   public void numberMerged(Table table) throws SQLException {
     commitNumbering.numberMerged(table);
   }

@@ -7,10 +7,13 @@ import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DrawArguments;
 import io.rowhold.internal.feature.counter.definition.NumberSearch;
+import io.rowhold.internal.feature.counter.definition.Series;
+import io.rowhold.internal.feature.data.Draws;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.runtime.transaction.Observer;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +109,38 @@ final class TakenNumbers implements Observer {
     while (!open.isEmpty()) {
       searchOnce(counter, search, open, looksAhead ? NUMBERS_AHEAD : 0, known);
     }
+  }
+
+  /**
+   * As {@link Draws#requireApart}. The given values may also lie among those that were found free.
+   */
+  void requireApart(CounterDefinition counter, List<Draws.NewValue> values) throws SQLException {
+    CounterStatement.TableColumn target = requireNonNull(counter.target());
+    Map<Object, List<Draws.NewValue>> drawn =
+        values.stream()
+            .filter(Draws.NewValue::drawn)
+            .collect(Collectors.groupingBy(Draws.NewValue::value));
+    for (Draws.NewValue given : values) {
+      if (given.drawn()) {
+        continue;
+      }
+      free.remove(target);
+      for (Draws.NewValue same : drawn.getOrDefault(given.value(), List.of())) {
+        if (!given.arguments().contains(null)
+            && seriesOf(counter, given).equals(seriesOf(counter, same))) {
+          throw Condition.DUPLICATE_KEY.error(
+              "The counter "
+                  + counter.name()
+                  + " has come to "
+                  + given.value()
+                  + ", which the statement gives to another row. Store the rows that have numbers first, and run RESYNC COUNTER.");
+        }
+      }
+    }
+  }
+
+  private Series seriesOf(CounterDefinition counter, Draws.NewValue value) throws SQLException {
+    return DrawArguments.of(counter, connection, value.arguments().toArray()).series();
   }
 
   /** A write that no draw came before may have brought numbers of its own. */

@@ -35,6 +35,15 @@ public interface Draws {
 
   List<NumberedColumn> numberedColumns(Table table) throws SQLException;
 
+  /**
+   * A value that a statement is about to store in a column with ASSIGN, and the arguments of its
+   * row.
+   */
+  record NewValue(Object value, boolean drawn, List<@Nullable Object> arguments) {}
+
+  /** Fails if a drawn value is also the given value of another row in its series. */
+  void requireApart(QualifiedName counter, List<NewValue> values) throws SQLException;
+
   /** As {@link Dictionary#datedColumn}. */
   Optional<DatedColumn> datedColumn(QualifiedName counter) throws SQLException;
 

@@ -1,5 +1,7 @@
 package io.rowhold.internal.feature.data;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.Catalog;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -25,7 +27,9 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -137,6 +141,7 @@ public final class Inputs implements Dictionary {
         values[i] = value(inputs.get(i), variables, values);
       }
     }
+    keepDrawnFromGiven(inputs, Collections.singletonList(values));
     return values;
   }
 
@@ -160,7 +165,52 @@ public final class Inputs implements Dictionary {
         }
       }
     }
+    if (together) {
+      keepDrawnFromGiven(inputs, all);
+    }
     return all;
+  }
+
+  /**
+   * The table doesn't yet hold the numbers that the same statement gives, so no draw has met them.
+   */
+  private void keepDrawnFromGiven(List<Input> inputs, List<@Nullable Object[]> runs)
+      throws SQLException {
+    if (!mixesDrawnAndGiven(inputs, runs)) {
+      return;
+    }
+    Map<QualifiedName, List<Draws.NewValue>> byCounter = new HashMap<>();
+    for (int i = 0; i < inputs.size(); i++) {
+      if (inputs.get(i) instanceof Input.Either either
+          && inputs.get(either.second()) instanceof Input.Drawn drawn) {
+        for (@Nullable Object[] values : runs) {
+          byCounter
+              .computeIfAbsent(drawn.counter(), unused -> new ArrayList<>())
+              .add(
+                  new Draws.NewValue(
+                      requireNonNull(values[i]),
+                      values[either.first()] == null,
+                      Arrays.asList(evaluate(drawn.arguments(), values))));
+        }
+      }
+    }
+    for (Map.Entry<QualifiedName, List<Draws.NewValue>> each : byCounter.entrySet()) {
+      draws.requireApart(each.getKey(), each.getValue());
+    }
+  }
+
+  private static boolean mixesDrawnAndGiven(List<Input> inputs, List<@Nullable Object[]> runs) {
+    boolean given = false;
+    boolean drawn = false;
+    for (Input input : inputs) {
+      if (input instanceof Input.Either either) {
+        for (@Nullable Object[] values : runs) {
+          given |= values[either.first()] != null;
+          drawn |= values[either.first()] == null;
+        }
+      }
+    }
+    return given && drawn;
   }
 
   /** The values of bound expressions that have no column. */

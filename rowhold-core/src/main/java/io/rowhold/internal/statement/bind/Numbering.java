@@ -62,7 +62,7 @@ final class Numbering {
   /** The rows that MERGE inserts are known only to the engine. */
   void requireFillable(DataStatement.MergeInsert insert) throws SQLException {
     for (NumberedColumn each : numbered) {
-      boolean filledLater = each.byTriggers() || (!each.column().notNull());
+      boolean filledLater = each.byTriggers() || !each.column().notNull();
       if (!filledLater
           && !insert.columns().isEmpty()
           && !insert.columns().contains(each.column().name())) {
