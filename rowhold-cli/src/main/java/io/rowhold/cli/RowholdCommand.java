@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
       PrecompileCommand.class,
       EnvCommand.class,
       DdlCommand.class,
+      AuditCommand.class,
       CompareCountersCommand.class,
       ClasspathCommand.class,
       CompletionCommand.class,

@@ -60,7 +60,7 @@ final class Drawers {
   static final int BRANCHES = 5;
   private static final Set<String> LOSSES = Set.of("08006", "08007", "2ET02");
 
-  private static final Pattern OWN_SEQUENCE = Pattern.compile("rowhold\\.counter_\\d");
+  private static final Pattern OWN_SEQUENCE = Pattern.compile("rowhold_sequence_");
 
   private Drawers() {}
 

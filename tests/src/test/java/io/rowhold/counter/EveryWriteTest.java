@@ -63,6 +63,13 @@ class EveryWriteTest {
   }
 
   @OnBothEngines
+  void withDraftsAndSeals(Environments environments) throws SQLException {
+    withEachMethod(
+        environments,
+        "ASSIGN ON " + pick(List.of("INSERT", "COMMIT")) + " WHEN (amount < 9) SEALED (id)");
+  }
+
+  @OnBothEngines
   void withDrawsOfTheProgram(Environments environments) throws SQLException {
     withEachMethod(environments, "");
   }
@@ -74,7 +81,8 @@ class EveryWriteTest {
     boolean onServer = environments.engine() == TestEngine.POSTGRESQL;
     for (String each : Stream.concat(GAPLESS.stream(), WITH_GAPS.stream()).toList()) {
       method = each;
-      if (needsRowhold() && assign.endsWith("COMMIT")) {
+      if ((needsRowhold() && assign.endsWith("COMMIT"))
+          || (!GAPLESS.contains(method) && hasDrafts())) {
         continue;
       }
       String loops = onServer ? pick(List.of("interpreter", "routine", "blocks")) : "interpreter";
@@ -282,9 +290,24 @@ class EveryWriteTest {
     }
   }
 
-  /** A searched or a positioned UPDATE draws for a row that came without a number. */
+  /** An update posts a draft, or draws for a row that came without a number. */
   private void numberLater() throws SQLException {
-    if (assign.isEmpty()) {
+    if (hasDrafts()) {
+      int id = newId();
+      run(
+          portable,
+          "INSERT INTO doc (id, branch, issued, amount) VALUES ("
+              + id
+              + ", 's', DATE '2030-07-07', 9), ("
+              + -id
+              + ", 'N', DATE '2030-07-07', 9)",
+          "DELETE FROM doc WHERE id < 0",
+          pick(
+              List.of(
+                  "UPDATE doc SET amount = 1 WHERE amount = 9",
+                  "BEGIN FOR r AS c CURSOR FOR SELECT id FROM doc WHERE amount = 9 DO UPDATE doc SET amount = 1 WHERE CURRENT OF c; END FOR; END",
+                  INSERT + "VALUES " + row(id) + " ON CONFLICT (id) DO UPDATE SET amount = 1")));
+    } else if (assign.isEmpty()) {
       String update = "UPDATE doc SET num = " + number("'s'") + " WHERE ";
       run(
           portable,
@@ -351,6 +374,10 @@ class EveryWriteTest {
   /** The id of a stored row or, while there is none, of a new one. */
   private int oldId() {
     return stored.isEmpty() ? newId() : pick(List.copyOf(stored));
+  }
+
+  private boolean hasDrafts() {
+    return assign.contains("WHEN");
   }
 
   private boolean needsRowhold() {

@@ -56,7 +56,7 @@ class ManyDrawsTest {
           plain,
           "ALTER TABLE child DROP CONSTRAINT child_parent_fkey",
           "INSERT INTO parent SELECT generate_series(4, 3000)",
-          "VACUUM ANALYZE parent, rowhold.counter_values");
+          "VACUUM ANALYZE parent, rowhold_counter_numbers");
       plain = plain(environments, locator);
       plain.setAutoCommit(false);
       for (int round = 0; round < 5; round++) {
@@ -67,7 +67,8 @@ class ManyDrawsTest {
             "INSERT INTO child SELECT i, rowhold.next_value('numbers', i::text)::int FROM generate_series(1, 300) i");
       }
 
-      assertThat(statistic(plain, "seq_scan + idx_scan")).as(method).isBetween(300L, 600L);
+      // Two look-ups make each series, and the transaction's first draw tries a shortcut.
+      assertThat(statistic(plain, "seq_scan + idx_scan")).as(method).isBetween(300L, 610L);
       plain.commit();
       assertWhole(shop, 3000);
     }
@@ -213,7 +214,7 @@ class ManyDrawsTest {
     String query =
         "SELECT sum("
             + what
-            + ") FROM pg_stat_xact_user_tables WHERE relname IN ('parent', 'counter_values')";
+            + ") FROM pg_stat_xact_user_tables WHERE relname IN ('parent', 'rowhold_counter_numbers')";
     return Long.parseLong(rows(connection, query).get(0));
   }
 

@@ -38,7 +38,10 @@ class MixedDrawsTest {
     run(
         environments,
         "ROW",
-        "SELECT CAST(scope AS INTEGER) AS id, last_value AS last_no FROM rowhold.counter_values");
+        "SELECT CAST(scope AS INTEGER) AS id, last_value AS last_no FROM "
+            + (environments.engine() == TestEngine.POSTGRESQL
+                ? "rowhold_counter_numbers"
+                : "rowhold.counter_values"));
   }
 
   @OnBothEngines

@@ -9,15 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnPostgres;
+import io.rowhold.testing.Server;
 import io.rowhold.testing.postgres.TestPostgres;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -78,13 +75,13 @@ class OtherClientsTest {
   void aDumpRestoresEveryCounter(Environments environments) throws Exception {
     String copy = environments.locator();
     Path dump = folder.resolve("dump");
-    run("pg_dump", "--format=custom", "--file=" + dump, defined(environments));
-    run("pg_restore", "--exit-on-error", "--dbname=" + copy, dump.toString());
+    Server.run("pg_dump", "--format=custom", "--file=" + dump, defined(environments));
+    Server.run("pg_restore", "--exit-on-error", "--dbname=" + copy, dump.toString());
     assertBothDraw(environments, copy);
   }
 
   @OnPostgres
-  void theDocumentedGrantsAreEnoughToDraw(Environments environments) throws SQLException {
+  void aRoleThatMayInsertNeedsNoGrantForAnyMethod(Environments environments) throws SQLException {
     String locator = defined(environments);
     String role = TestPostgres.shared().unusedName();
     Connection owner = plain(environments, locator);
@@ -92,10 +89,8 @@ class OtherClientsTest {
     environments.closeLater(() -> execute(owner, "DROP OWNED BY " + role, "DROP ROLE " + role));
     execute(
         owner,
-        "GRANT SELECT, INSERT, UPDATE ON rowhold.counter_values TO " + role,
-        "GRANT USAGE, SELECT ON ALL SEQUENCES IN SCHEMA rowhold TO " + role,
-        "GRANT SELECT, UPDATE (last_no) ON branch TO " + role,
-        "GRANT SELECT, INSERT, UPDATE (at_commit) ON doc TO " + role);
+        "GRANT SELECT, INSERT ON doc TO " + role,
+        "GRANT SELECT ON rowhold_counter_late, rowhold_voids_late TO " + role);
     assertBothDraw(
         environments,
         locator + (locator.contains("?") ? "&" : "?") + "user=" + role + "&password=drawer");
@@ -134,7 +129,8 @@ class OtherClientsTest {
     assertThat(rows(plain, "SELECT num FROM part_2 ORDER BY num")).containsExactly("1", "2");
     assertThat(rows(rowhold, "CHECK COUNTER n")).isEmpty();
     execute(rowhold, "DROP COUNTER n");
-    assertThat(rows(plain, "SELECT tgname FROM pg_trigger")).isEmpty();
+    assertThat(rows(plain, "SELECT tgname FROM pg_trigger WHERE tgname <> 'keep_values'"))
+        .isEmpty();
   }
 
   @OnPostgres
@@ -180,14 +176,5 @@ class OtherClientsTest {
 
   private static Connection plain(Environments environments, String locator) throws SQLException {
     return environments.closeLater(DriverManager.getConnection("jdbc:" + locator));
-  }
-
-  private static void run(String program, String... arguments)
-      throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of(TestPostgres.program(program).toString()));
-    command.addAll(List.of(arguments));
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
   }
 }

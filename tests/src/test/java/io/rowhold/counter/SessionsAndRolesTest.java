@@ -31,7 +31,7 @@ class SessionsAndRolesTest {
     execute(
         owner,
         "INSERT INTO invoice (id) VALUES (1), (2)",
-        "GRANT ALL ON ALL TABLES IN SCHEMA rowhold TO " + role,
+        "GRANT CREATE ON SCHEMA public TO " + role,
         "ALTER TABLE invoice OWNER TO "
             + role
             + ", ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY",
@@ -101,10 +101,7 @@ class SessionsAndRolesTest {
   void aRoleThatMayOnlyInsertStillDraws(Environments environments) throws SQLException {
     String clerk = open(environments);
     execute(rowhold, "CREATE COUNTER n FOR invoice (num) ASSIGN ON INSERT");
-    execute(
-        owner,
-        "GRANT INSERT ON invoice TO " + role,
-        "GRANT SELECT, INSERT, UPDATE ON rowhold.counter_values TO " + role);
+    execute(owner, "GRANT INSERT ON invoice TO " + role);
 
     execute(
         plain(environments, clerk),
@@ -137,12 +134,25 @@ class SessionsAndRolesTest {
     assertThat(
             rows(
                 owner,
-                "SELECT current_setting('rowhold.drawn_' || id) || current_setting('rowhold.offer_' || id) FROM rowhold.counters"))
+                "SELECT current_setting('rowhold.drawn_' || CAST(home AS oid)) || current_setting('rowhold.offer_' || id) FROM rowhold.counters"))
         .containsExactly("");
     for (String draw :
         List.of("INSERT INTO invoice (id) VALUES (3)", "SELECT rowhold.next_value('n')")) {
       assertThat(assertFails("23505", () -> execute(owner, draw)).getMessage()).contains("RESYNC");
     }
+  }
+
+  @OnPostgres
+  void aRowThatIsTooBigToBePrintedIsNumbered(Environments environments) throws SQLException {
+    open(environments);
+    execute(owner, "ALTER TABLE invoice ADD scan bytea");
+    execute(rowhold, "CREATE COUNTER n FOR invoice (num) ASSIGN ON INSERT");
+
+    execute(
+        owner,
+        "INSERT INTO invoice (id, scan) VALUES (1, convert_to(repeat(repeat('x', 1000), 135000), 'UTF8'))");
+
+    assertThat(rows(owner, NUMBERS)).containsExactly("1");
   }
 
   /** Makes the table and a role with no rights, and gives that role's locator. */

@@ -74,7 +74,7 @@ class PostgresCatalogTest extends TwoClients {
     String trigger = " FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()";
     Map<String, Hook> expected =
         Map.of(
-            "CREATE TRIGGER mine BEFORE UPDATE ON shop.part" + trigger,
+            "CREATE TRIGGER mine AFTER UPDATE ON shop.part" + trigger,
             Hook.TRIGGER,
             "CREATE TRIGGER rowhold_in BEFORE INSERT ON shop.part" + trigger,
             Hook.OWN_INSERT_TRIGGER,

@@ -189,7 +189,7 @@ class CallableStatementTest {
     try (Connection other = DriverManager.getConnection("jdbc:" + locator)) {
       execute(
           other,
-          "UPDATE rowhold.procedures SET source = 'REPLACE PROCEDURE p (OUT n INTEGER) SET n = 2'");
+          "DO 'BEGIN EXECUTE replace(pg_get_functiondef(to_regproc(''rowhold_procedure_p'')), ''n = 1'', ''n = 2''); END'");
     }
     long deadline = System.nanoTime() + Duration.ofSeconds(10).toNanos();
     while (rows(connection, "CALL p(n)").contains("1")) {

@@ -105,7 +105,8 @@ final class LoopTables {
       INSERT INTO account SELECT i, i * 10 FROM generate_series(0, {rows}) i WHERE i % 8 <> 3;
       INSERT INTO bill VALUES (5, 1, NULL, 1, 'old');
       INSERT INTO heap SELECT i / 2, i FROM generate_series(1, 8) i;
-      DELETE FROM rowhold.counter_values;
+      DELETE FROM rowhold_counter_bills; DELETE FROM rowhold_counter_few;
+      DELETE FROM rowhold_counter_documents; DELETE FROM rowhold_counter_receipts;
       SELECT setval('stamp_numbers', 1, false), setval('event_serial_seq', 1, false)
       """;
 
@@ -125,7 +126,9 @@ final class LoopTables {
               .collect(Collectors.joining(" UNION ALL "))
           + """
 
-          UNION ALL SELECT concat_ws(' ', 'counter', counter_id, scope, period, last_value) FROM rowhold.counter_values
+          UNION ALL SELECT concat_ws(' ', 'counter', counter_id, scope, period, last_value) FROM (
+            TABLE rowhold_counter_bills UNION ALL TABLE rowhold_counter_few
+            UNION ALL TABLE rowhold_counter_documents UNION ALL TABLE rowhold_counter_receipts) series
           UNION ALL SELECT concat_ws(' ', 'stamps', last_value, is_called) FROM stamp_numbers
           UNION ALL SELECT concat_ws(' ', 'serials', last_value, is_called) FROM event_serial_seq
           ORDER BY 1""";

@@ -61,9 +61,12 @@ class OrdinaryJobsTest {
     int roundTrips = relay.roundTrips() - before;
     List<String> data = new ArrayList<>();
     for (String table :
-        rows(plain, "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1")) {
+        rows(
+            plain,
+            "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND NOT starts_with(tablename, 'rowhold_') ORDER BY 1")) {
       data.addAll(rows(plain, "SELECT CAST(t AS text) FROM " + table + " t ORDER BY 1"));
     }
+    data.addAll(rows(session, "SHOW COUNTERS"));
     return new Run(loops, roundTrips, data);
   }
 }

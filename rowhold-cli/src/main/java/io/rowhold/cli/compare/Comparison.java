@@ -73,8 +73,7 @@ public final class Comparison {
       }
       Session owner = sessions.get(0);
       commit(owner, "CREATE SCHEMA %s");
-      try (CleanUp unusedSchema =
-          () -> commit(owner, "DROP COUNTER IF EXISTS %s.numbers", "DROP SCHEMA %s CASCADE")) {
+      try (CleanUp unusedSchema = () -> commit(owner, "DROP SCHEMA %s CASCADE")) {
         commit(
             owner,
             "CREATE TABLE %s.control (last_number BIGINT)",
@@ -105,7 +104,7 @@ public final class Comparison {
       rate(sessions, length, 0),
       rate(sessions, length, WORK_MILLIS)
     };
-    commit(owner, "DROP COUNTER %s.numbers", "DROP TABLE %s.document");
+    commit(owner, "DROP TABLE %s.document");
     return row;
   }
 

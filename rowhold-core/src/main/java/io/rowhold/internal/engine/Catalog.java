@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What exists, as the transaction sees it now. Nothing here caches, waits for a lock or takes one.
@@ -65,6 +66,7 @@ public interface Catalog {
    * @param columns those of information_schema.columns, and remark
    * @param indexes schema_name, table_name, index_name, is_primary, is_unique, column_name and
    *     column_position
+   * @param procedures schema_name, name and source; null if there can be none
    */
-  record Listings(String tables, String columns, String indexes) {}
+  record Listings(String tables, String columns, String indexes, @Nullable String procedures) {}
 }

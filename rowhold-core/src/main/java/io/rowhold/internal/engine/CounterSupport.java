@@ -6,9 +6,14 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 
-/** What counters need of an engine beyond standard SQL. A counter is known by its id. */
+/** What counters need of an engine beyond standard SQL. */
 public interface CounterSupport {
+  CounterStore store();
+
+  CounterRights rights();
+
   /** The schemas in which a bare name is looked for, in order. */
   List<Name> searchPath() throws SQLException;
 
@@ -17,13 +22,13 @@ public interface CounterSupport {
    *
    * @return false if that has happened already
    */
-  boolean holdDefinition(long counter) throws SQLException;
+  boolean holdDefinition(CounterKey counter) throws SQLException;
 
   /** Waits for every other transaction that holds the definition, and keeps new ones out. */
-  void lockDefinition(long counter) throws SQLException;
+  void lockDefinition(CounterKey counter) throws SQLException;
 
   /** Locks one scope and period of a counter that has no row to lock. */
-  void lockSeries(long counter, String scope, String period) throws SQLException;
+  void lockSeries(CounterKey counter, String scope, String period) throws SQLException;
 
   /** Whether an index of the table starts with these columns, in any order, and then the last. */
   boolean hasIndex(QualifiedName table, List<Name> leading, Name last) throws SQLException;
@@ -31,33 +36,19 @@ public interface CounterSupport {
   /** Runs a query that reads only the numbers and the series of a FOR table. */
   void searchNumbers(String query, RowSink sink, Object... values) throws SQLException;
 
-  /** Whether the role may read these columns. */
-  default boolean mayRead(QualifiedName table, List<Name> columns) throws SQLException {
-    return true;
-  }
-
-  /** Whether each statement sees all that has been committed before it. */
-  default boolean readsLatestRows() throws SQLException {
-    return true;
-  }
-
-  /** Whether a row policy may hide rows of the table from this role. */
-  default boolean hidesRows(QualifiedName table) throws SQLException {
-    return false;
-  }
-
   /** Whether a collation makes the column take different texts for equal. */
   default boolean equatesByCollation(QualifiedName table, Name column) throws SQLException {
     return false;
   }
 
-  /** False while the engine's own draws keep a series for each spelling of a case-blind scope. */
-  default boolean foldsScopes() throws SQLException {
-    return true;
-  }
-
   /** The SQL for a column's calendar day. An instant is read in the zone. */
   String day(String column, DataType type, ZoneId zone);
+
+  /**
+   * The SQL for a column as a seal has it: its text, or a value. Empty for a type that can't be
+   * sealed.
+   */
+  Optional<String> sealedForm(Table table, Table.Column column) throws SQLException;
 
   /** Whether the engine computes window functions over any number of rows in bounded memory. */
   boolean spillsWindows();

@@ -11,7 +11,7 @@ import java.util.Properties;
 /** A kind of database, found by {@link java.util.ServiceLoader}. */
 public interface Engine {
   /** The version of an environment's folder. The schema on a server has a version of its own. */
-  int FORMAT_VERSION = 1;
+  int FORMAT_VERSION = 2;
 
   /** As SHOW CONNECTIONS gives it. */
   String name();

@@ -28,6 +28,8 @@ public interface EngineConnection extends AutoCloseable {
 
   CounterSupport counters();
 
+  ProcedureSources procedures();
+
   QueueSupport queues();
 
   /** Ends the running call or wait with CANCELLED, from any thread. Does nothing between calls. */

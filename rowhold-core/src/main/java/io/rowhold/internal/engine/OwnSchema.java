@@ -1,5 +1,7 @@
 package io.rowhold.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
@@ -36,10 +38,14 @@ public interface OwnSchema {
   long write(String sql, @Nullable Object... values) throws SQLException;
 
   /**
-   * Runs an UPDATE, and gives the new value of a column of whole numbers in each row that it
-   * changed.
+   * Runs an UPDATE that calls its table by an alias, and gives a select list for each changed row.
    */
-  List<Long> updateReturning(String update, Name column, @Nullable Object... values)
+  List<@Nullable Object[]> updateComputing(
+      String update,
+      String alias,
+      String expressions,
+      List<Object> updateValues,
+      List<Object> expressionValues)
       throws SQLException;
 
   /** Runs an INSERT that skips a row whose key is taken. It waits for an uncommitted one. */
@@ -51,5 +57,18 @@ public interface OwnSchema {
     List<@Nullable Object[]> rows = new ArrayList<>();
     query(sql, rows::add, values);
     return rows;
+  }
+
+  /**
+   * Runs an UPDATE as {@link #updateComputing} does, and gives the new value of a column of whole
+   * numbers in each row that it changed.
+   */
+  default List<Long> updateReturning(String update, Name column, Object... values)
+      throws SQLException {
+    return updateComputing(
+            update, "changed", writer().name(column).toSql().text(), List.of(values), List.of())
+        .stream()
+        .map(row -> ((Number) requireNonNull(row[0])).longValue())
+        .toList();
   }
 }

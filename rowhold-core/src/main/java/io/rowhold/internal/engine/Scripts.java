@@ -5,6 +5,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** Plain SQL for an administrator to run, written with no connection. */
 public interface Scripts {
@@ -16,20 +17,16 @@ public interface Scripts {
 
   SqlWriter writer();
 
-  /** An expression for the schema in which an object with a bare name is made. */
-  String defaultSchema();
-
-  /** An expression for the schema of a table or a sequence. It fails if there is none. */
-  String schemaOf(QualifiedName object);
-
   /** As {@link CounterSupport#day}, for a column of any type. */
   String day(String column, ZoneId zone);
 
-  /** A statement that moves a counter up to each scope, period and last_value of a query. */
-  String raise(long counter, String query);
-
-  /** A statement that makes a counter's triggers. */
-  String installTriggers(long counter);
+  /**
+   * A statement that makes a counter, whose names may lack their schema.
+   *
+   * @param highest a query for the scope, period and last_value that each series starts after; null
+   *     without FOR
+   */
+  String createCounter(CounterRow counter, boolean ifNotExists, @Nullable String highest);
 
   /** As {@link QueueSupport#clock}. */
   Expression queueClock(DataType type);

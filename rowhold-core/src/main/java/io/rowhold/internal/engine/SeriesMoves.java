@@ -17,12 +17,12 @@ public interface SeriesMoves {
   /**
    * Where a counter keeps its values.
    *
-   * @param column null for the rows of {@code rowhold.counter_values}
+   * @param column null for the rows of the counter's own table
    * @param key the columns that find a series' row in the column's table
    * @param drawnAtCommit whether the counter has ASSIGN ON COMMIT
    */
   record Home(
-      long counter,
+      CounterKey counter,
       long start,
       long beforeStart,
       long maximum,

@@ -51,6 +51,8 @@ public record Table(
   public enum Hook {
     /** A user's trigger. Those behind foreign keys are not. */
     TRIGGER,
+    /** One of those that may drop a row, and has no inheritance child to pass it on to. */
+    ROW_FILTER,
     /** One of Rowhold's own triggers that fires on INSERT. */
     OWN_INSERT_TRIGGER,
     /** One of Rowhold's own triggers that fires on UPDATE or DELETE. */

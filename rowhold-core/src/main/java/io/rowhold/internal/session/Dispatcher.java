@@ -22,6 +22,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.ControlStatement;
+import io.rowhold.internal.sql.tree.CounterReport;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
@@ -116,6 +117,9 @@ final class Dispatcher {
     }
     if (statement instanceof Definition definition) {
       return current().definitions().execute(definition, variables);
+    }
+    if (statement instanceof CounterReport report) {
+      return current().counters().report(report);
     }
     if (statement instanceof CounterStatement counter) {
       return current().counters().execute(counter, variables);

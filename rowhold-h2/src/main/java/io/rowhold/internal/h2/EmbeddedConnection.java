@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.engine.ProcedureSources;
 import io.rowhold.internal.engine.QueueSupport;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
@@ -13,6 +14,7 @@ import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.engine.Waits;
 import io.rowhold.internal.h2.catalog.EmbeddedCatalog;
+import io.rowhold.internal.h2.counter.CounterObjects;
 import io.rowhold.internal.h2.counter.EmbeddedCounters;
 import io.rowhold.internal.h2.definition.Definitions;
 import io.rowhold.internal.h2.definition.VolatileDefinitions;
@@ -39,7 +41,8 @@ public final class EmbeddedConnection implements EngineConnection {
   private final EmbeddedLocks locks;
   private final EmbeddedWaits waits;
   private final StoredOptions administration;
-  private final OwnSchema ownSchema;
+  private final EmbeddedOwnSchema ownSchema;
+  private final CounterObjects counterObjects;
   private final CounterSupport counters;
   private final QueueSupport queues = new EmbeddedQueues(this);
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -51,12 +54,14 @@ public final class EmbeddedConnection implements EngineConnection {
     transactions = new EmbeddedTransactions(session);
     runner = new StatementRunner(session, transactions);
     catalog = new EmbeddedCatalog(session);
-    Definitions definitions = new Definitions(session, transactions, catalog);
+    Definitions definitions = new Definitions(session, transactions, catalog, runner);
     volatiles = new VolatileDefinitions(session, transactions, definitions, catalog, runner);
-    statements = new EmbeddedStatements(session, runner, definitions, volatiles);
+    statements = new EmbeddedStatements(session, runner, definitions, volatiles, catalog);
     locks = new EmbeddedLocks(session, runner, catalog);
     ownSchema = new EmbeddedOwnSchema(session, runner, definitions, catalog);
-    counters = new EmbeddedCounters(session, transactions, catalog, ownSchema, definitions);
+    counterObjects = new CounterObjects(session, transactions, catalog, definitions);
+    counters =
+        new EmbeddedCounters(session, runner, counterObjects, catalog, ownSchema, definitions);
     administration = new StoredOptions(session, transactions, runner, definitions, ownSchema);
   }
 
@@ -138,6 +143,18 @@ public final class EmbeddedConnection implements EngineConnection {
   @Override
   public OwnSchema ownSchema() {
     return ownSchema;
+  }
+
+  /** Brings a database that has just been opened up to date. */
+  void prepareDatabase() throws SQLException {
+    new FormatUpgrade(this, ownSchema).run();
+    counterObjects.noteChange();
+    transactions.commit();
+  }
+
+  @Override
+  public ProcedureSources procedures() {
+    return new EmbeddedProcedureSources(ownSchema);
   }
 
   @Override

@@ -146,12 +146,22 @@ public final class EmbeddedEngine implements Engine {
       }
     }
 
+    private static OpenDatabase prepared(OpenDatabase opened) throws SQLException {
+      try (EmbeddedConnection first = new EmbeddedConnection(new EngineSession(opened), () -> {})) {
+        first.prepareDatabase();
+      } catch (SQLException e) {
+        opened.close();
+        throw e;
+      }
+      return opened;
+    }
+
     private OpenDatabase start(boolean create) throws SQLException {
       if (address instanceof Address.Memory memory) {
         database = OpenDatabase.inMemory(memory);
         lastsWhenUnused = true;
       } else {
-        database = OpenDatabase.onDisk((Address.Folder) address, create);
+        database = prepared(OpenDatabase.onDisk((Address.Folder) address, create));
       }
       return database;
     }

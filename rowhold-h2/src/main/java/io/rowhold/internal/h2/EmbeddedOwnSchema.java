@@ -12,7 +12,6 @@ import io.rowhold.internal.h2.transaction.EngineSession;
 import io.rowhold.internal.h2.transaction.StatementRunner;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.render.SqlWriter;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.support.value.Values;
 import java.io.InputStream;
@@ -23,13 +22,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.h2.command.CommandInterface;
 import org.h2.util.ScriptReader;
 import org.jspecify.annotations.Nullable;
 
 /** Rowhold's own tables, as one connection sees them. */
 final class EmbeddedOwnSchema implements OwnSchema {
-  private static final QualifiedName LAST_TABLE = QualifiedName.exact("rowhold", "environment");
+  private static final QualifiedName LAST_TABLE = QualifiedName.exact("rowhold", "counter_chain");
 
   private final EngineSession session;
   private final StatementRunner runner;
@@ -55,10 +55,13 @@ final class EmbeddedOwnSchema implements OwnSchema {
 
   @Override
   public void install() throws SQLException {
-    if (isInstalled()) {
-      return;
+    if (!isInstalled()) {
+      runScript("schema.sql");
     }
-    InputStream source = requireNonNull(EmbeddedOwnSchema.class.getResourceAsStream("schema.sql"));
+  }
+
+  void runScript(String resource) throws SQLException {
+    InputStream source = requireNonNull(EmbeddedOwnSchema.class.getResourceAsStream(resource));
     try (ScriptReader script =
         new ScriptReader(new InputStreamReader(source, StandardCharsets.UTF_8))) {
       for (String text = script.readStatement();
@@ -93,21 +96,21 @@ final class EmbeddedOwnSchema implements OwnSchema {
   }
 
   @Override
-  public List<Long> updateReturning(String update, Name column, @Nullable Object... values)
+  public List<@Nullable Object[]> updateComputing(
+      String update,
+      String alias,
+      String expressions,
+      List<Object> updateValues,
+      List<Object> expressionValues)
       throws SQLException {
-    String sql =
-        writer()
-            .text("SELECT ")
-            .name(column)
-            .text(" FROM FINAL TABLE (" + update + ")")
-            .toSql()
-            .text();
-    List<Long> changed = new ArrayList<>();
+    String sql = "SELECT " + expressions + " FROM FINAL TABLE (" + update + ") AS " + alias;
+    Object[] values = Stream.concat(expressionValues.stream(), updateValues.stream()).toArray();
+    List<@Nullable Object[]> changed = new ArrayList<>();
     session.run(
         () ->
             drain(
                 runner.write(sql, (statement, attempt) -> bound(statement, values).executeQuery()),
-                row -> changed.add(((Number) requireNonNull(row[0])).longValue())));
+                changed::add));
     return changed;
   }
 

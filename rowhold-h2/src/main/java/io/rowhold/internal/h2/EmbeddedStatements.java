@@ -1,7 +1,10 @@
 package io.rowhold.internal.h2;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Statements;
+import io.rowhold.internal.h2.catalog.EmbeddedCatalog;
 import io.rowhold.internal.h2.definition.Definitions;
 import io.rowhold.internal.h2.definition.VolatileDefinitions;
 import io.rowhold.internal.h2.dialect.H2Dialect;
@@ -16,9 +19,11 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -64,6 +69,7 @@ final class EmbeddedStatements implements Statements {
   private final StatementRunner runner;
   private final Definitions definitions;
   private final VolatileDefinitions volatiles;
+  private final EmbeddedCatalog catalog;
 
   /** What H2's parser makes of a native statement. */
   private record Kind(int type, boolean query, boolean leavesTransactionOpen) {}
@@ -72,7 +78,9 @@ final class EmbeddedStatements implements Statements {
       EngineSession session,
       StatementRunner runner,
       Definitions definitions,
-      VolatileDefinitions volatiles) {
+      VolatileDefinitions volatiles,
+      EmbeddedCatalog catalog) {
+    this.catalog = catalog;
     this.volatiles = volatiles;
     this.session = session;
     this.runner = runner;
@@ -186,6 +194,52 @@ final class EmbeddedStatements implements Statements {
         sql.text(), (statement, attempt) -> bound(statement, sql, values).executeLargeUpdate());
   }
 
+  private boolean numbersAfterWrite(QualifiedName table) throws SQLException {
+    return session.call(
+        () ->
+            session.withStableDefinitions(
+                () ->
+                    catalog.table(table).stream()
+                        .flatMap(found -> session.database().counters().of(found).stream())
+                        .anyMatch(counter -> counter.has("assign_when"))));
+  }
+
+  /** H2 would return the rows as they were before they got their numbers. */
+  private long writeThenRead(DataStatement.Write write, @Nullable Object[] values, RowSink sink)
+      throws SQLException {
+    Sql bare = render(write.withReturning(null));
+    List<Long> rows =
+        runner.write(
+            bare.text(),
+            (statement, attempt) -> {
+              bound(statement, bare, values).executeLargeUpdate();
+              return attempt.conditionalRows();
+            });
+    Sql read =
+        H2Dialect.finish(
+            H2Dialect.writer()
+                .text("SELECT ")
+                .items(requireNonNull(write.returning()).items())
+                .text(" FROM ")
+                .name(write.target().name())
+                .text(" AS ")
+                .name(write.target().exposedName())
+                .text(" WHERE _ROWID_ = ?"));
+    // With no row, the sink must still learn of the columns.
+    for (@Nullable Long row :
+        rows.isEmpty() ? Collections.<@Nullable Long>singletonList(null) : rows) {
+      drain(
+          runner.read(
+              read.text(),
+              (statement, attempt) -> {
+                bound(statement, read, values).setObject(read.parameters().size() + 1, row);
+                return statement.executeQuery();
+              }),
+          sink);
+    }
+    return rows.size();
+  }
+
   private static PreparedStatement bound(
       PreparedStatement statement, Sql sql, @Nullable Object[] values) throws SQLException {
     H2Values.INSTANCE.bindAll(statement, 1, sql.parameters(), values);
@@ -214,10 +268,14 @@ final class EmbeddedStatements implements Statements {
     @Override
     public long writeReturning(@Nullable Object[] values, List<Name> columns, RowSink sink)
         throws SQLException {
-      Sql returning =
+      DataStatement.Write write =
           columns.isEmpty()
-              ? sql
-              : render(((DataStatement.Write) statement).alsoReturning(columns));
+              ? (DataStatement.Write) statement
+              : ((DataStatement.Write) statement).alsoReturning(columns);
+      if (!(write instanceof DataStatement.Delete) && numbersAfterWrite(write.target().name())) {
+        return session.call(() -> writeThenRead(write, values, sink));
+      }
+      Sql returning = columns.isEmpty() ? sql : render(write);
       return session.call(
           () ->
               drain(

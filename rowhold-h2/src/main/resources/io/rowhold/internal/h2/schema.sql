@@ -4,7 +4,8 @@
 CREATE SCHEMA IF NOT EXISTS rowhold;
 
 -- A row for each counter. ALTER COUNTER gives it a new id, so no draw can follow an old definition.
--- The source is the method's table, sequence or procedure.
+-- The origin stays. The source is the method's table, sequence or procedure. The labels are what the
+-- formats call the scopes. The character U+001F stands between the items of a list.
 CREATE TABLE IF NOT EXISTS rowhold.counters (
   id BIGINT PRIMARY KEY,
   schema_name VARCHAR NOT NULL,
@@ -27,6 +28,13 @@ CREATE TABLE IF NOT EXISTS rowhold.counters (
   date_column VARCHAR,
   time_zone VARCHAR NOT NULL,
   assign_on VARCHAR,
+  origin BIGINT,
+  labels VARCHAR,
+  earlier_formats VARCHAR,
+  first_month INTEGER DEFAULT 1 NOT NULL,
+  assign_when VARCHAR,
+  chronological BOOLEAN,
+  sealed VARCHAR,
   UNIQUE (name, schema_name),
   UNIQUE (table_name, table_schema, column_name)
 );
@@ -54,4 +62,30 @@ CREATE TABLE IF NOT EXISTS rowhold.environment (
   maximum_timeout_millis BIGINT,
   default_timeout_millis BIGINT,
   maximum_row_locks BIGINT
+);
+
+-- The numbers that VOID and RESTART have given up, under the counter's origin.
+CREATE TABLE IF NOT EXISTS rowhold.counter_voids (
+  counter_id BIGINT NOT NULL,
+  scope VARCHAR NOT NULL,
+  period VARCHAR NOT NULL,
+  first_number BIGINT NOT NULL,
+  last_number BIGINT NOT NULL,
+  kind VARCHAR NOT NULL,
+  reason VARCHAR,
+  recorded_by VARCHAR NOT NULL,
+  recorded_at TIMESTAMP WITH TIME ZONE NOT NULL,
+  PRIMARY KEY (counter_id, scope, period, last_number)
+);
+
+-- A link for each numbered row of a SEALED or CHRONOLOGICAL counter, under its origin.
+CREATE TABLE IF NOT EXISTS rowhold.counter_chain (
+  counter_id BIGINT NOT NULL,
+  scope VARCHAR NOT NULL,
+  period VARCHAR NOT NULL,
+  number BIGINT NOT NULL,
+  dated DATE,
+  hash VARBINARY,
+  follows BIGINT,
+  PRIMARY KEY (counter_id, scope, period, number)
 );

@@ -23,7 +23,6 @@ final class PostgresAdministration implements Administration {
   private final Pipeline pipeline;
   private final Transactions transactions;
   private final RowholdSchema schema;
-  private boolean foundEarlierFormat;
 
   PostgresAdministration(Pipeline pipeline, Transactions transactions, RowholdSchema schema) {
     this.pipeline = pipeline;
@@ -44,19 +43,19 @@ final class PostgresAdministration implements Administration {
     }
   }
 
-  /** Refuses a later format, and upgrades an earlier one if the role may. */
+  /** Refuses a later format, and upgrades an earlier one. */
   void checkFormat() throws SQLException {
-    options();
-    if (foundEarlierFormat && mayUpgrade()) {
-      schema.tryUpgrade();
-    }
-  }
-
-  private boolean mayUpgrade() throws SQLException {
+    RowholdSchema.State state;
     try {
-      return pipeline.test(Call.of(RowholdSchema.MAY_UPGRADE));
+      state = schema.state(pipeline);
     } finally {
       transactions.rollback();
+    }
+    if (state != RowholdSchema.State.NONE) {
+      options();
+    }
+    if (state == RowholdSchema.State.EARLIER) {
+      schema.upgrade();
     }
   }
 
@@ -99,9 +98,7 @@ final class PostgresAdministration implements Administration {
 
   /** The version is read first, since a later format may lack the other columns. */
   private EnvironmentOptions options(ResultSet row) throws SQLException {
-    int version = row.getInt("format_version");
-    schema.requireKnownFormat(version);
-    foundEarlierFormat = version < RowholdSchema.FORMAT_VERSION;
+    schema.requireKnownFormat(row.getInt("format_version"));
     return new EnvironmentOptions(
         duration(row.getObject("maximum_timeout_millis", Long.class)),
         duration(row.getObject("default_timeout_millis", Long.class)),

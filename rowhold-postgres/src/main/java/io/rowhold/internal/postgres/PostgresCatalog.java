@@ -3,6 +3,7 @@ package io.rowhold.internal.postgres;
 import io.rowhold.internal.engine.Catalog;
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.postgres.catalog.OwnNames;
 import io.rowhold.internal.postgres.catalog.TableDescription;
 import io.rowhold.internal.postgres.effects.Inquiry;
 import io.rowhold.internal.postgres.pipeline.Call;
@@ -25,13 +26,14 @@ final class PostgresCatalog implements Catalog {
       """
       SELECT ARRAY(
         SELECT CAST(relname AS text) FROM pg_class
-        WHERE relnamespace = space.oid AND relkind IN ('r', 'p') AND NOT EXISTS (
+        WHERE relnamespace = space.oid AND relkind IN ('r', 'p') AND NOT %s AND NOT EXISTS (
           SELECT FROM pg_class root
           WHERE pg_class.relispartition AND root.oid = pg_partition_root(pg_class.oid)
             AND root.relnamespace = space.oid)
         ORDER BY relname)
       FROM pg_namespace space WHERE nspname = CAST(? AS name)
-      """;
+      """
+          .formatted(OwnNames.IS_COUNTER_TABLE);
 
   private static final String HAS_SCHEMA =
       "SELECT true FROM pg_namespace WHERE nspname = CAST(? AS name)";
@@ -58,8 +60,9 @@ final class PostgresCatalog implements Catalog {
             relkind IN ('v', 'm') AS is_view, obj_description(c.oid, 'pg_class') AS remark
           FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
           WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT relispartition
-            AND NOT starts_with(nspname, 'pg_') AND nspname NOT IN ('information_schema', 'rowhold')
-          """,
+            AND NOT starts_with(nspname, 'pg_') AND nspname NOT IN ('information_schema', 'rowhold') AND NOT %s
+          """
+              .formatted(OwnNames.IS_COUNTER_TABLE),
           """
           SELECT c.*, col_description(r.oid, CAST(ordinal_position AS integer)) AS remark
           FROM information_schema.columns c JOIN pg_catalog.pg_namespace n ON nspname = table_schema
@@ -73,7 +76,8 @@ final class PostgresCatalog implements Catalog {
           JOIN pg_catalog.pg_class t ON t.oid = indrelid
           JOIN pg_catalog.pg_namespace n ON n.oid = t.relnamespace
           JOIN pg_catalog.pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)
-          """);
+          """,
+          PostgresProcedureSources.ALL);
 
   private final Pipeline pipeline;
 

@@ -7,6 +7,7 @@ import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.engine.ProcedureSources;
 import io.rowhold.internal.engine.QueueSupport;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
@@ -40,7 +41,7 @@ final class PostgresConnection implements EngineConnection {
   private final Pipeline pipeline;
   private final Transactions transactions;
   private final PostgresCatalog catalog;
-  private final Statements statements;
+  private final PostgresStatements statements;
   private final Locks locks;
   private final Waits waits;
   private final PostgresAdministration administration;
@@ -163,6 +164,11 @@ final class PostgresConnection implements EngineConnection {
   @Override
   public OwnSchema ownSchema() {
     return ownSchema;
+  }
+
+  @Override
+  public ProcedureSources procedures() {
+    return new PostgresProcedureSources(pipeline, statements);
   }
 
   @Override

@@ -6,9 +6,9 @@ import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.render.SqlWriter;
-import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rowhold's own tables, as one connection sees them. */
@@ -54,10 +54,27 @@ final class PostgresOwnSchema implements OwnSchema {
   }
 
   @Override
-  public List<Long> updateReturning(String update, Name column, @Nullable Object... values)
+  public List<@Nullable Object[]> updateComputing(
+      String update,
+      String alias,
+      String expressions,
+      List<Object> updateValues,
+      List<Object> expressionValues)
       throws SQLException {
-    Call call = Call.of(update + " RETURNING " + PostgresDialect.quote(column), values);
-    List<Long> changed = pipeline.list(call, row -> row.getLong(1));
+    Call call =
+        Call.of(
+            update + " RETURNING " + expressions,
+            Stream.concat(updateValues.stream(), expressionValues.stream()).toArray());
+    List<@Nullable Object[]> changed =
+        pipeline.list(
+            call,
+            row -> {
+              @Nullable Object[] fields = new Object[row.getMetaData().getColumnCount()];
+              for (int i = 0; i < fields.length; i++) {
+                fields[i] = row.getObject(i + 1);
+              }
+              return fields;
+            });
     written(changed.size());
     return changed;
   }

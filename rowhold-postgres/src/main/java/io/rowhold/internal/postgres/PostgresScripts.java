@@ -1,6 +1,8 @@
 package io.rowhold.internal.postgres;
 
+import io.rowhold.internal.engine.CounterRow;
 import io.rowhold.internal.engine.Scripts;
+import io.rowhold.internal.postgres.counter.PostgresCounterStore;
 import io.rowhold.internal.postgres.counter.PostgresCounters;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.render.SqlWriter;
@@ -8,6 +10,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** Plain PostgreSQL for psql or a migration tool. */
 final class PostgresScripts implements Scripts {
@@ -27,38 +30,21 @@ final class PostgresScripts implements Scripts {
   }
 
   @Override
-  public String defaultSchema() {
-    return "current_schema()";
-  }
-
-  @Override
-  public String schemaOf(QualifiedName object) {
-    return writer()
-        .text("(pg_identify_object_as_address('pg_class'::regclass, CAST(")
-        .expression(new Expression.Literal(PostgresDialect.quote(object), DataType.TEXT))
-        .text(" AS regclass), 0)).object_names[1]")
-        .toSql()
-        .text();
-  }
-
-  @Override
   public String day(String column, ZoneId zone) {
     return PostgresCounters.dayOf(column, zone);
   }
 
   @Override
-  public String raise(long counter, String query) {
-    return writer()
-        .text("SELECT rowhold.start_counter(" + counter + ", ")
-        .string(query)
-        .text(")")
-        .toSql()
-        .text();
-  }
-
-  @Override
-  public String installTriggers(long counter) {
-    return "SELECT rowhold.install_counter_triggers(" + counter + ")";
+  public String createCounter(CounterRow counter, boolean ifNotExists, @Nullable String highest) {
+    SqlWriter out =
+        writer()
+            .text(
+                "SELECT rowhold.create_counter("
+                    + PostgresCounterStore.fields(counter)
+                    + ",\n  "
+                    + ifNotExists
+                    + ", ");
+    return (highest == null ? out.text("NULL") : out.string(highest)).text(")").toSql().text();
   }
 
   @Override

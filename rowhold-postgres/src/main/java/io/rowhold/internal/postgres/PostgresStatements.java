@@ -55,8 +55,8 @@ final class PostgresStatements implements Statements {
   public void define(Definition definition, @Nullable Object[] values) throws SQLException {
     StoredNames.requireFit(definition);
     Name schema = definition.object().schema();
-    if (schema != null && makesObjectInSchema(definition) && !catalog.hasSchema(schema)) {
-      createSchema(schema);
+    if (schema != null && makesObjectInSchema(definition)) {
+      requireSchema(schema);
     }
     Sql sql = PostgresDialect.writer().statement(definition).toSql();
     pipeline.execute(Call.of(sql, values).about(definition.object()));
@@ -86,8 +86,14 @@ final class PostgresStatements implements Statements {
     }
   }
 
-  /** Another transaction may be making the same schema, which IF NOT EXISTS doesn't cover. */
-  private void createSchema(Name schema) throws SQLException {
+  /**
+   * Makes it if it is missing. Another transaction may be making the same schema, which IF NOT
+   * EXISTS doesn't cover.
+   */
+  void requireSchema(Name schema) throws SQLException {
+    if (catalog.hasSchema(schema)) {
+      return;
+    }
     Transactions.Savepoint before = transactions.savepoint();
     try {
       pipeline.execute(Call.of("CREATE SCHEMA " + PostgresDialect.quote(schema)));

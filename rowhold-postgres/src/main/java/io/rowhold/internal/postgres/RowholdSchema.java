@@ -10,43 +10,39 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The schema {@code rowhold}, which is made when something is first stored in it. */
+/** The schema {@code rowhold}, which is made when something first needs it. */
 final class RowholdSchema {
-  /** Version 2 has other functions and triggers for counters. Rowhold works with both. */
   static final int FORMAT_VERSION = 2;
 
-  /** Whether the role could run the upgrade, here and now. */
-  static final String MAY_UPGRADE =
-      """
-      SELECT NOT CAST(current_setting('transaction_read_only') AS boolean)
-        AND has_schema_privilege('rowhold', 'CREATE')
-        AND has_table_privilege('rowhold.environment', 'UPDATE')
-        AND bool_and(pg_has_role(proowner, 'USAGE')) AND NOT EXISTS (
-          SELECT FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
-          JOIN rowhold.counters ON tgname = 'rowhold_' || id || '_number' WHERE NOT pg_has_role(relowner, 'USAGE'))
-      FROM pg_proc WHERE pronamespace = CAST('rowhold' AS regnamespace)
-      """;
+  /** What a database has of Rowhold's. */
+  enum State {
+    NONE,
+    /** Counters that were restored from a dump of their own schema, and lack this one. */
+    COUNTERS_ALONE,
+    /** Format version 1, which kept all counters in one table. */
+    EARLIER,
+    INSTALLED
+  }
 
-  /** Reads the catalog as a table, so that it needs no privilege and sees the latest commit. */
-  private static final String IS_INSTALLED =
+  /** Reads the catalog as tables, so that it needs no privilege and sees the latest commit. */
+  private static final String STATE =
       """
-      SELECT EXISTS (
-        SELECT FROM pg_class JOIN pg_namespace space ON space.oid = relnamespace
-        WHERE nspname = 'rowhold' AND relname = 'environment')
+      SELECT coalesce(
+        (SELECT CASE relkind WHEN 'r' THEN 'EARLIER' END FROM pg_class JOIN pg_namespace space ON space.oid = relnamespace WHERE nspname = 'rowhold' AND relname = 'counters'),
+        (SELECT 'INSTALLED' FROM pg_class JOIN pg_namespace space ON space.oid = relnamespace WHERE nspname = 'rowhold' AND relname = 'environment'),
+        (SELECT 'COUNTERS_ALONE' FROM pg_proc WHERE proname >= 'rowhold_definition_' AND proname < 'rowhold_definition`' LIMIT 1), 'NONE')
       """;
 
   /** The key is "rowhold" in ASCII. The limit is against an installer that has stalled. */
   private static final String TAKE_TURN =
       """
-      SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-      SET LOCAL lock_timeout = '%s';
+      SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '60s';
       SELECT pg_advisory_xact_lock(CAST(x'726f77686f6c64' AS bigint))
       """;
-
-  private static final System.Logger LOG = System.getLogger(RowholdSchema.class.getName());
 
   /** The databases in which this process has found or made the schema. */
   private static final Set<String> SEEN = ConcurrentHashMap.newKeySet();
@@ -57,85 +53,91 @@ final class RowholdSchema {
     this.connector = connector;
   }
 
-  /** All that makes the schema: its tables, and then the functions of each feature. */
+  /** All that makes the schema. */
   static String script() {
-    return SqlResources.read("schema.sql") + "\n" + counterFunctions();
+    return SqlResources.read("schema.sql") + "\n" + functions();
   }
 
-  /** What brings an earlier format up to date. It may be run again. */
+  /** What brings format version 1 up to date. */
   static String upgradeScript() {
     return SqlResources.read("upgrade.sql")
         + "\n"
-        + counterFunctions()
+        + functions()
         + "\n"
-        + SqlResources.read("upgrade-counters.sql");
+        + SqlResources.read("upgrade-objects.sql");
   }
 
-  private static String counterFunctions() {
+  private static String functions() {
     return Stream.of(
-            "counter-tables.sql",
-            "counters.sql",
-            "counter-rows.sql",
-            "counter-assignment.sql",
-            "counter-triggers.sql")
-        .map(SqlResources::read)
-        .collect(Collectors.joining("\n"));
+                "catalog",
+                "expressions",
+                "draw-code",
+                "row-code",
+                "building",
+                "triggers",
+                "definitions",
+                "draws")
+            .map(name -> SqlResources.read("counter/" + name + ".sql"))
+            .collect(Collectors.joining("\n"))
+        + "\nCREATE VIEW rowhold.procedures AS SELECT name, schema_name, source FROM (\n"
+        + PostgresProcedureSources.ALL
+        + ") procedures;\n\n"
+        + SqlResources.read("grants.sql");
   }
 
-  /** Nothing needs the upgrade, so a failure is left for the next connection to try again. */
-  void tryUpgrade() {
-    try (Connection side = connector.side().open();
-        Statement statement = side.createStatement()) {
-      side.setAutoCommit(false);
-      // It locks tables, and gives way before the server would end a program for a deadlock.
-      statement.execute(TAKE_TURN.formatted("200ms"));
-      statement.execute(upgradeScript());
-      side.commit();
-    } catch (SQLException e) {
-      LOG.log(
-          System.Logger.Level.WARNING,
-          "The schema rowhold in "
-              + connector.address()
-              + " keeps its earlier format. "
-              + Errors.words(e));
-    }
-  }
-
-  /** Installs on a side connection, so that no user's rollback takes the schema away again. */
+  /** On a side connection, so that no user's rollback takes the schema away again. */
   void install() throws SQLException {
-    Connection side = connector.side().open();
-    try (side;
-        Statement statement = side.createStatement()) {
-      side.setAutoCommit(false);
-      statement.execute(TAKE_TURN.formatted("30s"));
-      if (!isInstalled(statement)) {
-        statement.execute(script());
-      }
-      side.commit();
-      SEEN.add(connector.address().toString());
-    } catch (SQLException e) {
-      String advice =
-          Errors.isDenied(e)
-              ? " Have a role that may create schemas run the script that 'rowhold ddl' prints."
-              : "";
-      throw Condition.ENGINE_ERROR.errorWithState(
-          Errors.isDenied(e) ? "42501" : Condition.ENGINE_ERROR.sqlState(),
-          "The schema rowhold can't be made in "
-              + connector.address()
-              + ". "
-              + Errors.words(e)
-              + advice,
-          e);
-    }
+    run(
+        Set.of(State.NONE, State.COUNTERS_ALONE),
+        script(),
+        error ->
+            Condition.ENGINE_ERROR.errorWithState(
+                Errors.isDenied(error) ? "42501" : Condition.ENGINE_ERROR.sqlState(),
+                "The schema rowhold can't be made in "
+                    + connector.address()
+                    + ". "
+                    + Errors.words(error)
+                    + (Errors.isDenied(error)
+                        ? " Have a role that may create schemas run the script that 'rowhold ddl' prints."
+                        : ""),
+                error));
+  }
+
+  void upgrade() throws SQLException {
+    run(
+        Set.of(State.EARLIER),
+        upgradeScript(),
+        error ->
+            Condition.CANNOT_CONNECT.error(
+                "The schema rowhold in "
+                    + connector.address()
+                    + " has format version 1, and this connection can't upgrade it. "
+                    + Errors.words(error)
+                    + " Have an administrator run: rowhold ddl --upgrade | psql --single-transaction -v ON_ERROR_STOP=1 DATABASE",
+                error));
   }
 
   /** Looks through a connection's own pipeline. */
-  boolean isInstalled(Pipeline pipeline) throws SQLException {
-    boolean installed = pipeline.test(Call.of(IS_INSTALLED));
-    if (installed) {
+  State state(Pipeline pipeline) throws SQLException {
+    State state =
+        pipeline
+            .list(
+                Call.of(STATE).with(Call.Trait.READS_CATALOG),
+                row -> State.valueOf(row.getString(1)))
+            .get(0);
+    if (state == State.INSTALLED) {
       SEEN.add(connector.address().toString());
     }
-    return installed;
+    return state;
+  }
+
+  /** Counters that lack the schema get it now. */
+  boolean isInstalled(Pipeline pipeline) throws SQLException {
+    State state = state(pipeline);
+    if (state == State.COUNTERS_ALONE) {
+      install();
+    }
+    return state != State.NONE;
   }
 
   boolean hasBeenSeen() {
@@ -155,9 +157,29 @@ final class RowholdSchema {
     }
   }
 
-  private static boolean isInstalled(Statement statement) throws SQLException {
-    try (ResultSet answer = statement.executeQuery(IS_INSTALLED)) {
-      return answer.next() && answer.getBoolean(1);
+  /** Runs a script unless another process has just done so. */
+  private void run(Set<State> wanting, String script, UnaryOperator<SQLException> explained)
+      throws SQLException {
+    Connection side = connector.side().open();
+    try (side;
+        Statement statement = side.createStatement()) {
+      side.setAutoCommit(false);
+      statement.setEscapeProcessing(false);
+      statement.execute(TAKE_TURN);
+      if (wanting.contains(state(statement))) {
+        statement.execute(script);
+      }
+      side.commit();
+      SEEN.add(connector.address().toString());
+    } catch (SQLException e) {
+      throw explained.apply(e);
+    }
+  }
+
+  private static State state(Statement statement) throws SQLException {
+    try (ResultSet answer = statement.executeQuery(STATE)) {
+      answer.next();
+      return State.valueOf(answer.getString(1));
     }
   }
 }

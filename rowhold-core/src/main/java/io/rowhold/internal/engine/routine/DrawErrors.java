@@ -3,6 +3,7 @@ package io.rowhold.internal.engine.routine;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
 
 /** The errors of a draw, which read the same whether Rowhold or a routine makes it. */
@@ -15,7 +16,7 @@ public final class DrawErrors {
             + counter
             + " would pass its MAXVALUE of "
             + maximum
-            + ". Draw fewer values, or make it anew with a higher one.");
+            + ". Draw fewer values, or raise it with ALTER COUNTER.");
   }
 
   public static SQLException nullScope(QualifiedName counter, Name scope) {
@@ -64,5 +65,17 @@ public final class DrawErrors {
             + " is longer than the "
             + longest
             + " characters of its column. Widen the column.");
+  }
+
+  /** The value is in quotes. */
+  public static SQLException holdsSeparator(QualifiedName counter, String value, String separator) {
+    return Condition.INVALID_VALUE.error(
+        "The counter "
+            + counter
+            + " could print the same value in two scopes, since "
+            + value
+            + " holds the "
+            + ValueText.quote(separator)
+            + " that follows it in the FORMAT. Use another value or separator.");
   }
 }

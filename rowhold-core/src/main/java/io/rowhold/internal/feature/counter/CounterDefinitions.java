@@ -2,27 +2,33 @@ package io.rowhold.internal.feature.counter;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.CounterStore;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.OwnSchema;
-import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.feature.counter.audit.Audit;
+import io.rowhold.internal.feature.counter.definition.AssignCondition;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DefinitionResolver;
 import io.rowhold.internal.feature.counter.definition.DefinitionRows;
 import io.rowhold.internal.feature.counter.definition.DefinitionRules;
-import io.rowhold.internal.feature.counter.definition.NumberIndex;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.definition.Sight;
+import io.rowhold.internal.feature.counter.definition.StoredNumbers;
 import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.feature.counter.method.CounterMethod;
 import io.rowhold.internal.feature.counter.method.CounterMethods;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
+import io.rowhold.internal.feature.counter.record.Chain;
+import io.rowhold.internal.feature.counter.record.Seals;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.support.spool.Spool;
+import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,18 +39,32 @@ final class CounterDefinitions {
   private final KnownCounters known;
   private final CounterMethods methods;
   private final OwnSchema sql;
+  private final CounterStore store;
 
   CounterDefinitions(Connection connection, KnownCounters known) {
     this.connection = connection;
     this.known = known;
     this.methods = known.methods();
     this.sql = connection.engine().ownSchema();
+    this.store = connection.engine().counters().store();
   }
 
-  void create(CounterStatement.Create create) throws SQLException {
+  void create(CounterStatement.Create create, Dictionary dictionary) throws SQLException {
     connection.tables().forget();
+    QualifiedName name =
+        new QualifiedName(
+            create.counter().schema() == null
+                ? connection.engine().catalog().defaultSchema()
+                : create.counter().schema(),
+            create.counter().name());
+    if (create.ifNotExists() && known.read(name).isPresent()) {
+      return;
+    }
     CounterDefinition counter =
-        new DefinitionResolver(connection, DefinitionRules.of(create), methods.procedures())
+        new DefinitionResolver(
+                connection,
+                DefinitionRules.of(create, AssignCondition.bind(create, dictionary, sql)),
+                methods.procedures())
             .resolve();
     boolean wrapsIt =
         counter.method() instanceof CounterStatement.UsingSequence using
@@ -56,9 +76,17 @@ final class CounterDefinitions {
               + " already. Choose another name, or add USING SEQUENCE with its name.");
     }
     sql.install();
-    store(counter);
+    Seals.fields(counter, connection);
+    requireOwnHome(counter);
+    if (!store.add(DefinitionRows.write(counter))) {
+      if (create.ifNotExists() && known.read(name).isPresent()) {
+        return;
+      }
+      throw taken(counter);
+    }
+    methods.holdings().noteDefined(counter);
     if (counter.target() != null) {
-      awaitWriters(counter, counter.target().table());
+      awaitWriters(counter, counter.table());
     }
     mend(counter);
   }
@@ -68,11 +96,11 @@ final class CounterDefinitions {
     CounterDefinition old =
         lock(alter.counter()).orElseThrow(() -> KnownCounters.noSuchCounter(alter.counter()));
     Sight.requireAllRows(old, connection);
-    CounterDefinition written = old.using(alter.method());
-    DefinitionRules.checkMethod(written);
+    CounterDefinition written = old.altered(alter);
+    DefinitionRules.check(written);
     DefinitionRules.refuseIf(
         old.target() == null
-            && !(alter.method() instanceof CounterStatement.UsingProcedure)
+            && !(written.method() instanceof CounterStatement.UsingProcedure)
             && !methods.of(old).knowsItsValues(),
         old,
         "has no FOR, and its "
@@ -80,18 +108,32 @@ final class CounterDefinitions {
             + " method can't tell which values it has reached. Drop it, and make it anew with a START WITH above them.");
     CounterDefinition counter =
         new DefinitionResolver(connection, written, methods.procedures()).resolve();
+    if (alter.format() != null && counter.target() != null) {
+      checkNewFormat(old, counter);
+    }
+    requireOwnHome(counter);
     try (Spool reached = new Spool()) {
       methods
           .of(old)
           .list(
               (series, last) -> reached.accept(new Object[] {series.key(), series.period(), last}));
-      remove(old);
-      store(counter);
+      methods.of(old).drop();
+      store.replace(old.key(), DefinitionRows.write(counter));
+      methods.holdings().noteDefined(counter);
       CounterMethod method = methods.of(counter);
       method.create();
       for (long i = 0; i < reached.size(); i++) {
         @Nullable Object[] row = reached.get(i);
-        method.raise(Series.of(counter, row), (Long) requireNonNull(row[2]));
+        long last = (Long) requireNonNull(row[2]);
+        if (alter.maximum() != null && last > counter.maximum()) {
+          throw Condition.NOT_THE_LAST_VALUE.error(
+              "The counter "
+                  + counter.name()
+                  + " has come to "
+                  + last
+                  + " already. Give a MAXVALUE that is no lower.");
+        }
+        method.raise(Series.of(counter, row), last);
       }
     }
     mend(counter);
@@ -100,9 +142,11 @@ final class CounterDefinitions {
   void drop(CounterStatement.Drop drop) throws SQLException {
     Optional<CounterDefinition> counter = lock(drop.counter());
     if (counter.isPresent()) {
-      remove(counter.get());
+      store.remove(counter.get().key());
     } else if (!drop.ifExists()) {
       throw KnownCounters.noSuchCounter(drop.counter());
+    } else if (sql.isInstalled()) {
+      store.removeRemains(drop.counter());
     }
   }
 
@@ -113,14 +157,10 @@ final class CounterDefinitions {
   long mend(CounterDefinition counter) throws SQLException {
     if (counter.target() != null) {
       Sight.requireAllRows(counter, connection);
-      NumberIndex.require(counter, connection);
     }
     CounterMethod method = methods.of(counter);
     method.create();
-    Optional<RowNumbering.ByTriggers> triggers = Triggers.of(counter, connection);
-    if (triggers.isPresent() && !triggers.get().work(counter.id())) {
-      triggers.get().install(counter.id());
-    }
+    store.equip(counter.key());
     long[] moved = {0};
     if (counter.target() != null) {
       Audit.run(
@@ -133,6 +173,10 @@ final class CounterDefinitions {
               moved[0]++;
             }
           });
+    }
+    if (counter.rules().hasChain()) {
+      awaitWriters(counter, counter.table());
+      new Chain(counter, connection).extend();
     }
     method.ready();
     return moved[0];
@@ -154,7 +198,7 @@ final class CounterDefinitions {
   private Optional<CounterDefinition> lock(QualifiedName name) throws SQLException {
     Optional<CounterDefinition> counter = known.read(name);
     while (counter.isPresent()) {
-      connection.engine().counters().lockDefinition(counter.get().id());
+      connection.engine().counters().lockDefinition(counter.get().key());
       Optional<CounterDefinition> now = known.read(name);
       if (now.equals(counter)) {
         methods.of(counter.get()).freeze();
@@ -165,9 +209,9 @@ final class CounterDefinitions {
     return counter;
   }
 
-  private void store(CounterDefinition counter) throws SQLException {
+  private void requireOwnHome(CounterDefinition counter) throws SQLException {
     if (counter.method() instanceof CounterStatement.UsingColumn) {
-      for (CounterDefinition other : known.where("method = 'COLUMN'")) {
+      for (CounterDefinition other : known.all()) {
         if (other.method().equals(counter.method()) && !other.name().equals(counter.name())) {
           throw Condition.COLUMN_HAS_COUNTER.error(
               "The counter "
@@ -176,20 +220,20 @@ final class CounterDefinitions {
         }
       }
     }
-    if (DefinitionRows.insert(sql, counter)) {
-      return;
-    }
+  }
+
+  private SQLException taken(CounterDefinition counter) throws SQLException {
     CounterStatement.TableColumn target = counter.target();
     if (target == null || known.read(counter.name()).isPresent()) {
-      throw Condition.OBJECT_EXISTS.error(
+      return Condition.OBJECT_EXISTS.error(
           "The counter " + counter.name() + " exists already. Choose another name, or ALTER it.");
     }
     String holder =
-        known.where("table_name = ?", target.table().name().folded()).stream()
+        known.readOfTable(target.table()).stream()
             .filter(other -> target.equals(other.target()))
             .map(other -> " " + other.name())
             .collect(Collectors.joining());
-    throw Condition.COLUMN_HAS_COUNTER.error(
+    return Condition.COLUMN_HAS_COUNTER.error(
         "The column "
             + target.column()
             + " of "
@@ -199,12 +243,16 @@ final class CounterDefinitions {
             + " already. Draw from that, or drop it first.");
   }
 
-  private void remove(CounterDefinition counter) throws SQLException {
-    Optional<RowNumbering.ByTriggers> triggers = Triggers.of(counter, connection);
-    if (triggers.isPresent()) {
-      triggers.get().remove(counter.id());
+  private void checkNewFormat(CounterDefinition old, CounterDefinition counter)
+      throws SQLException {
+    List<@Nullable Object[]> misread =
+        sql.list(
+            StoredNumbers.of(old, connection).misreadBy(StoredNumbers.of(counter, connection)));
+    if (!misread.isEmpty()) {
+      throw counter.refusal(
+          "would read the stored value "
+              + ValueText.quote(requireNonNull(misread.get(0)[0]))
+              + " as another number with that FORMAT. Choose one that the older values don't fit.");
     }
-    methods.of(counter).drop();
-    DefinitionRows.delete(sql, counter);
   }
 }

@@ -1,14 +1,17 @@
 package io.rowhold.internal.feature.counter;
 
 import io.rowhold.internal.feature.counter.audit.CounterReports;
+import io.rowhold.internal.feature.counter.audit.Problems;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DefinitionRules;
+import io.rowhold.internal.feature.counter.definition.Sight;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.feature.counter.method.Reserve;
 import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CounterReport;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -44,7 +47,12 @@ public final class CounterStatements {
     this.inputs = inputs;
     this.known = counters.known();
     this.definitions = new CounterDefinitions(connection, known);
-    this.reports = new CounterReports(connection, known);
+    this.reports =
+        new CounterReports(
+            connection,
+            known,
+            new Problems(connection, known, counters::awaitedRows),
+            counters::hold);
   }
 
   public Outcome execute(CounterStatement statement, Variables variables) throws SQLException {
@@ -53,6 +61,12 @@ public final class CounterStatements {
     }
     if (statement instanceof CounterStatement.Release release) {
       return connection.atomically(() -> release(release, variables));
+    }
+    if (statement instanceof CounterStatement.VoidValue voided) {
+      return connection.atomically(() -> makeVoid(voided, variables));
+    }
+    if (statement instanceof CounterStatement.Restart restart) {
+      return connection.atomically(() -> restart(restart, variables));
     }
     if (statement instanceof CounterStatement.Check) {
       return connection.atomically(() -> reports.check(audited(statement.counter())));
@@ -64,9 +78,59 @@ public final class CounterStatements {
     return connection.atomically(reports::show);
   }
 
+  public Outcome report(CounterReport report) throws SQLException {
+    QualifiedName name = report.counter();
+    boolean readsRows = report.kind() != CounterReport.Kind.VOIDS;
+    return connection.atomically(
+        () ->
+            reports.list(
+                report.kind(),
+                name == null
+                    ? known.all().stream()
+                        .filter(counter -> counter.target() != null || !readsRows)
+                        .toList()
+                    : List.of(readsRows ? audited(name) : defined(name))));
+  }
+
+  private Outcome makeVoid(CounterStatement.VoidValue voided, Variables variables)
+      throws SQLException {
+    @Nullable Object[] given =
+        evaluate(
+            voided,
+            Stream.concat(Stream.of(voided.value(), voided.reason()), voided.arguments().stream())
+                .toList(),
+            variables);
+    givenUp(audited(voided.counter()))
+        .makeVoid(given[0], Arrays.copyOfRange(given, 2, given.length), given[1]);
+    return Outcome.NONE;
+  }
+
+  private Outcome restart(CounterStatement.Restart restart, Variables variables)
+      throws SQLException {
+    long next = (Long) variables.valueOf(restart.next(), DataType.BIGINT, "number to restart with");
+    CounterDefinition counter = defined(restart.counter());
+    Sight.requireAllRows(counter, connection);
+    givenUp(counter).restart(evaluate(restart, restart.arguments(), variables), next);
+    Reserve.discardAll();
+    return Outcome.NONE;
+  }
+
+  private GivenUpNumbers givenUp(CounterDefinition counter) throws SQLException {
+    return new GivenUpNumbers(counter, known.methods().of(counter), connection);
+  }
+
+  /** No plain sequence. */
+  private CounterDefinition defined(QualifiedName name) throws SQLException {
+    CounterDefinition counter = counters.hold(name);
+    if (counter.id() == CounterDefinition.UNDEFINED) {
+      throw KnownCounters.noSuchCounter(name);
+    }
+    return counter;
+  }
+
   private Outcome define(CounterStatement statement) throws SQLException {
     if (statement instanceof CounterStatement.Create create) {
-      definitions.create(create);
+      definitions.create(create, inputs);
     } else if (statement instanceof CounterStatement.Alter alter) {
       definitions.alter(alter);
     } else if (statement instanceof CounterStatement.Drop drop) {

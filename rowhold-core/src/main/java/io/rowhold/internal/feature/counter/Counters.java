@@ -1,5 +1,6 @@
 package io.rowhold.internal.feature.counter;
 
+import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
@@ -14,9 +15,11 @@ import io.rowhold.internal.feature.counter.method.Holdings;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.feature.counter.method.MaxMethod;
 import io.rowhold.internal.feature.counter.method.Release;
+import io.rowhold.internal.feature.counter.watch.RowWatcher;
 import io.rowhold.internal.feature.data.Draws;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.DatedColumn;
@@ -30,6 +33,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The draws of one connection. Each call but one is made inside a statement. */
@@ -48,6 +53,9 @@ public final class Counters implements Draws {
   private final CommitNumbering commitNumbering;
   private final TakenNumbers taken;
 
+  /** Null where triggers do the work. */
+  private final @Nullable RowWatcher watcher;
+
   public Counters(Connection connection, CounterProcedures procedures) {
     this.connection = connection;
     this.holdings = new Holdings(connection);
@@ -55,8 +63,15 @@ public final class Counters implements Draws {
         new KnownCounters(connection, new CounterMethods(connection, holdings, procedures));
     this.lastValues = new LastValues(connection);
     this.numberedColumns = new NumberedColumns(connection, known);
-    this.commitNumbering = new CommitNumbering(connection, this, lastValues);
+    this.commitNumbering = new CommitNumbering(connection, known, lastValues);
     this.taken = new TakenNumbers(connection);
+    if (connection.engine().counters().rowNumbering() instanceof RowNumbering.ByCaller engine) {
+      this.watcher = new RowWatcher(connection, known, this, engine);
+      engine.tell(watcher);
+      connection.observe(watcher);
+    } else {
+      this.watcher = null;
+    }
     connection.observe(commitNumbering);
     connection.observe(taken);
     connection.observe(new NativeStatements(connection, known));
@@ -73,6 +88,41 @@ public final class Counters implements Draws {
   public List<Object> next(QualifiedName name, List<@Nullable Object[]> arguments)
       throws SQLException {
     return using(name, (counter, method) -> draw(counter, method, arguments));
+  }
+
+  /**
+   * Only a transaction's first draw, for which others begin to wait. Later ones are soon counted in
+   * the client. Nor one of a procedure, whose CURRVAL after an error must be the same in each way
+   * of running it.
+   */
+  @Override
+  public Optional<List<String>> engineCall(QualifiedName name) throws SQLException {
+    if (taken.hasSeenDraws()
+        || connection.commitPolicy().isInStep()
+        || !(connection.engine().counters().rowNumbering()
+            instanceof RowNumbering.ByTriggers engine)
+        || !engine.rememberDraws()) {
+      return Optional.empty();
+    }
+    CounterDefinition counter = known.get(name).definition();
+    return counter.method() instanceof CounterStatement.UsingRow
+        ? Optional.of(engine.drawingCall(counter.key()))
+        : Optional.empty();
+  }
+
+  @Override
+  public String engineArgument(QualifiedName name, @Nullable Object[] arguments)
+      throws SQLException {
+    CounterDefinition counter = known.get(name).definition();
+    DrawArguments place = DrawArguments.of(counter, connection, arguments);
+    taken.noteDraw();
+    lastValues.expectDraw();
+    return ((RowNumbering.ByTriggers) connection.engine().counters().rowNumbering())
+        .argumentOf(
+            Stream.concat(
+                    place.scope().stream(),
+                    counter.takesDate() ? Stream.of(place.day().toString()) : Stream.empty())
+                .toList());
   }
 
   @Override
@@ -96,6 +146,19 @@ public final class Counters implements Draws {
   }
 
   @Override
+  public void forgetDefinitions() {
+    known.forget();
+  }
+
+  @Override
+  public boolean isGaplessFor(QualifiedName name, Table table) throws SQLException {
+    KnownCounters.Known counter = known.get(name);
+    return counter.method().isGapless()
+        && counter.definition().target() != null
+        && counter.definition().table().equals(table.name());
+  }
+
+  @Override
   public boolean readsStoredValues(QualifiedName name) throws SQLException {
     return known.get(name).method() instanceof MaxMethod;
   }
@@ -114,11 +177,6 @@ public final class Counters implements Draws {
   @Override
   public void requireApart(QualifiedName name, List<NewValue> values) throws SQLException {
     taken.requireApart(known.get(name).definition(), values);
-  }
-
-  @Override
-  public void numberMerged(Table table) throws SQLException {
-    commitNumbering.numberMerged(table);
   }
 
   @Override
@@ -177,6 +235,11 @@ public final class Counters implements Draws {
     return value;
   }
 
+  /** The numbers of the rows that Rowhold itself is still to number at the commit. */
+  Set<Long> awaitedRows(CounterDefinition counter) {
+    return watcher == null ? Set.of() : watcher.awaitedRows(counter);
+  }
+
   LastValues lastValues() {
     return lastValues;
   }
@@ -227,7 +290,8 @@ public final class Counters implements Draws {
   }
 
   static boolean fits(Object value, int longest) {
-    if (longest == Integer.MAX_VALUE) {
+    if (longest == Integer.MAX_VALUE
+        || (value instanceof String whole && whole.length() <= longest)) {
       return true;
     }
     String text = value.toString().stripTrailing();
@@ -262,8 +326,14 @@ public final class Counters implements Draws {
         return use.of(counter.definition(), counter.method());
       } catch (Holdings.Outdated e) {
         known.forget();
+        // An old snapshot goes on showing the old definition.
         if (tries == MOST_REDEFINITIONS) {
-          throw e;
+          throw Condition.ENGINE_ERROR.errorWithState(
+              "40001",
+              "The counter "
+                  + name
+                  + " has been altered since this transaction began. Run the transaction again.",
+              e);
         }
       }
     }

@@ -47,6 +47,7 @@ final class LastValues implements Observer {
   private long triggerChances;
 
   private boolean mayDrawAtCommit;
+  private boolean mayDrawNow;
 
   /** The counters whose triggers have drawn for this connection, or may. */
   private final Map<QualifiedName, CounterDefinition> triggered = new HashMap<>();
@@ -105,6 +106,11 @@ final class LastValues implements Observer {
     return last != null && last.triggerChances == triggerChances;
   }
 
+  /** Notes that the running statement has the engine draw, by a call or in a trigger. */
+  void expectDraw() {
+    mayDrawNow = true;
+  }
+
   /** Notes that the transaction has rows which triggers number at commit. */
   void expectDrawsAtCommit(CounterDefinition counter) {
     mayDrawAtCommit = true;
@@ -145,13 +151,16 @@ final class LastValues implements Observer {
   @Override
   public void afterChange(Change change) {
     Table table = change.table();
-    if (table == null
+    if (mayDrawNow
+        || table == null
         || change.kind() == Change.Kind.MERGE
         || table.view() != null
-        || table.hooks().contains(Table.Hook.TRIGGER)) {
+        || table.hooks().contains(Table.Hook.TRIGGER)
+        || table.hooks().contains(Table.Hook.OWN_WRITE_TRIGGER)) {
       triggerChances++;
       mayDrawAtCommit = true;
     }
+    mayDrawNow = false;
   }
 
   @Override
@@ -176,9 +185,9 @@ final class LastValues implements Observer {
   private Last upToDate(CounterDefinition counter) throws SQLException {
     Last last = byCounter.computeIfAbsent(counter.name(), unused -> new Last());
     if (last.triggerChances != triggerChances) {
-      Optional<RowNumbering.ByTriggers> triggers = Triggers.thatDraw(counter, connection);
+      Optional<RowNumbering.ByTriggers> triggers = Triggers.ofEngine(counter, connection);
       triggers.ifPresent(unused -> triggered.put(counter.name(), counter));
-      RowNumbering.Draw draw = triggers.isPresent() ? triggers.get().lastDraw(counter.id()) : null;
+      RowNumbering.Draw draw = triggers.isPresent() ? triggers.get().lastDraw(counter.key()) : null;
       // A rollback brings back the note of an earlier draw.
       if (draw != null && draw.stamp().compareTo(last.triggerStamp) > 0) {
         last.triggerStamp = draw.stamp();

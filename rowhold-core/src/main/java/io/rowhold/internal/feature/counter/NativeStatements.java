@@ -1,16 +1,12 @@
 package io.rowhold.internal.feature.counter;
 
-import static java.util.Objects.requireNonNull;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowhold.internal.engine.RowNumbering;
-import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.sql.parse.EngineToken;
@@ -18,15 +14,14 @@ import io.rowhold.internal.sql.parse.NativeOutline;
 import io.rowhold.internal.sql.parse.NativeWrite;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What counters must do about the statements that go to the engine as typed. */
 final class NativeStatements implements Observer {
-  private static final int MOST_ENTRIES = 2_000;
+
   private static final int MOST_CACHED_CHARACTERS = 500_000;
 
   /** The tables that a text inserts into, and whether it resets the session. */
@@ -59,8 +54,8 @@ final class NativeStatements implements Observer {
   private final Connection connection;
   private final KnownCounters known;
 
-  /** When each table was found to have all the triggers that it needs. */
-  private final Map<QualifiedName, Tables.Stamp> sound = new HashMap<>();
+  /** The tables that this transaction has found to have all their triggers. */
+  private final Set<QualifiedName> checked = new HashSet<>();
 
   NativeStatements(Connection connection, KnownCounters known) {
     this.connection = connection;
@@ -74,10 +69,7 @@ final class NativeStatements implements Observer {
         && connection.engine().counters().rowNumbering() instanceof RowNumbering.ByTriggers triggers
         && connection.engine().ownSchema().mayBeInstalled()) {
       for (QualifiedName table : summary(change).inserted()) {
-        Tables.Stamp stamp = sound.get(table);
-        if (stamp == null || !stamp.isFresh()) {
-          requireTriggers(table, triggers);
-        }
+        requireTriggers(table, triggers);
       }
     }
   }
@@ -85,6 +77,9 @@ final class NativeStatements implements Observer {
   /** DISCARD drops the server's cached numbers, so it drops this connection's too. */
   @Override
   public void afterChange(Change change) {
+    if (change.kind() == Change.Kind.DEFINITION) {
+      checked.clear();
+    }
     if (!change.nativeSql().isEmpty()
         && connection.engine().counters().rowNumbering()
             instanceof RowNumbering.ByTriggers triggers) {
@@ -99,21 +94,40 @@ final class NativeStatements implements Observer {
     }
   }
 
+  @Override
+  public void committed(boolean automatic) {
+    checked.clear();
+  }
+
+  @Override
+  public void rolledBack() {
+    checked.clear();
+  }
+
+  /** The transaction's first insert into a table locks it, which keeps its triggers as they are. */
   private void requireTriggers(QualifiedName name, RowNumbering.ByTriggers triggers)
       throws SQLException {
-    Tables.Stamp stamp = Tables.Stamp.now();
-    for (CounterDefinition counter :
-        known.where("table_name = ? AND assign_on IS NOT NULL", name.name().folded())) {
-      Optional<QualifiedName> meant = connection.tables().find(name).map(Table::name);
-      if (meant.equals(Optional.of(requireNonNull(counter.target()).table()))
-          && !triggers.work(counter.id())) {
-        throw Triggers.broken(counter.name());
+    if (checked.contains(name)) {
+      return;
+    }
+    for (int look = 0; ; look++) {
+      CounterDefinition broken = null;
+      for (CounterDefinition counter : known.ofTable(name)) {
+        if (counter.assign() != null && !triggers.work(counter.key(), counter.table())) {
+          broken = counter;
+        }
       }
+      if (broken == null || triggers.areBypassed()) {
+        break;
+      }
+      if (look > 0) {
+        throw Triggers.broken(broken.name());
+      }
+      known.forget();
     }
-    if (sound.size() == MOST_ENTRIES) {
-      sound.clear();
+    if (connection.inTransaction()) {
+      checked.add(name);
     }
-    sound.put(name, stamp);
   }
 
   private static Summary summary(Change change) {

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.counter;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.CounterKey;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.Columns;
@@ -42,7 +43,7 @@ final class NumberedColumns {
   private final KnownCounters known;
   private final Map<QualifiedName, Entry> entries = new HashMap<>();
 
-  private final Map<Long, Dated> dated = new HashMap<>();
+  private final Map<CounterKey, Dated> dated = new HashMap<>();
 
   NumberedColumns(Connection connection, KnownCounters known) {
     this.connection = connection;
@@ -52,7 +53,7 @@ final class NumberedColumns {
   @SuppressWarnings("ReferenceEquality") // A list that was read again may come with other defaults.
   List<NumberedColumn> of(Table table) throws SQLException {
     List<CounterDefinition> counters =
-        table.kind() == Table.Kind.TABLE ? known.assigning(table.name()) : List.of();
+        table.kind() == Table.Kind.TABLE ? known.ofTable(table.name()) : List.of();
     if (counters.isEmpty()) {
       return List.of();
     }
@@ -74,7 +75,7 @@ final class NumberedColumns {
     if (target == null || dateColumn == null) {
       return Optional.empty();
     }
-    Dated entry = dated.get(counter.id());
+    Dated entry = dated.get(counter.key());
     if (entry == null || !entry.stamp().isFresh()) {
       Tables.Stamp stamp = Tables.Stamp.now();
       Optional<Table> table = connection.tables().find(target.table());
@@ -94,7 +95,7 @@ final class NumberedColumns {
       if (dated.size() == MOST_TABLES) {
         dated.clear();
       }
-      dated.put(counter.id(), entry);
+      dated.put(counter.key(), entry);
     }
     return entry.column();
   }
@@ -103,10 +104,13 @@ final class NumberedColumns {
       throws SQLException {
     List<NumberedColumn> columns = new ArrayList<>();
     for (CounterDefinition counter : counters) {
+      if (counter.assign() == null) {
+        continue;
+      }
       boolean atCommit = counter.assign() == CounterStatement.Assign.ON_COMMIT;
       List<Table.Column> arguments = Columns.of(table, counter.argumentColumns());
       Table.Column column = Binding.column(table, requireNonNull(counter.target()).column());
-      Optional<RowNumbering.ByTriggers> triggers = Triggers.thatDraw(counter, connection);
+
       columns.add(
           new NumberedColumn(
               column,
@@ -118,13 +122,29 @@ final class NumberedColumns {
                   ? sources(table)
                   : ColumnSources.NONE,
               column.type().isNumber() && counter.takesZeroForNone(),
-              triggers.isPresent(),
-              !atCommit
-                  && triggers.isPresent()
-                  && table.hooks().contains(Table.Hook.TRIGGER)
-                  && triggers.get().followOtherTriggers(counter.id())));
+              Triggers.thatDraw(counter, connection).isPresent(),
+              !atCommit && isLeftToEngine(counter, table)));
     }
     return columns;
+  }
+
+  /**
+   * Only the engine knows whether a row meets a WHEN or what other triggers make of it, and it
+   * draws with the owner's rights.
+   */
+  private boolean isLeftToEngine(CounterDefinition counter, Table table) throws SQLException {
+    RowNumbering.ByTriggers triggers = Triggers.of(counter, connection).orElse(null);
+    if (counter.rules().condition() != null || triggers == null) {
+      return counter.rules().condition() != null;
+    }
+    if (!counter.staysInEngine()) {
+      // The engine refuses the row, which is better than a number from the wrong series.
+      return table.hooks().contains(Table.Hook.ROW_FILTER)
+          && triggers.othersMaySet(table.name(), counter.argumentColumns());
+    }
+    return (table.hooks().contains(Table.Hook.TRIGGER)
+            && triggers.followOtherTriggers(counter.key(), table.name()))
+        || !connection.engine().counters().rights().mayDraw(counter.key());
   }
 
   private ColumnSources sources(Table table) throws SQLException {

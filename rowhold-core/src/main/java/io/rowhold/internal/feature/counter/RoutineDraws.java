@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The counters of one connection, for a loop that draws many numbers with few round trips. */
@@ -90,13 +91,15 @@ public final class RoutineDraws {
       CounterStatement.TableColumn target = definition.target();
       this.drawing =
           definition.drawing(
+              connection.engine().counters().store(),
               Scopes.columns(definition, connection),
               target == null
                   ? null
                   : new Drawing.Home(
                       target.table(),
                       counters.taken().longest(definition),
-                      search == null ? List.of() : search.inPieces()));
+                      search == null ? List.of() : search.inPieces(),
+                      counters.taken().areHidden(definition)));
     }
 
     public Drawing drawing() {
@@ -142,8 +145,8 @@ public final class RoutineDraws {
       return DrawArguments.of(definition, connection, arguments);
     }
 
-    public Object valueOf(long number, DrawArguments place) {
-      return definition.valueOf(number, place);
+    public LongFunction<Object> printer(DrawArguments place) {
+      return definition.printer(place);
     }
 
     /** Whether the FOR column is long enough for a value. */

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.counter;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.CounterKey;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
@@ -20,20 +21,22 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.statement.bind.Binding;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses a drawn number that the FOR table holds already. A transaction's first draws are looked
- * up one by one. After those, and for a CACHE, one search clears many numbers ahead.
+ * up one by one. After those one search clears many numbers ahead, and the commit makes sure that
+ * no import has taken one meanwhile.
  */
 final class TakenNumbers implements Observer {
   /** As many as an engine makes in the counter's row, where the search costs no round trip. */
@@ -52,17 +55,30 @@ final class TakenNumbers implements Observer {
   }
 
   private final Connection connection;
-  private final Map<Long, Target> targets = new HashMap<>();
+  private final Map<CounterKey, Target> targets = new HashMap<>();
   private final Map<CounterStatement.TableColumn, Free> free = new HashMap<>();
+
+  /** The numbers that were taken for free on the word of an earlier search. */
+  private final Map<CounterDefinition, Map<NumberSearch.Line, NumberSearch.Range>> trusted =
+      new HashMap<>();
+
   private long draws;
 
   TakenNumbers(Connection connection) {
     this.connection = connection;
   }
 
+  boolean hasSeenDraws() {
+    return draws > 0;
+  }
+
+  void noteDraw() {
+    draws++;
+  }
+
   /** The search for a draw that is looked up by itself, or null. */
   @Nullable NumberSearch searchForOne(CounterDefinition counter) throws SQLException {
-    return draws++ < FIRST_DRAWS && !counter.isCached() ? search(counter) : null;
+    return draws++ < FIRST_DRAWS ? search(counter) : null;
   }
 
   /** Null if there is nothing to search. MAX has read the table anyway. */
@@ -71,6 +87,14 @@ final class TakenNumbers implements Observer {
     return target == null || counter.method() instanceof CounterStatement.UsingMax
         ? null
         : target.search();
+  }
+
+  /** Whether the role can't search for itself. */
+  boolean areHidden(CounterDefinition counter) throws SQLException {
+    Target target = target(counter);
+    return target != null
+        && target.search() == null
+        && !(counter.method() instanceof CounterStatement.UsingMax);
   }
 
   /** How many characters the FOR column takes. */
@@ -88,22 +112,28 @@ final class TakenNumbers implements Observer {
       throws SQLException {
     NumberSearch search = search(counter);
     if (search == null) {
+      if (areHidden(counter)) {
+        askOwner(counter, places, numbers);
+      }
       return;
     }
-    boolean looksAhead = draws > FIRST_DRAWS || counter.isCached();
+    boolean looksAhead = draws > FIRST_DRAWS;
     Free known =
         looksAhead ? free.computeIfAbsent(counter.target(), unused -> new Free()) : new Free();
     known.drawnSinceWrite = true;
     if (known.ranges.size() > MOST_ENTRIES) {
       known.ranges.clear();
     }
-    Map<DrawArguments, NumberSearch.Line> lines = new HashMap<>();
-    Map<NumberSearch.Line, NavigableSet<Long>> open = new LinkedHashMap<>();
-    for (int i = 0; i < numbers.length; i++) {
-      NumberSearch.Line line = lines.computeIfAbsent(places.get(i), search::lineOf);
-      NumberSearch.Range range = known.ranges.get(line);
-      if (range == null || numbers[i] < range.first() || numbers[i] > range.last()) {
-        open.computeIfAbsent(line, unused -> new TreeSet<>()).add(numbers[i]);
+    Map<NumberSearch.Line, long[]> open = new LinkedHashMap<>();
+    for (Map.Entry<NumberSearch.Line, long[]> each : byLine(search, places, numbers).entrySet()) {
+      long[] own = each.getValue();
+      NumberSearch.Range range = known.ranges.get(each.getKey());
+      int cleared = range == null || own[0] < range.first() ? 0 : countUpTo(own, range.last());
+      if (cleared > 0) {
+        trust(counter, search, each.getKey(), own[0], own[cleared - 1]);
+      }
+      if (cleared < own.length) {
+        open.put(each.getKey(), Arrays.copyOfRange(own, cleared, own.length));
       }
     }
     while (!open.isEmpty()) {
@@ -137,6 +167,118 @@ final class TakenNumbers implements Observer {
         }
       }
     }
+  }
+
+  private void askOwner(CounterDefinition counter, List<DrawArguments> places, long[] numbers)
+      throws SQLException {
+    Map<Series, List<Integer>> bySeries =
+        IntStream.range(0, numbers.length)
+            .boxed()
+            .collect(Collectors.groupingBy(i -> places.get(i).series()));
+    for (List<Integer> own : bySeries.values()) {
+      DrawArguments place = places.get(own.get(0));
+      String held =
+          connection
+              .engine()
+              .counters()
+              .rights()
+              .findAsOwner(
+                  counter.key(),
+                  place.scope(),
+                  place.series().period(),
+                  place.day(),
+                  own.stream()
+                      .map(i -> counter.valueOf(numbers[i], places.get(i)).toString())
+                      .toList());
+      if (held != null) {
+        throw DrawErrors.taken(counter.name(), counter.table(), held);
+      }
+    }
+  }
+
+  /** Each line's numbers in order. Rows with equal arguments mostly share one object. */
+  private static Map<NumberSearch.Line, long[]> byLine(
+      NumberSearch search, List<DrawArguments> places, long[] numbers) {
+    Map<NumberSearch.Line, LongStream.Builder> lines = new LinkedHashMap<>();
+    Map<DrawArguments, LongStream.Builder> ofPlace = new IdentityHashMap<>();
+    for (int i = 0; i < numbers.length; i++) {
+      LongStream.Builder line = ofPlace.get(places.get(i));
+      if (line == null) {
+        line = lines.computeIfAbsent(search.lineOf(places.get(i)), unused -> LongStream.builder());
+        ofPlace.put(places.get(i), line);
+      }
+      line.add(numbers[i]);
+    }
+    Map<NumberSearch.Line, long[]> sorted = new LinkedHashMap<>();
+    lines.forEach((line, own) -> sorted.put(line, own.build().sorted().toArray()));
+    return sorted;
+  }
+
+  private static int countUpTo(long[] sorted, long last) {
+    int found = Arrays.binarySearch(sorted, last);
+    return found < 0 ? -found - 1 : found + 1;
+  }
+
+  /** The numbers lie in one range that was searched. */
+  private void trust(
+      CounterDefinition counter, NumberSearch search, NumberSearch.Line line, long first, long last)
+      throws SQLException {
+    Map<NumberSearch.Line, NumberSearch.Range> ranges =
+        trusted.computeIfAbsent(counter, unused -> new HashMap<>());
+    NumberSearch.Range range = ranges.get(line);
+    NumberSearch.Range wider =
+        search.range(
+            line,
+            range == null ? first : Math.min(range.first(), first),
+            range == null ? last : Math.max(range.last(), last));
+    if (wider.last() < last || ranges.size() > MOST_ENTRIES) {
+      requireNoRepeats(counter);
+      wider = search.range(line, first, last);
+    }
+    ranges.put(line, wider);
+  }
+
+  @Override
+  public void beforeCommit(boolean automatic) throws SQLException {
+    for (CounterDefinition counter : trusted.keySet()) {
+      connection.atomically(
+          () -> {
+            requireNoRepeats(counter);
+            return true;
+          });
+    }
+  }
+
+  private void requireNoRepeats(CounterDefinition counter) throws SQLException {
+    Map<NumberSearch.Line, NumberSearch.Range> lines = requireNonNull(trusted.get(counter));
+    List<NumberSearch.Range> ranges = List.copyOf(lines.values());
+    Target target = target(counter);
+    NumberSearch search =
+        target == null || hasUniqueNumbers(counter, target.table()) ? null : target.search();
+    List<@Nullable Long> repeats = search == null ? List.of() : search.repeatsIn(ranges);
+    for (int i = 0; i < repeats.size(); i++) {
+      if (requireNonNull(repeats.get(i)) > 0) {
+        throw Condition.DUPLICATE_KEY.error(
+            "Another writer has stored one of the numbers "
+                + ranges.get(i).first()
+                + " to "
+                + ranges.get(i).last()
+                + " in "
+                + counter.table()
+                + " while this transaction drew them from "
+                + counter.name()
+                + ". Roll back, and run RESYNC COUNTER.");
+      }
+    }
+    lines.clear();
+  }
+
+  private static boolean hasUniqueNumbers(CounterDefinition counter, Table table) {
+    List<Name> series =
+        Stream.concat(
+                counter.scopes().stream(), Stream.of(requireNonNull(counter.target()).column()))
+            .toList();
+    return table.uniqueKeys().stream().anyMatch(series::containsAll);
   }
 
   private Series seriesOf(CounterDefinition counter, Draws.NewValue value) throws SQLException {
@@ -177,6 +319,7 @@ final class TakenNumbers implements Observer {
   @Override
   public void rolledBack() {
     free.clear();
+    trusted.clear();
     draws = 0;
   }
 
@@ -184,7 +327,7 @@ final class TakenNumbers implements Observer {
   private static void searchOnce(
       CounterDefinition counter,
       NumberSearch search,
-      Map<NumberSearch.Line, NavigableSet<Long>> open,
+      Map<NumberSearch.Line, long[]> open,
       int ahead,
       Free known)
       throws SQLException {
@@ -194,30 +337,30 @@ final class TakenNumbers implements Observer {
             ranges.add(
                 search.range(
                     line,
-                    numbers.first(),
-                    numbers.last() + Math.min(ahead, Long.MAX_VALUE - numbers.last()))));
+                    numbers[0],
+                    Math.min(numbers[numbers.length - 1], Long.MAX_VALUE - ahead) + ahead)));
     List<@Nullable Long> lowest = search.lowestIn(ranges);
     for (int i = 0; i < ranges.size(); i++) {
       NumberSearch.Range range = ranges.get(i);
-      NavigableSet<Long> numbers = requireNonNull(open.get(range.line()));
+      long[] numbers = requireNonNull(open.get(range.line()));
       Long taken = lowest.get(i);
-      if (taken != null && numbers.contains(taken)) {
+      if (taken != null && Arrays.binarySearch(numbers, taken) >= 0) {
         throw DrawErrors.taken(counter.name(), requireNonNull(counter.target()).table(), taken);
       }
       long last = taken == null ? range.last() : taken - 1;
       known.ranges.put(range.line(), new NumberSearch.Range(range.line(), range.first(), last));
-      numbers.headSet(last, true).clear();
+      open.put(range.line(), Arrays.copyOfRange(numbers, countUpTo(numbers, last), numbers.length));
     }
-    open.values().removeIf(Set::isEmpty);
+    open.values().removeIf(numbers -> numbers.length == 0);
   }
 
-  /** Null without FOR, or if that column is gone, since a counter outlasts it. */
+  /** Null without FOR, or if one of its columns is gone. */
   private @Nullable Target target(CounterDefinition counter) throws SQLException {
     CounterStatement.TableColumn column = counter.target();
     if (column == null) {
       return null;
     }
-    Target target = targets.get(counter.id());
+    Target target = targets.get(counter.key());
     if (target == null || !target.stamp().isFresh()) {
       Tables.Stamp stamp = Tables.Stamp.now();
       Table table = connection.tables().find(column.table()).orElse(null);
@@ -232,11 +375,11 @@ final class TakenNumbers implements Observer {
       target =
           new Target(
               table,
-              connection.engine().counters().mayRead(table.name(), read)
+              connection.engine().counters().rights().mayRead(table.name(), read)
                   ? new NumberSearch(counter, table, connection)
                   : null,
               stamp);
-      targets.put(counter.id(), target);
+      targets.put(counter.key(), target);
     }
     return target;
   }

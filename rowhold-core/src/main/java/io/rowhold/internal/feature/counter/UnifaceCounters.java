@@ -56,7 +56,7 @@ public final class UnifaceCounters {
     commit(
         sql -> {
           sql.install();
-          new ValueRows(sql, ID).set(series, value);
+          new ValueRows(sql, ValueRows.SHARED_TABLE, ID).set(series, value);
           return true;
         });
   }
@@ -69,7 +69,8 @@ public final class UnifaceCounters {
             sql ->
                 Optional.ofNullable(
                     sql.isInstalled()
-                        ? new ValueRows(sql, ID).advance(series, increment, Long.MAX_VALUE)
+                        ? new ValueRows(sql, ValueRows.SHARED_TABLE, ID)
+                            .advance(series, increment, Long.MAX_VALUE)
                         : null));
     values[3] =
         value.orElseThrow(

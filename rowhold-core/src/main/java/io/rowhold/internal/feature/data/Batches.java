@@ -81,12 +81,17 @@ final class Batches {
       }
     } else {
       Statements.Prepared prepared = requireNonNull(plan.prepared());
-      Arrays.stream(
-              runner.<long[]>write(
-                  plan,
-                  batch,
-                  values -> connection.change(plan.change(), () -> prepared.writeAll(values))))
-          .forEach(counts);
+      NumberedRows numbered = inputs.numberedRows(plan);
+      for (long count :
+          runner.<long[]>write(
+              plan,
+              batch,
+              values -> connection.change(plan.change(), () -> prepared.writeAll(values)))) {
+        if (numbered != null) {
+          numbered.require(count);
+        }
+        counts.add(count);
+      }
     }
     batch.clear();
   }

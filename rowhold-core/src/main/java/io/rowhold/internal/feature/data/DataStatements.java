@@ -138,19 +138,19 @@ public final class DataStatements {
 
   /** Runs a statement, and once more if it may have failed only for another process's DDL. */
   private <T> T againIfStale(Work<T> work) throws SQLException {
-    long remembered = connection.tables().answersFromMemory();
+    long remembered = inputs.answersFromMemory();
     try {
       return connection.atomically(work);
     } catch (SQLException e) {
       boolean aboutNames = String.valueOf(e.getSQLState()).startsWith("42");
       Transaction transaction = connection.transaction();
       if (!aboutNames
-          || remembered == connection.tables().answersFromMemory()
+          || remembered == inputs.answersFromMemory()
           || transaction.isInStatement()
           || !transaction.isOpen()) {
         throw e;
       }
-      connection.tables().forget();
+      inputs.forget();
       return connection.atomically(work);
     }
   }

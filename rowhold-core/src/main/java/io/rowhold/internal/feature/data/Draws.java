@@ -33,6 +33,10 @@ public interface Draws {
   /** Whether a second draw can get past a number that a writer has taken without drawing it. */
   boolean readsStoredValues(QualifiedName counter) throws SQLException;
 
+  void forgetDefinitions();
+
+  boolean isGaplessFor(QualifiedName counter, Table table) throws SQLException;
+
   List<NumberedColumn> numberedColumns(Table table) throws SQLException;
 
   /**
@@ -44,11 +48,17 @@ public interface Draws {
   /** Fails if a drawn value is also the given value of another row in its series. */
   void requireApart(QualifiedName counter, List<NewValue> values) throws SQLException;
 
+  /**
+   * Empty unless the next statement had best make a draw by itself. Else the SQL of that call,
+   * around its argument.
+   */
+  Optional<List<String>> engineCall(QualifiedName counter) throws SQLException;
+
+  /** The argument of that call. The caller runs it next. */
+  String engineArgument(QualifiedName counter, @Nullable Object[] arguments) throws SQLException;
+
   /** As {@link Dictionary#datedColumn}. */
   Optional<DatedColumn> datedColumn(QualifiedName counter) throws SQLException;
-
-  /** Called after a MERGE, whose new rows only the engine has seen. */
-  void numberMerged(Table table) throws SQLException;
 
   /**
    * What to insert into a column that is numbered by a trigger or at commit, given the program's

@@ -21,6 +21,8 @@ import io.rowhold.internal.statement.bind.Usage;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.eval.Computation;
 import io.rowhold.internal.statement.eval.Evaluator;
+import io.rowhold.internal.statement.plan.InlineDraw;
+import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.support.value.Conversions;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
@@ -44,6 +46,7 @@ public final class Inputs implements Dictionary {
   private final Connection connection;
   private final Draws draws;
   private Instances instances = global -> global;
+  private long drawsLeftToEngine;
 
   /** Gives the table that holds this connection's rows of a global temporary one. */
   public interface Instances {
@@ -105,11 +108,6 @@ public final class Inputs implements Dictionary {
   @Override
   public Optional<DatedColumn> datedColumn(QualifiedName counter) throws SQLException {
     return draws.datedColumn(counter);
-  }
-
-  /** As {@link Draws#numberMerged}. */
-  void numberMerged(Table table) throws SQLException {
-    draws.numberMerged(table);
   }
 
   /** Computes a bound expression on the row that a cursor is on. */
@@ -247,6 +245,22 @@ public final class Inputs implements Dictionary {
     return (home == null ? connection.engine().catalog().defaultSchema() : home).folded();
   }
 
+  /** Null unless a trigger may drop a row that has drawn a gapless number. */
+  public @Nullable NumberedRows numberedRows(StatementPlan plan) throws SQLException {
+    return NumberedRows.of(plan, draws);
+  }
+
+  /** Grows whenever a statement relies on a definition that may be out of date. */
+  long answersFromMemory() {
+    return connection.tables().answersFromMemory() + drawsLeftToEngine;
+  }
+
+  /** Has the definitions of tables and counters read again. */
+  void forget() {
+    connection.tables().forget();
+    draws.forgetDefinitions();
+  }
+
   /** As {@link Draws#markLastValues}. */
   Runnable markLastValues() {
     return draws.markLastValues();
@@ -290,6 +304,34 @@ public final class Inputs implements Dictionary {
       return Conversions.assign(first == null ? earlier[either.second()] : first, either.type());
     }
     return Conversions.assign(earlier[((Input.Converted) input).source()], input.type());
+  }
+
+  /** As {@link Draws#engineCall}. */
+  Optional<List<String>> engineCall(InlineDraw inline) throws SQLException {
+    return draws.engineCall(inline.draw().counter());
+  }
+
+  /** As {@link #values}, but with no draw. */
+  @Nullable Object[] valuesWithoutDraw(Usage usage, Variables variables) throws SQLException {
+    List<Input> inputs = usage.inputs();
+    @Nullable Object[] values = new Object[inputs.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] =
+          inputs.get(i) instanceof Input.Drawn ? null : value(inputs.get(i), variables, values);
+    }
+    return values;
+  }
+
+  /** Puts the argument of the engine's call in the cell. False if the row needs no draw. */
+  boolean askEngine(InlineDraw inline, @Nullable Object[] values) throws SQLException {
+    Input.Drawn drawn = inline.draw();
+    if (drawn.condition() != null && !Boolean.TRUE.equals(evaluate(drawn.condition(), values))) {
+      return false;
+    }
+    drawsLeftToEngine++;
+    values[inline.cell()] =
+        draws.engineArgument(drawn.counter(), evaluate(drawn.arguments(), values));
+    return true;
   }
 
   private @Nullable Object value(Input input, Variables variables, @Nullable Object[] earlier)

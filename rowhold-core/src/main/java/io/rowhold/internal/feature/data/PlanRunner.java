@@ -16,6 +16,7 @@ import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Usage;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.statement.plan.InlineDraw;
 import io.rowhold.internal.statement.plan.PerRowDraws;
 import io.rowhold.internal.statement.plan.Plans;
 import io.rowhold.internal.statement.plan.StatementPlan;
@@ -23,6 +24,7 @@ import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -115,6 +117,23 @@ final class PlanRunner {
 
   /** Runs a write, or LOCK TABLE, once. */
   long writeOne(StatementPlan plan, Variables variables, WrittenRows rows) throws SQLException {
+    NumberedRows numbered = inputs.numberedRows(plan);
+    long count = drawAndWrite(plan, variables, rows);
+    if (numbered != null) {
+      numbered.require(count);
+    }
+    return count;
+  }
+
+  private long drawAndWrite(StatementPlan plan, Variables variables, WrittenRows rows)
+      throws SQLException {
+    InlineDraw inline = plan.inlineDraw();
+    List<String> call = inline == null ? null : inputs.engineCall(inline).orElse(null);
+    if (inline != null && call != null) {
+      @Nullable Object[] values = inputs.valuesWithoutDraw(plan.usage(), variables);
+      StatementPlan chosen = inputs.askEngine(inline, values) ? plan.drawingBy(call) : plan;
+      return send(chosen, Collections.singletonList(values), runs -> rows.write(chosen, values));
+    }
     Statements.Prepared prepared = plan.prepared();
     return write(
         plan,
@@ -143,10 +162,7 @@ final class PlanRunner {
     }
     forewarnOfFunctions(plan);
     T result = sending.send(runs);
-    if (plan.bound().tree() instanceof DataStatement.Merge merge
-        && merge.actions().stream().anyMatch(DataStatement.MergeInsert.class::isInstance)) {
-      inputs.numberMerged(requireNonNull(plan.bound().target()).table());
-    }
+
     announceFunctions(plan);
     return result;
   }

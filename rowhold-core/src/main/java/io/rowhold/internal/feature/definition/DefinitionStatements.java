@@ -113,6 +113,9 @@ public final class DefinitionStatements {
         drop.kind() == Definition.ObjectKind.TABLE
             ? connection.tables().find(drop.object())
             : Optional.empty();
+    if (table.isPresent() && connection.engine().ownSchema().isInstalled()) {
+      connection.engine().counters().store().removeAllOf(table.get().name());
+    }
     engine.define(drop, Arguments.NONE);
     if (table.isPresent() && table.get().traits().has(Traits.Trait.GLOBAL_TEMPORARY)) {
       engine.define(

@@ -33,6 +33,7 @@ public final class PlainDefinitions {
     boolean defines =
         statement instanceof CounterStatement.Create
             || statement instanceof CounterStatement.Alter
+            || statement instanceof CounterStatement.Restart
             || statement instanceof CounterStatement.Drop;
     return defines
         ? Optional.of(CounterScript.of((CounterStatement) statement, Environment.scripts()))

@@ -25,6 +25,9 @@ import java.util.Set;
  * The folder of an environment, whose properties file marks it embedded or links it to a server.
  */
 final class EnvironmentFolder {
+  /** That of the properties file. The database has its own. */
+  private static final int FORMAT_VERSION = 1;
+
   private final Path folder;
   private final Path file;
 
@@ -131,7 +134,7 @@ final class EnvironmentFolder {
   private void writeProperties(
       String remark, Map<String, String> entries, FileAttribute<?>... access) throws IOException {
     Properties properties = new Properties();
-    properties.setProperty("format", String.valueOf(Engine.FORMAT_VERSION));
+    properties.setProperty("format", String.valueOf(FORMAT_VERSION));
     properties.putAll(entries);
     Files.createDirectories(folder);
     Set<StandardOpenOption> durableAndNew =
@@ -152,7 +155,7 @@ final class EnvironmentFolder {
   }
 
   private void requireKnownFormat(String format) throws SQLException {
-    if (!format.equals(String.valueOf(Engine.FORMAT_VERSION))) {
+    if (!format.equals(String.valueOf(FORMAT_VERSION))) {
       throw Condition.CANNOT_CONNECT.error(
           file
               + (!format.matches("[0-9]+")
@@ -160,7 +163,7 @@ final class EnvironmentFolder {
                   : " has format version "
                       + format
                       + ", and this Rowhold reads version "
-                      + Engine.FORMAT_VERSION
+                      + FORMAT_VERSION
                       + ". Use a later Rowhold."));
     }
   }

@@ -46,6 +46,7 @@ public final class CommitPolicy {
   private final boolean jdbc;
   private boolean autoCommit;
   private Share share = Share.PART;
+  private int openSteps;
 
   /** The kind of the running request, if it is to be committed automatically. */
   private @Nullable RequestKind automaticRequest;
@@ -180,9 +181,20 @@ public final class CommitPolicy {
 
   /** Runs one statement of a block or procedure. Only Teradata mode adds anything to it. */
   public <T> T step(Work<T> statement) throws SQLException {
-    if (session.mode() == SessionMode.ANSI) {
-      return statement.run();
+    openSteps++;
+    try {
+      return session.mode() == SessionMode.ANSI ? statement.run() : teradataStep(statement);
+    } finally {
+      openSteps--;
     }
+  }
+
+  /** Whether the running statement is one of a block or procedure. */
+  public boolean isInStep() {
+    return openSteps > 0;
+  }
+
+  private <T> T teradataStep(Work<T> statement) throws SQLException {
     try {
       commitStatement(); // A FOR loop's query, or an expression's, may have begun a transaction.
       T result = statement.run();

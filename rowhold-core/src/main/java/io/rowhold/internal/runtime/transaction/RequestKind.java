@@ -2,6 +2,7 @@ package io.rowhold.internal.runtime.transaction;
 
 import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.ControlStatement;
+import io.rowhold.internal.sql.tree.CounterReport;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.LockRequest;
@@ -43,6 +44,7 @@ public enum RequestKind {
         (statement instanceof DataStatement.Select select
                 && !select.locks().contains(LockRequest.CONSUME))
             || statement instanceof Unload
+            || statement instanceof CounterReport
             || statement instanceof Show
             || statement instanceof TransactionStatement;
     return reads ? READ : WRITE;

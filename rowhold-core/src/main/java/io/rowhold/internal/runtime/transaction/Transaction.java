@@ -159,6 +159,16 @@ public final class Transaction {
         });
   }
 
+  /** Runs part of a statement, and then gives back its locks and undoes whatever it has changed. */
+  public void runAndUndo(Step step) throws SQLException {
+    Transactions.Savepoint savepoint = engine.savepoint();
+    int undoStart = undoLog.size();
+    step.run();
+    engine.rollbackTo(savepoint);
+    undone(undoStart);
+    engine.release(savepoint);
+  }
+
   /**
    * Registers a step that reverses a change in memory if the running statement, or a savepoint
    * before it, is rolled back. For a rollback of the whole transaction there is {@link

@@ -43,7 +43,6 @@ enum DbcView {
 
   private static final Name DBC = Name.exact("dbc");
   private static final Name SYS_CALENDAR = Name.exact("sys_calendar");
-  private static final QualifiedName PROCEDURES = QualifiedName.exact("rowhold", "procedures");
 
   /** After a name, # marks an integer, ! a date and @ a timestamp. */
   private final String columns;
@@ -76,8 +75,11 @@ enum DbcView {
                 .replace("{columns}", engine.columns())
                 .replace("{indexes}", engine.indexes());
     if (this == TABLES) {
-      boolean installed = binding.dictionary().findTable(PROCEDURES).isPresent();
-      rows += installed ? " UNION ALL " + resource("procedures") : "";
+      String procedures = engine.procedures();
+      rows +=
+          procedures == null
+              ? ""
+              : " UNION ALL " + resource("procedures").replace("{procedures}", procedures);
       binding.usage().noteCatalogRead();
     }
     List<Name> names = relation(DBC).fields().stream().map(Relation.Field::name).toList();

@@ -11,7 +11,7 @@ import java.util.List;
  * @param type of the counter's values
  * @param arguments the columns that give the scope, and then perhaps the date
  * @param zeroIsNone whether a 0 counts as no value
- * @param leftToTriggers whether Rowhold must not fill it, since another trigger may change the row
+ * @param leftToTriggers whether Rowhold must not fill it, since only the engine can
  * @param byTriggers whether the engine fills it too, in the statements that Rowhold doesn't
  */
 public record NumberedColumn(

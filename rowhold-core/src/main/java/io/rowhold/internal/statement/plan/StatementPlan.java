@@ -44,6 +44,12 @@ public final class StatementPlan {
   private final @Nullable PerRowDraws perRow;
   private final List<DataStatement> singleRows;
   private final @Nullable Upsert upsert;
+  private final @Nullable InlineDraw inlineDraw;
+
+  /** The plan that {@link #drawingBy} gave last, and for which call. */
+  private @Nullable StatementPlan drawing;
+
+  private List<String> drawingCall = List.of();
 
   /**
    * What follows if the plan's own INSERT of one row meets a key that is taken.
@@ -79,6 +85,7 @@ public final class StatementPlan {
     this.perRow = perRow;
     this.singleRows = singleRows;
     this.upsert = upsert;
+    this.inlineDraw = perRow == null && singleRows.isEmpty() ? InlineDraw.of(bound, usage) : null;
     this.prepared =
         bound.tree() instanceof DataStatement.Lock || !singleRows.isEmpty()
             ? null
@@ -171,6 +178,33 @@ public final class StatementPlan {
    */
   public List<DataStatement> singleRows() {
     return singleRows;
+  }
+
+  /** Null unless the engine could make the statement's draw. */
+  public @Nullable InlineDraw inlineDraw() {
+    return inlineDraw;
+  }
+
+  /**
+   * The same statement, in which the engine draws by a call. The call's SQL is in two pieces,
+   * around its argument.
+   */
+  public StatementPlan drawingBy(List<String> call) throws SQLException {
+    StatementPlan known = drawing;
+    if (known == null || !call.equals(drawingCall)) {
+      known =
+          new StatementPlan(
+              connection,
+              modifiers,
+              requireNonNull(inlineDraw).calling(bound, call),
+              usage,
+              null,
+              List.of(),
+              null);
+      drawing = known;
+      drawingCall = call;
+    }
+    return known;
   }
 
   /** Null except in the plan of one row of an upsert. */

@@ -1,1 +1,1 @@
-SELECT schema_name, name, 'P', 'N', NULL, NULL, source, NULL, NULL FROM rowhold.procedures
+SELECT schema_name, name, 'P', 'N', NULL, NULL, source, NULL, NULL FROM ({procedures}) AS p

@@ -45,7 +45,8 @@ public final class EmbeddedCatalog implements Catalog {
             ordinal_position AS column_position
           FROM information_schema.indexes i JOIN information_schema.index_columns c
             ON c.index_schema = i.index_schema AND c.index_name = i.index_name
-          """);
+          """,
+          null);
 
   private final EngineSession session;
   private final SessionLocal h2;
@@ -76,7 +77,14 @@ public final class EmbeddedCatalog implements Catalog {
   @Override
   public Optional<Table> find(QualifiedName name) throws SQLException {
     return session.call(
-        () -> session.withStableDefinitions(() -> table(name).map(TableDescription::of)));
+        () ->
+            session.withStableDefinitions(
+                () ->
+                    table(name)
+                        .map(
+                            table ->
+                                TableDescription.of(
+                                    table, session.database().counters().of(table)))));
   }
 
   @Override
@@ -143,6 +151,12 @@ public final class EmbeddedCatalog implements Catalog {
 
   @Override
   public Listings listings() {
-    return LISTINGS;
+    return table(QualifiedName.exact("rowhold", "procedures")).isEmpty()
+        ? LISTINGS
+        : new Listings(
+            LISTINGS.tables(),
+            LISTINGS.columns(),
+            LISTINGS.indexes(),
+            "SELECT * FROM rowhold.procedures");
   }
 }

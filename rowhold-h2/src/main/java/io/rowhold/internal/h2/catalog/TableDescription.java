@@ -1,9 +1,11 @@
 package io.rowhold.internal.h2.catalog;
 
+import io.rowhold.internal.engine.CounterRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.h2.dialect.H2Dialect;
 import io.rowhold.internal.h2.dialect.H2Values;
 import io.rowhold.internal.h2.store.GuardedTable;
+import io.rowhold.internal.h2.store.StoredCounters;
 import io.rowhold.internal.h2.store.TableKey;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
@@ -48,8 +50,12 @@ final class TableDescription {
     this.table = table;
   }
 
-  static Table of(org.h2.table.Table table) {
-    return new TableDescription(table).describe();
+  static Table of(org.h2.table.Table table, List<CounterRow> counters) {
+    TableDescription description = new TableDescription(table);
+    if (counters.stream().anyMatch(StoredCounters::watchesUpdates)) {
+      description.hooks.add(Table.Hook.OWN_WRITE_TRIGGER);
+    }
+    return description.describe();
   }
 
   private Table describe() {

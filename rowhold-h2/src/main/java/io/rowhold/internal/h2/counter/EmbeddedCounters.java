@@ -2,20 +2,22 @@ package io.rowhold.internal.h2.counter;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowhold.internal.engine.CounterKey;
+import io.rowhold.internal.engine.CounterRights;
+import io.rowhold.internal.engine.CounterStore;
 import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Sequences;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.h2.catalog.EmbeddedCatalog;
 import io.rowhold.internal.h2.definition.Definitions;
 import io.rowhold.internal.h2.dialect.H2Dialect;
 import io.rowhold.internal.h2.lock.Resource;
-import io.rowhold.internal.h2.store.GuardedTable;
-import io.rowhold.internal.h2.store.Writers;
-import io.rowhold.internal.h2.transaction.EmbeddedTransactions;
 import io.rowhold.internal.h2.transaction.EngineSession;
+import io.rowhold.internal.h2.transaction.StatementRunner;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
@@ -23,11 +25,8 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.h2.index.Index;
-import org.h2.result.SearchRow;
-import org.h2.table.Column;
-import org.h2.value.VersionedValue;
 
 /** Counters lock names in the lock table. No other client writes here, so there are no triggers. */
 public final class EmbeddedCounters implements CounterSupport, RowNumbering.ByCaller {
@@ -46,22 +45,48 @@ public final class EmbeddedCounters implements CounterSupport, RowNumbering.ByCa
   }
 
   private final EngineSession session;
-  private final EmbeddedTransactions transactions;
+  private final StatementRunner runner;
+  private final CounterObjects objects;
+  private final CounterStore store;
   private final EmbeddedCatalog catalog;
   private final OwnSchema schema;
   private final Sequences sequences;
 
   public EmbeddedCounters(
       EngineSession session,
-      EmbeddedTransactions transactions,
+      StatementRunner runner,
+      CounterObjects objects,
       EmbeddedCatalog catalog,
       OwnSchema schema,
       Definitions definitions) {
     this.session = session;
-    this.transactions = transactions;
+    this.runner = runner;
+    this.objects = objects;
+    this.store = new EmbeddedCounterStore(schema, this::searchPath, objects);
     this.catalog = catalog;
     this.schema = schema;
     this.sequences = new EmbeddedSequences(session, this::searchPath, schema, definitions);
+  }
+
+  @Override
+  public CounterStore store() {
+    return store;
+  }
+
+  /** There are no roles, so a record names the user of the process. */
+  @Override
+  public CounterRights rights() {
+    return () -> System.getProperty("user.name", "");
+  }
+
+  @Override
+  public Optional<String> sealedForm(Table table, Table.Column column) {
+    String name = H2Dialect.writer().name(column.name()).toSql().text();
+    return switch (column.type().kind()) {
+      case OTHER, UNKNOWN -> Optional.empty();
+      case CHAR -> Optional.of("RTRIM(" + name + ")");
+      default -> Optional.of(name);
+    };
   }
 
   @Override
@@ -72,32 +97,28 @@ public final class EmbeddedCounters implements CounterSupport, RowNumbering.ByCa
   }
 
   @Override
-  public boolean holdDefinition(long counter) throws SQLException {
-    session.run(() -> session.lock(new DefinitionKey(counter), Locks.TableLock.READ, false));
-    return !schema.list("SELECT id FROM rowhold.counters WHERE id = ?", counter).isEmpty();
+  public boolean holdDefinition(CounterKey counter) throws SQLException {
+    session.run(() -> session.lock(new DefinitionKey(counter.id()), Locks.TableLock.READ, false));
+    return !schema.list("SELECT id FROM rowhold.counters WHERE id = ?", counter.id()).isEmpty();
   }
 
   @Override
-  public void lockDefinition(long counter) throws SQLException {
-    session.run(() -> session.lock(new DefinitionKey(counter), Locks.TableLock.EXCLUSIVE, false));
+  public void lockDefinition(CounterKey counter) throws SQLException {
+    session.run(
+        () -> session.lock(new DefinitionKey(counter.id()), Locks.TableLock.EXCLUSIVE, false));
   }
 
   @Override
-  public void lockSeries(long counter, String scope, String period) throws SQLException {
+  public void lockSeries(CounterKey counter, String scope, String period) throws SQLException {
     session.run(
         () ->
-            session.lock(new SeriesKey(counter, scope, period), Locks.TableLock.EXCLUSIVE, false));
+            session.lock(
+                new SeriesKey(counter.id(), scope, period), Locks.TableLock.EXCLUSIVE, false));
   }
 
   @Override
   public boolean hasIndex(QualifiedName table, List<Name> leading, Name last) throws SQLException {
-    return session.call(
-        () ->
-            session.withStableDefinitions(
-                () ->
-                    catalog.table(table).stream()
-                        .flatMap(stored -> stored.getIndexes().stream())
-                        .anyMatch(index -> startsWith(index, leading, last))));
+    return session.call(() -> objects.hasIndex(table, leading, last));
   }
 
   @Override
@@ -138,37 +159,7 @@ public final class EmbeddedCounters implements CounterSupport, RowNumbering.ByCa
   }
 
   @Override
-  public boolean isNumberedByKey(QualifiedName table) {
-    return catalog.table(table).filter(stored -> stored.getMainIndexColumn() >= 0).isPresent();
-  }
-
-  @Override
-  public List<RowNumbering.Moves> takeMoves() {
-    return transactions.takeMoves();
-  }
-
-  /** The transaction sees the row, so if no version of it is committed, the row is its own. */
-  @Override
-  public boolean isNew(QualifiedName table, long rowNumber) throws SQLException {
-    return session.call(
-        () -> {
-          VersionedValue<SearchRow> entry =
-              catalog.table(table).orElse(null) instanceof GuardedTable stored
-                  ? stored.versions().get(rowNumber)
-                  : null;
-          return entry != null
-              && entry.getCommittedValue() == null
-              && Writers.isMarkedBy(session.h2().getTransaction().getId(), entry);
-        });
-  }
-
-  private static boolean startsWith(Index index, List<Name> leading, Name last) {
-    if (index.getIndexType().isScan()) {
-      return false;
-    }
-    List<Name> columns =
-        Stream.of(index.getColumns()).map(Column::getName).map(Name::exact).toList();
-    return columns.indexOf(last) == leading.size()
-        && columns.subList(0, leading.size()).containsAll(leading);
+  public void tell(RowNumbering.Listener listener) {
+    runner.tell(listener);
   }
 }

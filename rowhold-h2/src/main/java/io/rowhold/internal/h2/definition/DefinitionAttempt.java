@@ -1,5 +1,6 @@
 package io.rowhold.internal.h2.definition;
 
+import io.rowhold.internal.engine.CounterRow;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.h2.lock.Resource;
 import io.rowhold.internal.h2.store.GuardedTable;
@@ -9,7 +10,9 @@ import io.rowhold.internal.h2.transaction.EmbeddedTransactions;
 import io.rowhold.internal.h2.transaction.EngineSession;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.h2.command.CommandInterface;
 import org.h2.constraint.Constraint;
@@ -25,6 +28,7 @@ final class DefinitionAttempt extends Attempt {
   private final int commandType;
   private final Set<Table> claimed = new HashSet<>();
   private final Set<Resource> exclusive = new HashSet<>();
+  private final List<CounterRow> emptied = new ArrayList<>();
 
   DefinitionAttempt(EngineSession session, EmbeddedTransactions transactions, int commandType) {
     super(session, transactions);
@@ -45,6 +49,27 @@ final class DefinitionAttempt extends Attempt {
     } else {
       lockTable(table, Locks.TableLock.ACCESS);
     }
+  }
+
+  @Override
+  public void beforeTruncate(GuardedTable table) {
+    for (CounterRow counter : session.database().counters().of(table)) {
+      if (!counter.list("sealed").isEmpty() && !table.versions().isEmpty()) {
+        throw fail(
+            Condition.CHECK_VIOLATED.error(
+                "The counter "
+                    + counter.key().name()
+                    + " seals the rows of "
+                    + counter.table()
+                    + ", so they can't be deleted. DELETE the drafts instead."));
+      }
+      emptied.add(counter);
+    }
+  }
+
+  /** The counters whose tables have lost all their rows. */
+  List<CounterRow> emptied() {
+    return emptied;
   }
 
   /** Makes a table or view safe for this DDL to change. */

@@ -1,15 +1,23 @@
 package io.rowhold.internal.h2.definition;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.h2.lock.LockTable;
+import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.store.OpenDatabase;
 import io.rowhold.internal.h2.transaction.EmbeddedTransactions;
 import io.rowhold.internal.h2.transaction.EngineSession;
+import io.rowhold.internal.h2.transaction.StatementRunner;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
+import org.h2.schema.Schema;
 
 /**
  * Runs DDL on a side session that acts under this connection's locks. Use it within {@link
@@ -19,6 +27,8 @@ final class DefinitionRunner {
   private final EngineSession session;
   private final EmbeddedTransactions transactions;
   private final OpenDatabase database;
+  private final StatementRunner statements;
+  private Runnable countersChanged = () -> {};
 
   /** Claims what H2 won't ask for in time, then runs the DDL. It may be run again. */
   @FunctionalInterface
@@ -26,7 +36,9 @@ final class DefinitionRunner {
     long run(JdbcConnection side, DefinitionAttempt attempt) throws SQLException;
   }
 
-  DefinitionRunner(EngineSession session, EmbeddedTransactions transactions) {
+  DefinitionRunner(
+      EngineSession session, EmbeddedTransactions transactions, StatementRunner statements) {
+    this.statements = statements;
     this.session = session;
     this.transactions = transactions;
     database = session.database();
@@ -41,7 +53,8 @@ final class DefinitionRunner {
       while (true) {
         session.checkCancelled();
         DefinitionAttempt attempt = new DefinitionAttempt(session, transactions, commandType);
-        Optional<Long> count = inWriteTurn(attempt, keepingCounters(commandType, execution));
+        List<OwnRows.Step> steps = new ArrayList<>();
+        Optional<Long> count = inWriteTurn(attempt, keepingOwnRows(execution, steps));
         if (count.isPresent()) {
           // H2 alters a table by copying it, which leaves shared row locks behind on the old one.
           keepsLocks =
@@ -50,6 +63,7 @@ final class DefinitionRunner {
                   (table, mode) ->
                       mode == Locks.TableLock.INTENT_READ && attempt.hasLockedExclusively(table));
           database.durability().await();
+          keepsLocks |= repeatInTransaction(steps);
           return count.get();
         }
         attempt.recover();
@@ -61,11 +75,36 @@ final class DefinitionRunner {
     }
   }
 
-  private Execution keepingCounters(int commandType, Execution execution) {
+  void whenCountersChange(Runnable listener) {
+    countersChanged = listener;
+  }
+
+  /**
+   * For the counters and procedures that the open transaction has made. Returns whether it has any.
+   */
+  private boolean repeatInTransaction(List<OwnRows.Step> steps) throws SQLException {
+    if (steps.isEmpty()) {
+      return false;
+    }
+    countersChanged.run();
+    Schema own = requireNonNull(database.h2().findSchema("rowhold"));
+    boolean hasOwn =
+        Stream.of("counters", "procedures")
+            .anyMatch(
+                name ->
+                    own.findTableOrView(null, name) instanceof GuardedTable table
+                        && transactions.hasChanged(table));
+    for (OwnRows.Step step : hasOwn ? steps : List.<OwnRows.Step>of()) {
+      statements.write(step.sql(), (statement, attempt) -> step.run(statement));
+    }
+    return hasOwn;
+  }
+
+  private Execution keepingOwnRows(Execution execution, List<OwnRows.Step> steps) {
     return (side, attempt) -> {
-      CounterRenames renames = new CounterRenames(database.h2(), commandType, attempt);
+      OwnRows own = new OwnRows(database);
       long count = execution.run(side, attempt);
-      renames.follow(side);
+      steps.addAll(own.follow(side, attempt.emptied()));
       return count;
     };
   }

@@ -9,6 +9,7 @@ import io.rowhold.internal.h2.dialect.H2Values;
 import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.transaction.EmbeddedTransactions;
 import io.rowhold.internal.h2.transaction.EngineSession;
+import io.rowhold.internal.h2.transaction.StatementRunner;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
@@ -78,10 +79,18 @@ public final class Definitions {
   private final DefinitionRunner runner;
 
   public Definitions(
-      EngineSession session, EmbeddedTransactions transactions, EmbeddedCatalog catalog) {
+      EngineSession session,
+      EmbeddedTransactions transactions,
+      EmbeddedCatalog catalog,
+      StatementRunner statements) {
     this.session = session;
     this.catalog = catalog;
-    runner = new DefinitionRunner(session, transactions);
+    runner = new DefinitionRunner(session, transactions, statements);
+  }
+
+  /** The listener hears of DDL that has changed or removed a counter. */
+  public void whenCountersChange(Runnable listener) {
+    runner.whenCountersChange(listener);
   }
 
   public void define(Definition definition, @Nullable Object[] values) throws SQLException {

@@ -3,10 +3,8 @@ package io.rowhold.internal.h2.store;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
@@ -140,6 +138,7 @@ public final class GuardedTable extends MVTable {
 
   @Override
   public long truncate(SessionLocal session) {
+    writeGuard().beforeTruncate(this);
     truncations.incrementAndGet();
     return super.truncate(session);
   }
@@ -156,7 +155,16 @@ public final class GuardedTable extends MVTable {
     if (old != null && changed == null && !undoing) {
       KeyCascades.afterDelete(session, this, old);
     }
+    if (!undoing) {
+      writeGuard().afterRow(this, old, changed);
+    }
     super.fireAfterRow(session, old, changed, undoing);
+  }
+
+  @Override
+  public boolean fireRow() {
+    TableGuard guard = GUARD.get();
+    return super.fireRow() || (guard != null && guard.watches(this));
   }
 
   @Override
@@ -172,7 +180,7 @@ public final class GuardedTable extends MVTable {
       forEachPair(pairs, (old, changed) -> guard.beforeChange(this, old, changed));
     }
     KeyCascades.beforeUpdate(session, this, pairs);
-    noteMoves(pairs, guard);
+
     try {
       super.updateRows(session, pairs, checkCancelled);
     } catch (DbException e) {
@@ -200,6 +208,7 @@ public final class GuardedTable extends MVTable {
           column.getColumnId(), value.convertForAssignTo(column.getType(), session, column));
     }
     updateRow(session, old, changed);
+    writeGuard().afterRow(this, old, changed);
     return true;
   }
 
@@ -208,6 +217,7 @@ public final class GuardedTable extends MVTable {
     Row old = ownVersion(session, key);
     if (old != null) {
       removeRow(session, old);
+      writeGuard().afterRow(this, old, null);
     }
     return old != null;
   }
@@ -223,27 +233,6 @@ public final class GuardedTable extends MVTable {
       row.setKey(key);
     }
     return row;
-  }
-
-  /** A primary key of one whole number is the row key, so its change moves the row. */
-  private void noteMoves(LocalResult pairs, TableGuard guard) {
-    int key = getMainIndexColumn();
-    if (key < 0) {
-      return;
-    }
-    Map<Long, Long> moves = new HashMap<>();
-    forEachPair(
-        pairs,
-        (old, changed) -> {
-          long from = old.getValue(key).getLong();
-          long to = changed.getValue(key).getLong();
-          if (from != to) {
-            moves.put(from, to);
-          }
-        });
-    if (!moves.isEmpty()) {
-      guard.noteMoves(this, moves);
-    }
   }
 
   private void announce(@Nullable Row old, @Nullable Row changed) {

@@ -66,6 +66,7 @@ public final class OpenDatabase {
   private final Database h2;
   private final MVStore store;
   private final Durability durability;
+  private final StoredCounters counters;
   private final LockTable locks = new LockTable();
   private final Writers writers = new Writers();
   private final ReentrantLock writeTurn = new ReentrantLock(true);
@@ -81,6 +82,7 @@ public final class OpenDatabase {
     store = h2.getStore().getMvStore();
     H2Privates.leaveAloneAtExit(h2);
     durability = new Durability(store, writeTurn);
+    counters = new StoredCounters(h2);
   }
 
   public static OpenDatabase inMemory(Address.Memory address) {
@@ -139,6 +141,10 @@ public final class OpenDatabase {
 
   public LockTable locks() {
     return locks;
+  }
+
+  public StoredCounters counters() {
+    return counters;
   }
 
   public Writers writers() {
@@ -265,15 +271,21 @@ public final class OpenDatabase {
     durability.await();
   }
 
+  /**
+   * An earlier format is stamped before it is upgraded, so that no earlier release opens it
+   * halfway.
+   */
   private void requireKnownFormat() throws SQLException {
     int format = store.getStoreVersion();
-    if (format != Engine.FORMAT_VERSION) {
+    if (format > 0 && format < Engine.FORMAT_VERSION) {
+      stamp();
+    } else if (format != Engine.FORMAT_VERSION) {
       throw Condition.CANNOT_CONNECT.error(
           "The database in "
               + address
               + " has format version "
               + format
-              + ", and this Rowhold reads version "
+              + ", and this Rowhold reads up to version "
               + Engine.FORMAT_VERSION
               + (format == 0 ? ". Rowhold never finished making it." : ". Use a later Rowhold."));
     }

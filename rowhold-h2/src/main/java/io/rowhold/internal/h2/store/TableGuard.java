@@ -2,7 +2,6 @@ package io.rowhold.internal.h2.store;
 
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
-import java.util.Map;
 import org.h2.message.DbException;
 import org.h2.result.Row;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +53,13 @@ public interface TableGuard {
    */
   default void noteWrite(GuardedTable table, @Nullable Row old, @Nullable Row changed) {}
 
-  /** Hears of an update that gives rows other row keys: the new key for each old one. */
-  default void noteMoves(GuardedTable table, Map<Long, Long> moves) {}
+  /** Whether {@link #afterRow} must hear of the table's rows. */
+  default boolean watches(GuardedTable table) {
+    return false;
+  }
+
+  /** As {@link #noteWrite}, once the row has its row key, and with an update as one write. */
+  default void afterRow(GuardedTable table, @Nullable Row old, @Nullable Row changed) {}
+
+  default void beforeTruncate(GuardedTable table) {}
 }

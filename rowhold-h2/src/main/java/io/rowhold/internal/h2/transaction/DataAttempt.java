@@ -12,7 +12,7 @@ import io.rowhold.internal.h2.store.TableKey;
 import io.rowhold.internal.h2.store.Writers;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Map;
+import java.util.List;
 import org.h2.result.Row;
 import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +40,7 @@ public final class DataAttempt extends Attempt {
   private final @Nullable PlannedStatement statement;
 
   private final long stamp;
+  private final RowJournal journal;
 
   private boolean wantsWriteTurn;
   private boolean hasChangedRows;
@@ -73,6 +74,7 @@ public final class DataAttempt extends Attempt {
     this.database = session.database();
     this.statement = statement;
     this.hasWriteTurn = hasWriteTurn;
+    this.journal = new RowJournal(database.counters(), this);
     stamp = database.h2().getNextModificationDataId();
   }
 
@@ -154,8 +156,22 @@ public final class DataAttempt extends Attempt {
   }
 
   @Override
-  public void noteMoves(GuardedTable table, Map<Long, Long> moves) {
-    transactions.noteMoves(new RowNumbering.Moves(TableKey.of(table).qualifiedName(), moves));
+  public boolean watches(GuardedTable table) {
+    return journal.watches(table);
+  }
+
+  @Override
+  public void afterRow(GuardedTable table, @Nullable Row old, @Nullable Row changed) {
+    journal.note(table, old, changed);
+  }
+
+  /** The row numbers of what it has inserted and updated in tables with a counter that has WHEN. */
+  public List<Long> conditionalRows() {
+    return journal.conditionalRows();
+  }
+
+  List<RowNumbering.Write> watchedWrites() {
+    return journal.writes();
   }
 
   boolean wantsWriteTurn() {

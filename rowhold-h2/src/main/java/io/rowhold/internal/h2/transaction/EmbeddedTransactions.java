@@ -1,7 +1,6 @@
 package io.rowhold.internal.h2.transaction;
 
 import io.rowhold.internal.engine.Locks;
-import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.store.OpenDatabase;
@@ -28,14 +27,14 @@ public final class EmbeddedTransactions implements Transactions {
   private final List<GuardedTable> marked = new ArrayList<>();
 
   private final List<GuardedTable> changed = new ArrayList<>();
-  private final List<RowNumbering.Moves> moves = new ArrayList<>();
+
   private Writers.@Nullable Writer writer;
   private boolean needsSaving;
   private EngineSession.Action beforeCommit = () -> {};
   private Runnable afterEnd = () -> {};
 
   private record Point(
-      SessionLocal.Savepoint h2, long logPosition, int locks, int marked, int changed, int moves)
+      SessionLocal.Savepoint h2, long logPosition, int locks, int marked, int changed)
       implements Savepoint {}
 
   public EmbeddedTransactions(EngineSession session) {
@@ -109,7 +108,16 @@ public final class EmbeddedTransactions implements Transactions {
   /** Sets the last work of each transaction that commits, and what follows any transaction. */
   public void aroundEnd(EngineSession.Action lastWork, Runnable tidying) {
     beforeCommit = lastWork;
-    afterEnd = tidying;
+    afterEachEnd(tidying);
+  }
+
+  public void afterEachEnd(Runnable tidying) {
+    Runnable earlier = afterEnd;
+    afterEnd =
+        () -> {
+          earlier.run();
+          tidying.run();
+        };
   }
 
   @Override
@@ -147,17 +155,6 @@ public final class EmbeddedTransactions implements Transactions {
     needsSaving = true;
   }
 
-  /** The changes of row keys since the last call, without those that were undone. */
-  public List<RowNumbering.Moves> takeMoves() {
-    List<RowNumbering.Moves> taken = List.copyOf(moves);
-    moves.clear();
-    return taken;
-  }
-
-  void noteMoves(RowNumbering.Moves made) {
-    moves.add(made);
-  }
-
   Writers.Writer noteMarking(GuardedTable table, boolean changes) {
     if (!marked.contains(table)) {
       marked.add(table);
@@ -180,8 +177,7 @@ public final class EmbeddedTransactions implements Transactions {
         h2.getTransaction().setSavepoint(),
         database.locks().count(session.owner()),
         marked.size(),
-        changed.size(),
-        moves.size());
+        changed.size());
   }
 
   /** Undoes writes and row marks in a write turn, and keeps the locks of the lock table. */
@@ -196,7 +192,6 @@ public final class EmbeddedTransactions implements Transactions {
   private void forgetTablesAfter(Point point) {
     marked.subList(Math.min(point.marked(), marked.size()), marked.size()).clear();
     changed.subList(Math.min(point.changed(), changed.size()), changed.size()).clear();
-    moves.subList(Math.min(point.moves(), moves.size()), moves.size()).clear();
   }
 
   private void commitInH2(boolean saves) {
@@ -241,7 +236,7 @@ public final class EmbeddedTransactions implements Transactions {
       needsSaving = false;
       marked.clear();
       changed.clear();
-      moves.clear();
+
       database.locks().releaseAll(session.owner());
     }
   }

@@ -111,6 +111,17 @@ public final class EngineSession {
         });
   }
 
+  /** Runs work that times out where it would wait for a lock. */
+  public void withoutWaiting(Action action) throws SQLException {
+    Duration usual = waitLimit;
+    waitLimit = Duration.ZERO;
+    try {
+      run(action);
+    } finally {
+      waitLimit = usual;
+    }
+  }
+
   /** Runs work while no DDL does. It must not wait for a lock or a write turn. */
   public <T extends @Nullable Object> T withStableDefinitions(Work<T> work) throws SQLException {
     database.readingDefinitions().lock();

@@ -1,6 +1,7 @@
 package io.rowhold.internal.h2.transaction;
 
 import io.rowhold.internal.engine.Locks;
+import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.h2.store.OpenDatabase;
 import io.rowhold.internal.h2.store.TableKey;
@@ -14,6 +15,7 @@ public final class StatementRunner {
   private final EngineSession session;
   private final EmbeddedTransactions transactions;
   private final StatementCache cache;
+  private RowNumbering.Listener listener = writes -> {};
 
   /** Executes a statement, perhaps many times. It may be undone and run again from its start. */
   @FunctionalInterface
@@ -25,6 +27,10 @@ public final class StatementRunner {
     this.session = session;
     this.transactions = transactions;
     cache = new StatementCache(session);
+  }
+
+  public void tell(RowNumbering.Listener ofWrites) {
+    listener = ofWrites;
   }
 
   /** Runs beside other statements, unless it turns out to lock rows or to write. */
@@ -52,6 +58,7 @@ public final class StatementRunner {
               });
       tried.attempt().recover();
     } while (tried.result().isEmpty());
+    report(tried.attempt());
   }
 
   /** For a change, in this session alone, to what a bare name means. */
@@ -77,10 +84,18 @@ public final class StatementRunner {
       Try<T> work = attempt -> execution.run(planned.forNextRun(), attempt);
       Tried<T> tried = writes ? inWriteTurn(planned, work) : once(planned, work, false);
       if (tried.result().isPresent()) {
+        report(tried.attempt());
         return tried.result().get();
       }
       writes |= tried.attempt().wantsWriteTurn();
       tried.attempt().recover();
+    }
+  }
+
+  /** Outside the write turn, since the listener may have to wait. */
+  private void report(DataAttempt attempt) throws SQLException {
+    if (!attempt.watchedWrites().isEmpty()) {
+      listener.written(attempt.watchedWrites());
     }
   }
 

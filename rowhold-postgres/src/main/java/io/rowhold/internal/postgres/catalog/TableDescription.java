@@ -105,12 +105,16 @@ public final class TableDescription {
 
   /** An index doesn't cover the children of a table, unless they are partitions. */
   private List<Relation.Index> uniqueKeys() {
-    return head.kind() != 'p' && family.members().size() > 1
+    return hasInheritanceChildren()
         ? List.of()
         : head.indexes().stream()
             .filter(index -> index.unique() && index.valid() && index.immediate())
             .filter(index -> !index.excludes() && index.isPlain())
             .toList();
+  }
+
+  private boolean hasInheritanceChildren() {
+    return head.kind() != 'p' && family.members().size() > 1;
   }
 
   private List<Name> columns(Relation.Index key) {
@@ -134,6 +138,9 @@ public final class TableDescription {
       for (Relation.Trigger trigger : member.triggers()) {
         if (!trigger.own()) {
           hooks.add(Table.Hook.TRIGGER);
+          if (trigger.mayChangeRow() && !hasInheritanceChildren()) {
+            hooks.add(Table.Hook.ROW_FILTER);
+          }
           continue;
         }
         if (trigger.name().equals("rowhold_queue")) {

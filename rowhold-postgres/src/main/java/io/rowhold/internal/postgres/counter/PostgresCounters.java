@@ -1,12 +1,14 @@
 package io.rowhold.internal.postgres.counter;
 
-import static java.util.Objects.requireNonNull;
-
+import io.rowhold.internal.engine.CounterKey;
+import io.rowhold.internal.engine.CounterRights;
+import io.rowhold.internal.engine.CounterStore;
 import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Sequences;
 import io.rowhold.internal.engine.SeriesMoves;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
@@ -17,6 +19,7 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 
 /** Counters lock through the same functions as the server's own draws do. */
 public final class PostgresCounters implements CounterSupport {
@@ -33,13 +36,6 @@ public final class PostgresCounters implements CounterSupport {
         AND names[cardinality(leading_columns) + 1] = ?
       """;
 
-  private static final String MAY_READ =
-      """
-      SELECT bool_and(has_schema_privilege(relnamespace, 'USAGE') AND has_column_privilege(attrelid, attnum, 'SELECT'))
-      FROM pg_class JOIN pg_namespace space ON space.oid = relnamespace JOIN pg_attribute ON attrelid = pg_class.oid
-      WHERE nspname = CAST(? AS name) AND relname = CAST(? AS name) AND attname = ANY (CAST(? AS text[]))
-      """;
-
   private static final String EQUATES =
       """
       SELECT NOT collisdeterministic FROM pg_attribute JOIN pg_collation ON pg_collation.oid = attcollation
@@ -48,11 +44,20 @@ public final class PostgresCounters implements CounterSupport {
 
   private final Pipeline pipeline;
   private final SeriesMoves seriesMoves;
-  private boolean foldsScopes;
 
   public PostgresCounters(Pipeline pipeline) {
     this.pipeline = pipeline;
     this.seriesMoves = PostgresSeriesMoves.on(pipeline);
+  }
+
+  @Override
+  public CounterStore store() {
+    return new PostgresCounterStore(pipeline);
+  }
+
+  @Override
+  public CounterRights rights() {
+    return new PostgresCounterRights(pipeline);
   }
 
   @Override
@@ -62,18 +67,34 @@ public final class PostgresCounters implements CounterSupport {
   }
 
   @Override
-  public boolean holdDefinition(long counter) throws SQLException {
-    return pipeline.test(Call.of("SELECT rowhold.hold_counter(?)", counter));
+  public boolean holdDefinition(CounterKey counter) throws SQLException {
+    return pipeline.test(
+        Call.of(
+                "SELECT rowhold.hold_counter(?, ?, ?)",
+                counter.schemaText(),
+                counter.nameText(),
+                counter.id())
+            .with(Call.Trait.READS_NO_COUNT));
   }
 
   @Override
-  public void lockDefinition(long counter) throws SQLException {
-    pipeline.execute(Call.of("SELECT pg_advisory_xact_lock(?)", counter));
+  public void lockDefinition(CounterKey counter) throws SQLException {
+    pipeline.execute(
+        Call.of(
+            "SELECT pg_advisory_xact_lock(? # CAST(rowhold.home(?, ?) AS bigint)), rowhold.learn_of_changes()",
+            counter.id(),
+            counter.schemaText(),
+            counter.nameText()));
   }
 
   @Override
-  public void lockSeries(long counter, String scope, String period) throws SQLException {
-    pipeline.execute(Call.of("SELECT rowhold.lock_series(?, ?, ?)", counter, scope, period));
+  public void lockSeries(CounterKey counter, String scope, String period) throws SQLException {
+    pipeline.execute(
+        Call.of(
+            "SELECT pg_advisory_xact_lock(hashtextextended(?, CAST(rowhold.home(?, ?) AS bigint)))",
+            period + " " + scope,
+            counter.schemaText(),
+            counter.nameText()));
   }
 
   @Override
@@ -88,35 +109,20 @@ public final class PostgresCounters implements CounterSupport {
   }
 
   @Override
-  public boolean mayRead(QualifiedName table, List<Name> columns) throws SQLException {
-    String[] names = columns.stream().map(Name::folded).toArray(String[]::new);
-    return pipeline.test(
-        Call.of(MAY_READ, requireNonNull(table.schema()).folded(), table.name().folded(), names)
-            .with(Call.Trait.READS_CATALOG));
-  }
-
-  @Override
-  public boolean readsLatestRows() throws SQLException {
-    return pipeline.test(
-        Call.of(
-            "SELECT current_setting('transaction_isolation') IN ('read committed', 'read uncommitted')"));
-  }
-
-  @Override
-  public boolean hidesRows(QualifiedName table) throws SQLException {
-    return pipeline.test(
-        Call.of("SELECT row_security_active(to_regclass(?))", PostgresDialect.quote(table)));
-  }
-
-  @Override
   public boolean equatesByCollation(QualifiedName table, Name column) throws SQLException {
     return pipeline.test(Call.of(EQUATES, PostgresDialect.quote(table), column.folded()));
   }
 
   @Override
-  public boolean foldsScopes() throws SQLException {
-    foldsScopes = foldsScopes || pipeline.test(Call.of(StoredSeries.HAS_FUNCTIONS));
-    return foldsScopes;
+  public Optional<String> sealedForm(Table table, Table.Column column) throws SQLException {
+    Call call =
+        Call.of(
+                "SELECT form FROM rowhold.text_sql(rowhold.column_of(to_regclass(?), ?), ?) form WHERE form IS NOT NULL",
+                PostgresDialect.quote(table.name()),
+                column.name().folded(),
+                PostgresDialect.quote(column.name()))
+            .with(Call.Trait.READS_CATALOG);
+    return pipeline.list(call, row -> row.getString(1)).stream().findFirst();
   }
 
   @Override

@@ -50,7 +50,7 @@ final class PostgresSeriesMoves implements SeriesMoves {
   @Override
   public List<@Nullable Long> advance(Home home, List<Move> moves) throws SQLException {
     count(moves);
-    if ((moves.size() == 1 && draws <= FIRST_DRAWS) || !rows.isAvailable()) {
+    if (moves.size() == 1 && draws <= FIRST_DRAWS) {
       return NONE.advance(home, moves);
     }
     HeldSeries series = held.get();

@@ -40,7 +40,7 @@ final class Sightlines {
     this.pipeline = pipeline;
   }
 
-  /** Whether it may touch {@code rowhold.counter_values}, or one of these tables. */
+  /** Whether it may touch a counter's own table, or one of these tables. */
   boolean maySee(Call call, Set<QualifiedName> tables) throws SQLException {
     if (tables.isEmpty() && call.is(Call.Trait.AVOIDS_OWN_TABLES)) {
       return false;

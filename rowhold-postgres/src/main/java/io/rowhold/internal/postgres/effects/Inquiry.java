@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.postgres.catalog.Family;
 import io.rowhold.internal.postgres.catalog.NodeTree;
+import io.rowhold.internal.postgres.catalog.OwnNames;
 import io.rowhold.internal.postgres.catalog.Relation;
 import io.rowhold.internal.postgres.catalog.UserType;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
@@ -21,9 +22,6 @@ import java.util.stream.Stream;
 public final class Inquiry {
   private static final Set<String> DATA_STATEMENTS =
       Set.of("SELECT", "WITH", "VALUES", "(", "INSERT", "UPDATE", "DELETE", "MERGE");
-
-  private static final QualifiedName COUNTER_VALUES =
-      QualifiedName.exact("rowhold", "counter_values");
 
   private final Findings findings = new Findings();
   private final Lookups lookups;
@@ -130,7 +128,7 @@ public final class Inquiry {
   }
 
   private static boolean isRowholds(QualifiedName name) {
-    return Name.exact("rowhold").equals(name.schema());
+    return Name.exact("rowhold").equals(name.schema()) || OwnNames.holdsValues(name);
   }
 
   private void followAll() throws SQLException {
@@ -212,7 +210,7 @@ public final class Inquiry {
                         each ->
                             each.kind() == 'f'
                                 || each.kind() == 'S'
-                                || each.name().equals(COUNTER_VALUES)));
+                                || OwnNames.holdsValues(each.name())));
     findings.unknown |= usable.isEmpty();
     return usable;
   }

@@ -125,7 +125,8 @@ record Routine(
   }
 
   boolean isRowholds() {
-    return Name.exact("rowhold").equals(name.schema());
+    return Name.exact("rowhold").equals(name.schema())
+        || name.name().folded().startsWith("rowhold_");
   }
 
   /** Empty if the source can't be read. */

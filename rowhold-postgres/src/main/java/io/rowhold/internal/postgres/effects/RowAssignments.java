@@ -1,13 +1,19 @@
 package io.rowhold.internal.postgres.effects;
 
+import io.rowhold.internal.engine.SideEffects;
+import io.rowhold.internal.postgres.catalog.Family;
+import io.rowhold.internal.postgres.catalog.Relation;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Finds the columns that a trigger function in PL/pgSQL may set in its row. */
-final class RowAssignments {
+public final class RowAssignments {
   /** OLD counts too, since a function may change it and return it. */
   private static final Set<Name> ROWS = Set.of(Name.exact("new"), Name.exact("old"));
 
@@ -21,8 +27,30 @@ final class RowAssignments {
 
   private RowAssignments() {}
 
+  /** The columns that users' triggers may set in a new row of a table. */
+  public static Set<Name> beforeInsert(Pipeline pipeline, QualifiedName table) throws SQLException {
+    Lookups lookups = new Lookups(pipeline);
+    Set<Name> columns = new HashSet<>();
+    for (Relation member : lookups.family(table).map(Family::members).orElse(List.of())) {
+      for (Relation.Trigger trigger : member.triggers()) {
+        if (!trigger.own() && trigger.mayChangeRow() && trigger.firesOn(SideEffects.Event.INSERT)) {
+          for (Routine function : lookups.routines(Set.of(trigger.function()))) {
+            columns.addAll(of(function, member));
+          }
+        }
+      }
+    }
+    return columns;
+  }
+
+  static Set<Name> of(Routine function, Relation table) {
+    return (function.isCompiled() ? Optional.<SourceTokens>empty() : function.tokens())
+        .flatMap(RowAssignments::of)
+        .orElseGet(() -> table.columnsWhere(column -> true));
+  }
+
   /** Empty if it may set any column. */
-  static Optional<Set<Name>> of(SourceTokens source) {
+  private static Optional<Set<Name>> of(SourceTokens source) {
     Set<Name> columns = new HashSet<>();
     boolean inAssigning = false;
     boolean inReturn = false;

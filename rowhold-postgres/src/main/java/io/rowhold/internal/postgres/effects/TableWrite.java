@@ -9,20 +9,16 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Notes what one write to a table sets off at first hand. */
 final class TableWrite {
-  /** The functions of Rowhold's triggers that do nothing that can be seen before the commit. */
+  /**
+   * The last words in the names of Rowhold's triggers that do nothing that can be seen before the
+   * commit.
+   */
   private static final Set<String> QUIET =
-      Set.of(
-          "announce_rows",
-          "give_placeholder",
-          "number_at_commit",
-          "do_nothing",
-          "decline_offer",
-          "refuse_gap");
+      Set.of("queue", "placeholder", "commit", "stored", "upsert", "gap");
 
   private final Lookups lookups;
   private final Findings findings;
@@ -128,7 +124,7 @@ final class TableWrite {
     if (found.isEmpty()) {
       findings.unknown = true;
     } else if (found.get(0).isRowholds()) {
-      fireOwn(trigger, found.get(0).name().name().folded(), table);
+      fireOwn(trigger, table);
     } else {
       findings.evaluate(trigger.condition());
       findings.addCalls(Set.of(trigger.function()));
@@ -137,21 +133,18 @@ final class TableWrite {
         findings.touch(family);
       }
       if (trigger.mayChangeRow() && event == SideEffects.Event.UPDATE) {
-        Routine function = found.get(0);
-        changed.addAll(
-            (function.isCompiled() ? Optional.<SourceTokens>empty() : function.tokens())
-                .flatMap(RowAssignments::of)
-                .orElseGet(() -> table.columnsWhere(column -> true)));
+        changed.addAll(RowAssignments.of(found.get(0), table));
       }
     }
   }
 
   /** The condition of an ASSIGN trigger tests the numbered column and nothing else. */
-  private void fireOwn(Relation.Trigger trigger, String function, Relation table) {
+  private void fireOwn(Relation.Trigger trigger, Relation table) {
+    String job = trigger.name().substring(trigger.name().lastIndexOf('_') + 1);
     Set<Name> numbered = table.columnsWhere(column -> trigger.condition().uses(column.number()));
-    if (function.equals("keep_number")) {
+    if (job.equals("keep")) {
       inspectsRow = true;
-    } else if (function.equals("number_at_insert")) {
+    } else if (job.equals("number")) {
       // Rowhold fills the column only in an INSERT that names the counter's own table, and only if
       // no other trigger may change the row.
       boolean filled =
@@ -170,7 +163,7 @@ final class TableWrite {
                   .anyMatch(own -> own.name().equals(trigger.name()));
       findings.unknown |= !filled;
     } else {
-      findings.unknown |= !QUIET.contains(function) && !function.startsWith("number_as_owner_");
+      findings.unknown |= !QUIET.contains(job);
     }
   }
 

@@ -48,6 +48,8 @@ public final class Ledger {
 
   private record LockTable(Scope.TableRequest request, String sql) implements Queued {}
 
+  private record Check(String sql) implements Queued {}
+
   /** The scope that work is done in now. */
   public Scope scope() {
     return levels.get(levels.size() - 1).scope;
@@ -84,6 +86,11 @@ public final class Ledger {
     Scope.TableRequest request = new Scope.TableRequest(table, mode);
     scope().locks.add(request);
     queue.add(new LockTable(request, sql));
+  }
+
+  /** Queues a query that raises an error if the next statement must not run. */
+  public void requestCheck(String sql) {
+    queue.add(new Check(sql));
   }
 
   public boolean hasRequestedLocks() {
@@ -148,7 +155,8 @@ public final class Ledger {
   }
 
   void release(Level level) {
-    queuedSince(level).removeIf(queued -> !(queued instanceof LockTable));
+    queuedSince(level)
+        .removeIf(queued -> !(queued instanceof LockTable || queued instanceof Check));
     if (level.name != null) {
       queue.add(new Release(level.name));
     }
@@ -212,6 +220,8 @@ public final class Ledger {
         afterLastSavepoint = commands.size();
       } else if (queued instanceof Release release) {
         commands.add("RELEASE " + release.name());
+      } else if (queued instanceof Check check) {
+        commands.add(check.sql());
       } else if (queued instanceof LockTable lock) {
         commands.add(lock.sql());
         locks.add(lock.request());

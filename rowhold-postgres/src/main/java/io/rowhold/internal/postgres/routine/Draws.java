@@ -2,12 +2,15 @@ package io.rowhold.internal.postgres.routine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.DatePattern;
+import io.rowhold.internal.engine.ScopeKeys;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.postgres.catalog.OwnNames;
 import io.rowhold.internal.postgres.counter.PostgresCounters;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.tree.Traits;
@@ -44,76 +47,86 @@ final class Draws {
     List<String> scope = scope(draw);
     String day = day(draw);
     List<String> folded = folded(counter, scope);
-    String key =
-        scope.isEmpty()
-            ? "''"
-            : folded.stream()
-                .map(
-                    value -> "replace(replace(" + value + ", E'\\\\', E'\\\\\\\\'), ',', E'\\\\,')")
-                .collect(Collectors.joining(" || ',' || "));
-    int periodLength = counter.calendar() == null ? 0 : counter.calendar().periodLength();
-    String period =
-        periodLength == 0
-            ? "''"
-            : "to_char(CAST("
-                + day
-                + " AS timestamp), '"
-                + "YYYY-MM-DD".substring(0, periodLength)
-                + "')";
-    String scopes = "CAST(ARRAY[" + String.join(", ", scope) + "] AS text[])";
-    switch (counter.method()) {
-      case ROW -> fromRow(counter, key, period, number);
-      case COLUMN ->
-          code.line("%s := rowhold.draw_from_column(%s, %s);", number, definition(counter), scopes);
-      case MAX ->
-          code.line(
-              "%s := rowhold.draw_from_max(%s, %s, %s, %s, %s);",
-              number, definition(counter), scopes, day, key, period);
-      case SEQUENCE ->
-          code.line(
-              "%s := nextval(%s);",
-              number, Code.text(PostgresDialect.quote(requireNonNull(counter.sequence()))));
+    String key = ScopeKeys.sql(folded);
+    Drawing.Calendar calendar = counter.calendar();
+    DatePattern naming = calendar == null ? null : calendar.period();
+    String period = naming == null ? "''" : naming.sql(day);
+    String place =
+        "CAST(ARRAY[" + String.join(", ", scope) + "] AS text[]), %s" + period + ", " + day;
+    String step =
+        "%s(%s, NULL, %s, %d)"
+            .formatted(
+                OwnNames.quoted("step", counter.key()),
+                OwnNames.home(counter.key()),
+                place.formatted(key + ", "),
+                counter.increment());
+    if (counter.method() == Drawing.Method.SEQUENCE) {
+      code.line(
+          "%s := nextval(%s);",
+          number, Code.text(PostgresDialect.quote(requireNonNull(counter.sequence()))));
+    } else if (counted.contains(counter)) {
+      count(counter, key, period, step, number);
+    } else {
+      code.line("%s := %s;", number, step);
     }
     if (counter.maximum() < Long.MAX_VALUE) {
       code.line("IF %s > %d THEN", number, counter.maximum())
           .raise(DrawErrors.exhausted(counter.name(), counter.maximum()))
           .line("END IF;");
     }
-    String value =
+    refuseSeparators(counter, scope);
+    String value = code.slot(draw.value());
+    code.line(
+        "%s := %s;",
+        value,
         counter.format().isEmpty()
             ? number
-            : scope.size() > 1
-                // That function also refuses a scope value that holds its own separator.
-                ? "rowhold.counter_text("
-                    + definition(counter)
-                    + ", "
-                    + scopes
-                    + ", "
-                    + day
-                    + ", "
-                    + number
-                    + ")"
-                : counter.format().stream()
-                    .map(piece -> printed(piece, scope, day, number))
-                    .collect(Collectors.joining(" || "));
-    code.line("%s := %s;", code.slot(draw.value()), value);
+            : counter.format().stream()
+                .map(piece -> printed(piece, scope, day, number))
+                .collect(Collectors.joining(" || ")));
     List<String> sought = new ArrayList<>(folded);
-    if (periodLength > 0 && counter.format().isEmpty()) {
-      sought.add(period);
+    if (calendar != null && naming != null && counter.format().isEmpty()) {
+      sought.addAll(
+          List.of(day + " - " + calendar.reachDays(), day + " + " + calendar.reachDays(), period));
     }
-    check(counter, sought, code.slot(draw.value()), number);
+    check(counter, sought, place.formatted(""), value, number);
+  }
+
+  private void refuseSeparators(Drawing counter, List<String> scope) {
+    counter
+        .separators()
+        .forEach(
+            separator -> {
+              String value = scope.get(separator.scope());
+              SQLException error =
+                  DrawErrors.holdsSeparator(
+                      counter.name(), "'" + Action.Require.DETAIL + "'", separator.text());
+              code.line("IF strpos(%s, %s) > 0 THEN", value, Code.text(separator.text()))
+                  .raise(error, Actions.message(error, value))
+                  .line("END IF;");
+            });
   }
 
   /** Refuses a value that is too long for the FOR column, or that a row of its series holds. */
-  private void check(Drawing counter, List<String> series, String value, String number) {
+  private void check(
+      Drawing counter, List<String> series, String place, String value, String number) {
     Drawing.Home home = counter.home();
     if (home != null && home.longest() < Integer.MAX_VALUE) {
       code.line("IF length(rtrim(CAST(%s AS text))) > %d THEN", value, home.longest())
           .raise(DrawErrors.tooLong(counter.name(), home.longest()))
           .line("END IF;");
     }
-    if (home != null && !home.search().isEmpty()) {
-      StringBuilder query = new StringBuilder(home.search().get(0));
+    if (home != null && (home.hidden() || !home.search().isEmpty())) {
+      StringBuilder query =
+          new StringBuilder(
+              home.hidden()
+                  ? "SELECT WHERE %s(%s, 'holds', %s, ARRAY[CAST(%s AS text)]) IS NOT NULL"
+                      .formatted(
+                          OwnNames.quoted("serve", counter.key()),
+                          OwnNames.home(counter.key()),
+                          place,
+                          value)
+                  : home.search().get(0));
       for (int i = 1; i < home.search().size(); i++) {
         query.append(i <= series.size() ? series.get(i - 1) : value).append(home.search().get(i));
       }
@@ -150,10 +163,13 @@ final class Draws {
       code.line(
           """
           FOR rowhold_place IN 1 .. cardinality(%1$s) LOOP
-          UPDATE rowhold.counter_values SET last_value = %2$s[rowhold_place] WHERE counter_id = %3$d
+          UPDATE %4$s SET last_value = %2$s[rowhold_place] WHERE counter_id = %3$d
           AND period = split_part(%1$s[rowhold_place], ' ', 1) AND scope = substr(%1$s[rowhold_place], strpos(%1$s[rowhold_place], ' ') + 1);
           END LOOP;""",
-          series(counter, ""), lasts(counter, ""), counter.id());
+          series(counter, ""),
+          lasts(counter, ""),
+          counter.key().id(),
+          OwnNames.quoted("counter", counter.key()));
     }
   }
 
@@ -165,12 +181,7 @@ final class Draws {
     }
   }
 
-  private void fromRow(Drawing counter, String key, String period, String number) {
-    if (!counted.contains(counter)) {
-      code.line(
-          "%s := rowhold.draw_from_row(%s, %s, %s);", number, definition(counter), key, period);
-      return;
-    }
+  private void count(Drawing counter, String key, String period, String step, String number) {
     String name = code.variable("series", "text");
     String found = code.variable("found", "integer");
     String series = series(counter, "");
@@ -178,7 +189,7 @@ final class Draws {
     code.line("%s := %s || ' ' || %s;", name, period, key)
         .line("%s := array_position(%s, %s);", found, series, name)
         .line("IF %s IS NULL THEN", found);
-    code.line("%s := rowhold.draw_from_row(%s, %s, %s);", number, definition(counter), key, period)
+    code.line("%s := %s;", number, step)
         .line(
             "IF cardinality(%1$s) < %2$d THEN %1$s := %1$s || %3$s; %4$s := %4$s || %5$s; END IF;",
             series, MOST_COUNTED_SERIES, name, lasts, number)
@@ -259,17 +270,8 @@ final class Draws {
           digits.width());
     }
     return piece instanceof Drawing.DatePart part
-        ? "to_char(CAST(" + day + " AS timestamp), '" + part.name() + "')"
+        ? part.pattern().sql(day)
         : scope.get(((Drawing.ScopeValue) piece).index());
-  }
-
-  /** The counter's row of rowhold.counters, which is read when it is first needed. */
-  private String definition(Drawing counter) {
-    String row = code.variable("counter" + counters.indexOf(counter), "rowhold.counters");
-    code.line(
-        "IF %1$s.id IS NULL THEN SELECT * INTO STRICT %1$s FROM rowhold.counters WHERE id = %2$d; END IF;",
-        row, counter.id());
-    return row;
   }
 
   private String series(Drawing counter, String copy) {

@@ -22,6 +22,7 @@ statement
     | cursorStatement
     | connectionStatement
     | counterStatement
+    | counterReport
     | procedureStatement
     | transactionStatement
     | load

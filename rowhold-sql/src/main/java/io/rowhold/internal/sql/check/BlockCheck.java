@@ -6,6 +6,7 @@ import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.ControlStatement.Block;
 import io.rowhold.internal.sql.tree.ControlStatement.Branch;
 import io.rowhold.internal.sql.tree.ControlStatement.Step;
+import io.rowhold.internal.sql.tree.CounterReport;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
@@ -130,6 +131,7 @@ public final class BlockCheck {
   private void sql(Statement statement, Declared scope) {
     names.sql(statement, scope);
     if (statement instanceof Show
+        || statement instanceof CounterReport
         || statement instanceof ProcedureStatement.ShowSource
         || statement.givesRows()) {
       findings.add(

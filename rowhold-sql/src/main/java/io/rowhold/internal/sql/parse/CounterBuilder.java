@@ -6,7 +6,9 @@ import io.rowhold.internal.sql.grammar.SqlParser;
 import io.rowhold.internal.sql.grammar.SqlParser.AlterCounterContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CacheContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CheckCounterContext;
+import io.rowhold.internal.sql.grammar.SqlParser.CounterAssignContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CounterMethodContext;
+import io.rowhold.internal.sql.grammar.SqlParser.CounterReportContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CounterResetContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CounterScopesContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CounterStatementContext;
@@ -15,7 +17,11 @@ import io.rowhold.internal.sql.grammar.SqlParser.DropCounterContext;
 import io.rowhold.internal.sql.grammar.SqlParser.NextValuesContext;
 import io.rowhold.internal.sql.grammar.SqlParser.QualifiedNameContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ReleaseValueContext;
+import io.rowhold.internal.sql.grammar.SqlParser.RestartCounterContext;
+import io.rowhold.internal.sql.grammar.SqlParser.SealedContext;
 import io.rowhold.internal.sql.grammar.SqlParser.TableColumnContext;
+import io.rowhold.internal.sql.grammar.SqlParser.VoidValueContext;
+import io.rowhold.internal.sql.tree.CounterReport;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.CounterStatement.Alter;
 import io.rowhold.internal.sql.tree.CounterStatement.Assign;
@@ -49,7 +55,22 @@ final class CounterBuilder {
     if (statement instanceof CreateCounterContext create) {
       return create(counter, create);
     } else if (statement instanceof AlterCounterContext alter) {
-      return new Alter(counter, method(alter.counterMethod()));
+      return new Alter(
+          counter,
+          alter.counterMethod() == null ? null : method(alter.counterMethod()),
+          alter.counterFormat() == null ? null : string(alter.counterFormat().STRING()),
+          alter.maxValue() == null ? null : LiteralBuilder.integer(alter.maxValue().integer()));
+    } else if (statement instanceof RestartCounterContext restart) {
+      return new CounterStatement.Restart(
+          counter,
+          PrimaryBuilder.counterArguments(restart.counterArguments()),
+          LiteralBuilder.simpleValue(restart.simpleValue()));
+    } else if (statement instanceof VoidValueContext voided) {
+      return new CounterStatement.VoidValue(
+          counter,
+          ExpressionBuilder.value(voided.value(0)),
+          PrimaryBuilder.counterArguments(voided.counterArguments()),
+          ExpressionBuilder.value(voided.value(1)));
     } else if (statement instanceof DropCounterContext drop) {
       return new Drop(counter, drop.ifExists() != null);
     } else if (statement instanceof NextValuesContext next) {
@@ -66,9 +87,19 @@ final class CounterBuilder {
     return statement instanceof CheckCounterContext ? new Check(counter) : new Resync(counter);
   }
 
+  static CounterReport report(CounterReportContext report) {
+    CounterReport.Kind listing =
+        report.SERIES() == null ? CounterReport.Kind.VOIDS : CounterReport.Kind.SERIES;
+    return new CounterReport(
+        report.CHECK() == null ? listing : CounterReport.Kind.PROBLEMS,
+        report.qualifiedName() == null ? null : Names.qualified(report.qualifiedName()));
+  }
+
   private static Create create(QualifiedName counter, CreateCounterContext create) {
+    CounterAssignContext assign = Clauses.once(create.counterAssign(), clause -> clause);
     return new Create(
         counter,
+        create.ifNotExists() != null,
         Clauses.once(create.counterTarget(), target -> tableColumn(target.tableColumn())),
         Names.columns(Clauses.once(create.counterScopes(), CounterScopesContext::columnList)),
         requireNonNullElse(
@@ -78,9 +109,12 @@ final class CounterBuilder {
         Clauses.once(create.maxValue(), maximum -> LiteralBuilder.integer(maximum.integer())),
         Clauses.once(create.counterFormat(), format -> string(format.STRING())),
         Clauses.once(create.counterReset(), CounterBuilder::reset),
-        Clauses.once(
-            create.counterAssign(),
-            assign -> assign.INSERT() == null ? Assign.ON_COMMIT : Assign.ON_INSERT));
+        assign == null ? null : assign.INSERT() == null ? Assign.ON_COMMIT : Assign.ON_INSERT,
+        assign == null || assign.expression() == null
+            ? null
+            : ExpressionBuilder.expression(assign.expression()),
+        Clauses.once(create.chronological(), clause -> clause) != null,
+        Names.columns(Clauses.once(create.sealed(), SealedContext::columnList)));
   }
 
   private static TableColumn tableColumn(TableColumnContext column) {
@@ -90,7 +124,8 @@ final class CounterBuilder {
 
   private static Reset reset(CounterResetContext reset) {
     return new Reset(
-        Clauses.constant(Period.class, reset.period),
+        reset.period == null ? null : Clauses.constant(Period.class, reset.period),
+        reset.integer() == null ? 1 : LiteralBuilder.integer(reset.integer()),
         Names.optional(reset.identifier()),
         string(reset.STRING()));
   }

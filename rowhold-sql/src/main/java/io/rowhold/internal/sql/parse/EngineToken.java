@@ -1,11 +1,14 @@
 package io.rowhold.internal.sql.parse;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
 import io.rowhold.internal.sql.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -37,5 +40,20 @@ public record EngineToken(String text, @Nullable Name name) {
       return Optional.empty();
     }
     return Optional.of(tokens);
+  }
+
+  /**
+   * The text with some of its quoted names replaced. The function gives null for one that stays.
+   */
+  public static String replacingNames(String text, Function<Name, @Nullable String> replacements) {
+    StringBuilder out = new StringBuilder();
+    Tokenizer tokenizer = new Tokenizer(SourceText.ofStatement(text, Position.START));
+    for (SqlToken each = tokenizer.nextToken(); !each.is(Token.EOF); each = tokenizer.nextToken()) {
+      out.append(
+          requireNonNullElse(
+              each.is(SqlLexer.QUOTED_NAME) ? replacements.apply(Names.name(each)) : null,
+              each.getText()));
+    }
+    return out.toString();
   }
 }

@@ -35,10 +35,10 @@ final class NativeStatements {
           "CONNECT|DISCONNECT|STOP|LOAD|UNLOAD|LOCKING",
           "OPEN|FETCH|REFETCH|CLOSE",
           "CREATE|ALTER|DROP COUNTER",
-          "CHECK|RESYNC|NEXT",
+          "CHECK|RESYNC|NEXT|VOID",
           "EXPLAIN CALL|BEGIN",
           "EXPLAIN _ :",
-          "SHOW CONNECTIONS|CURSORS|LOCKS|COUNTERS|PROCEDURE",
+          "SHOW CONNECTIONS|CURSORS|LOCKS|COUNTERS|SERIES|VOIDS|PROCEDURE",
           "_ :");
 
   private static final List<Phrase> ONLY_IN_BLOCKS =

@@ -17,6 +17,8 @@ final class StatementBuilder {
       return TransactionBuilder.statement(statement.transactionStatement());
     } else if (statement.connectionStatement() != null) {
       return ConnectionBuilder.statement(statement.connectionStatement());
+    } else if (statement.counterReport() != null) {
+      return CounterBuilder.report(statement.counterReport());
     } else if (statement.counterStatement() != null) {
       return CounterBuilder.statement(statement.counterStatement());
     } else if (statement.procedureStatement() != null) {

@@ -10,6 +10,7 @@ public sealed interface CounterStatement extends Statement {
   /** A clause that isn't given is null or empty. */
   record Create(
       QualifiedName counter,
+      boolean ifNotExists,
       @Nullable TableColumn target,
       List<Name> scopes,
       Method method,
@@ -18,10 +19,26 @@ public sealed interface CounterStatement extends Statement {
       @Nullable Long maximum,
       @Nullable String format,
       @Nullable Reset reset,
-      @Nullable Assign assign)
+      @Nullable Assign assign,
+      @Nullable Expression condition,
+      boolean chronological,
+      List<Name> sealed)
       implements CounterStatement {}
 
-  record Alter(QualifiedName counter, Method method) implements CounterStatement {}
+  /** One clause is given. */
+  record Alter(
+      QualifiedName counter,
+      @Nullable Method method,
+      @Nullable String format,
+      @Nullable Long maximum)
+      implements CounterStatement {}
+
+  record Restart(QualifiedName counter, List<Expression> arguments, Expression next)
+      implements CounterStatement {}
+
+  record VoidValue(
+      QualifiedName counter, Expression value, List<Expression> arguments, Expression reason)
+      implements CounterStatement {}
 
   record Drop(QualifiedName counter, boolean ifExists) implements CounterStatement {}
 
@@ -37,11 +54,15 @@ public sealed interface CounterStatement extends Statement {
 
   record TableColumn(QualifiedName table, Name column) {}
 
-  record Reset(Period period, @Nullable Name dateColumn, @Nullable String zone) {}
+  /** NEVER has no period. */
+  record Reset(
+      @Nullable Period period, long firstMonth, @Nullable Name dateColumn, @Nullable String zone) {}
 
   enum Period {
     YEARLY,
+    QUARTERLY,
     MONTHLY,
+    WEEKLY,
     DAILY
   }
 

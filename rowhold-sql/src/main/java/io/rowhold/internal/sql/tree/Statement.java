@@ -10,6 +10,7 @@ public sealed interface Statement
         ConnectionStatement,
         TransactionStatement,
         CounterStatement,
+        CounterReport,
         ControlStatement,
         ProcedureStatement,
         Load,

@@ -45,8 +45,8 @@ class BadInputTest {
         5: found "AUTOCOMMIT", expected CONNECTION, CURSOR, MULTITRANSACTION, QUERY_BAND, SESSION, TRANSACTION or USER.
         Transaction control never goes to the engine as typed.
         Use BEGIN WORK, COMMIT, ROLLBACK and SET TRANSACTION.
-      CREATE COUNTER n RESET WEEKLY
-        24: found "WEEKLY", expected DAILY, MONTHLY or YEARLY.
+      CREATE COUNTER n RESET HOURLY
+        24: found "HOURLY", expected DAILY, MONTHLY, NEVER, QUARTERLY, WEEKLY or YEARLY.
       CREATE COUNTER n START WITH 1 START WITH 2
         31: this clause repeats an earlier one.
       CREATE COUNTER n MAXVALUE 1.5

@@ -123,7 +123,7 @@ class OwnStatementTest {
       CREATE COUNTER n USING SEQUENCE START WITH 5 INCREMENT BY 2 MAXVALUE 9
         Create(counter=n method=UsingSequence(cache=1) start=5 increment=2 maximum=9)
       CREATE COUNTER n FORMAT '{N}' USING MAX RESET YEARLY BY d AT TIME ZONE 'UTC'
-        Create(counter=n method=UsingMax() format={N} reset=Reset(period=YEARLY dateColumn=d zone=UTC))
+        Create(counter=n method=UsingMax() format={N} reset=Reset(period=YEARLY firstMonth=1 dateColumn=d zone=UTC))
       ALTER COUNTER n USING SEQUENCE s.q CACHE 20
         Alter(counter=n method=UsingSequence(existing=s.q cache=20))
       ALTER COUNTER n USING AUTONOMOUS IN 'far'

@@ -1,6 +1,9 @@
 package io.rowhold.internal.feature.counter.definition;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
@@ -22,6 +25,32 @@ public final class Columns {
       columns.add(Binding.column(table, name));
     }
     return columns;
+  }
+
+  /** The FOR column. */
+  public static Table.Column numbered(CounterDefinition counter, Connection connection)
+      throws SQLException {
+    return Binding.column(
+        connection.tables().get(counter.table()), requireNonNull(counter.target()).column());
+  }
+
+  /** SQL that tells a row with no number: NULL, a placeholder or a dummy 0. */
+  public static String unnumbered(CounterDefinition counter, Connection connection)
+      throws SQLException {
+    Table.Column column = numbered(counter, connection);
+    boolean number = column.type().isNumber();
+    return ("(%1$s IS NULL"
+            + (number && counter.rules().atCommit() ? " OR %1$s < 0" : "")
+            + (number && counter.takesZeroForNone() ? " OR %1$s = 0" : "")
+            + ")")
+        .formatted(StoredNumbers.quote(column.name(), connection.engine().ownSchema()::writer));
+  }
+
+  /** SQL that tells a row with no number that is no draft. */
+  public static String awaitingNumber(CounterDefinition counter, Connection connection)
+      throws SQLException {
+    String condition = counter.rules().condition();
+    return unnumbered(counter, connection) + (condition == null ? "" : " AND (" + condition + ")");
   }
 
   /** The key by which a COLUMN counter finds the parent row of a scope. */

@@ -1,6 +1,7 @@
 package io.rowhold.internal.feature.counter.definition;
 
 import io.rowhold.internal.engine.Address;
+import io.rowhold.internal.engine.CounterKey;
 import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.Sequences;
 import io.rowhold.internal.engine.Table;
@@ -11,6 +12,7 @@ import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Binding;
 import java.sql.SQLException;
 import java.util.List;
@@ -47,19 +49,16 @@ public final class DefinitionResolver {
     CounterStatement.TableColumn target =
         counter.target() == null ? null : target(counter.target());
     return new CounterDefinition(
-        counter.id(),
-        name,
+        new CounterKey(counter.id(), counter.key().origin(), name),
         target,
         counter.scopes(),
         method(target),
         counter.start(),
         counter.increment(),
         counter.maximum(),
-        counter.format(),
-        counter.period(),
-        counter.dateColumn(),
-        counter.zone(),
-        counter.assign());
+        counter.formats(),
+        counter.reset(),
+        counter.rules());
   }
 
   private CounterStatement.TableColumn target(CounterStatement.TableColumn named)
@@ -86,6 +85,12 @@ public final class DefinitionResolver {
           column.partitions(),
           "can't number the partition key " + column.name() + " at commit. Use ASSIGN ON INSERT.");
     }
+    refuseIf(
+        counter.rules().condition() != null && column.notNull(),
+        "leaves " + column.name() + " empty in a row that doesn't meet its WHEN. Let it be NULL.");
+    refuseIf(
+        table.traits().has(Traits.Trait.VOLATILE) && counter.rules().hasChain(),
+        "would outlast the rows of the volatile table " + table.name() + ". Use a lasting table.");
     checkScopes(table, Columns.of(table, counter.scopes()));
     if (counter.dateColumn() != null) {
       DataType type = Binding.column(table, counter.dateColumn()).type();

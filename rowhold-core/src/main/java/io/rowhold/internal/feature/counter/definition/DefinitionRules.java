@@ -2,12 +2,15 @@ package io.rowhold.internal.feature.counter.definition;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowhold.internal.engine.CounterKey;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses the clauses that contradict each other, or that a method can't honour. It needs no
@@ -18,24 +21,31 @@ public final class DefinitionRules {
 
   private DefinitionRules() {}
 
-  /** The counter that a statement describes, with its names as they were written. */
-  public static CounterDefinition of(CounterStatement.Create create) throws SQLException {
-    CounterStatement.Reset reset = create.reset();
+  /**
+   * The counter that a statement describes, with its names as they were written. The condition is
+   * that of WHEN, as the engine's SQL.
+   */
+  public static CounterDefinition of(CounterStatement.Create create, @Nullable String condition)
+      throws SQLException {
+    Reset reset = reset(create.reset());
+    long id = CounterDefinition.newId();
     CounterDefinition counter =
         new CounterDefinition(
-            CounterDefinition.newId(),
-            create.counter(),
+            new CounterKey(id, id, create.counter()),
             create.target(),
             create.scopes(),
             create.method(),
             requireNonNullElse(create.start(), 1L),
             requireNonNullElse(create.increment(), 1L),
             requireNonNullElse(create.maximum(), Long.MAX_VALUE),
-            create.format() == null ? null : Format.parse(create.format(), create.scopes()),
-            reset == null ? null : reset.period(),
-            reset == null ? null : reset.dateColumn(),
-            reset == null || reset.zone() == null ? CounterDefinition.UTC : zone(reset.zone()),
-            create.assign());
+            create.format() == null
+                ? List.of()
+                : List.of(Format.parse(create.format(), create.scopes(), reset.firstMonth())),
+            reset,
+            new RowRules(create.assign(), condition, create.chronological(), create.sealed()));
+    if (create.condition() != null) {
+      AssignCondition.check(counter, create.condition());
+    }
     refuseIf(
         create.method() instanceof CounterStatement.UsingSequence using
             && using.existing() != null
@@ -47,12 +57,62 @@ public final class DefinitionRules {
             && (create.start() != null || create.increment() != null),
         counter,
         "takes its start and its increment from its procedure. Set them there.");
-    checkClauses(counter);
-    checkMethod(counter);
+    check(counter);
     return counter;
   }
 
-  public static void checkMethod(CounterDefinition counter) throws SQLException {
+  public static void check(CounterDefinition counter) throws SQLException {
+    checkClauses(counter);
+    checkMethod(counter);
+    checkRowRules(counter);
+  }
+
+  private static Reset reset(CounterStatement.@Nullable Reset written) throws SQLException {
+    if (written == null) {
+      return Reset.NONE;
+    }
+    if (written.firstMonth() < 1 || written.firstMonth() > 12) {
+      throw Condition.NOT_SUPPORTED.error(
+          "There is no month "
+              + written.firstMonth()
+              + ". FROM MONTH takes a number from 1 to 12.");
+    }
+    return new Reset(
+        written.period(),
+        (int) written.firstMonth(),
+        written.dateColumn(),
+        written.zone() == null ? Reset.NONE.zone() : zone(written.zone()));
+  }
+
+  private static void checkRowRules(CounterDefinition counter) throws SQLException {
+    RowRules rules = counter.rules();
+    refuseIf(
+        rules.condition() != null && !counter.staysInEngine(),
+        counter,
+        "can't be drawn from by " + counter.methodName() + " when a row meets its WHEN. Use ROW.");
+    refuseIf(
+        rules.hasChain() && counter.target() == null,
+        counter,
+        "needs FOR, since CHRONOLOGICAL and SEALED work on the rows of a table.");
+    refuseIf(
+        rules.hasChain()
+            && (!counter.staysInEngine()
+                || counter.method() instanceof CounterStatement.UsingSequence),
+        counter,
+        "can't be CHRONOLOGICAL or SEALED with "
+            + counter.methodName()
+            + ", whose numbers are stored in any order. Use ROW, COLUMN or MAX.");
+    refuseIf(
+        rules.chronological() && counter.dateColumn() == null,
+        counter,
+        "needs the date of each row to be CHRONOLOGICAL. Add BY with a date column to RESET, or RESET NEVER BY.");
+    refuseIf(
+        Set.copyOf(rules.sealed()).size() < rules.sealed().size(),
+        counter,
+        "names a column twice in SEALED.");
+  }
+
+  private static void checkMethod(CounterDefinition counter) throws SQLException {
     CounterStatement.Method method = counter.method();
     refuseIf(
         method instanceof CounterStatement.UsingMax && counter.target() == null,
@@ -93,10 +153,9 @@ public final class DefinitionRules {
         "must count upwards from zero or more. Check START WITH and INCREMENT BY.");
     refuseIf(counter.maximum() < counter.start(), counter, "has a MAXVALUE below its start.");
     refuseIf(
-        Set.copyOf(counter.scopes()).size() < counter.scopes().size()
-            || counter.scopes().stream().anyMatch(scope -> scope.text().contains(",")),
+        Set.copyOf(counter.scopes()).size() < counter.scopes().size(),
         counter,
-        "needs a different name for each scope, with no comma in it.");
+        "needs a different name for each scope.");
     if (counter.target() == null) {
       refuseIf(
           counter.assign() != null || counter.dateColumn() != null,
@@ -117,7 +176,7 @@ public final class DefinitionRules {
             && counter.format() != null
             && !counter.format().tellsApart(counter.period()),
         counter,
-        "would print the same value in two periods. Put the year in its FORMAT, and the month and day if it is reset that often.");
+        "would print the same value in two periods. Put the year in its FORMAT, and the quarter, month, week or day if it is reset that often. A fiscal year is {FY}, and beside {WW} the year is that of the week.");
     refuseIf(
         counter.format() != null && !Separators.suffice(counter.format(), counter.maximum()),
         counter,

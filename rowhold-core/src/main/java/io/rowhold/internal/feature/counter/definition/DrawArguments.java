@@ -66,7 +66,7 @@ public record DrawArguments(Series series, List<String> scope, LocalDate day) {
       folded.add(column == null ? spelt : Scopes.folded(scope.get(i), column, connection));
     }
     if (width > 1 && counter.format() != null) {
-      Separators.check(counter, counter.format(), scope, columns);
+      Separators.check(counter, scope, columns);
     }
     if (arguments.length > width
         && arguments[width] == null
@@ -75,10 +75,7 @@ public record DrawArguments(Series series, List<String> scope, LocalDate day) {
       throw DrawErrors.nullDate(counter.name(), counter.dateColumn());
     }
     LocalDate day = day(counter, arguments.length > width ? arguments[width] : null);
-    return new DrawArguments(
-        new Series(folded, day.toString().substring(0, Series.periodLength(counter.period()))),
-        scope,
-        day);
+    return new DrawArguments(new Series(folded, counter.reset().periodOf(day)), scope, day);
   }
 
   /** However a value is given, as 7, 7.0 or '007' for a number, it means one scope. */

@@ -1,5 +1,7 @@
 package io.rowhold.internal.feature.counter.definition;
 
+import io.rowhold.internal.engine.CounterRow;
+import io.rowhold.internal.engine.DatePattern;
 import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
@@ -9,45 +11,32 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The FORMAT of a counter: literal text around one number, parts of a date and scope values. */
-public record Format(String text, List<Format.Piece> pieces) {
+/**
+ * The FORMAT of a counter: literal text around one number, parts of a date and scope values.
+ *
+ * @param firstMonth of the counter's year
+ */
+public record Format(List<Drawing.Piece> pieces, int firstMonth) {
   /** The most digits that always fit a BIGINT. */
   static final int MOST_DIGITS = 18;
 
-  /** A part of the printed value. */
-  public sealed interface Piece {}
-
-  public record Literal(String text) implements Piece {}
-
-  public record Digits(int width) implements Piece {}
-
-  public record ScopeValue(int index) implements Piece {}
-
-  /** Each is printed as wide as its name. */
-  public enum DatePart implements Piece {
-    YYYY,
-    YY,
-    MM,
-    DD;
-
-    int of(LocalDate day) {
-      return switch (this) {
-        case YYYY -> day.getYear();
-        case YY -> day.getYear() % 100;
-        case MM -> day.getMonthValue();
-        case DD -> day.getDayOfMonth();
-      };
-    }
-  }
-
   /** How a number looks in a text column when its counter has no FORMAT. */
-  static final Format PLAIN = new Format("{N}", List.of(new Digits(1)));
+  static final Format PLAIN = new Format(List.of(new Drawing.Digits(1)), 1);
 
-  static Format parse(String text, List<Name> scopes) throws SQLException {
-    List<Piece> pieces = new ArrayList<>();
+  /** No scope can take these names. */
+  private static final Set<String> CALENDAR_FIELDS = Set.of("YYYY", "YY", "MM", "DD");
+
+  /** The fields that can tell a period's year, the surest first. */
+  private static final List<String> YEAR_FIELDS =
+      List.of("FY", "FYE", "YYYY", "FY:2", "FYE:2", "YY");
+
+  static Format parse(String text, List<Name> scopes, int firstMonth) throws SQLException {
+    List<Drawing.Piece> pieces = new ArrayList<>();
+    boolean weekly = text.contains("{WW}") && scopeIndex("WW", scopes) < 0;
     for (int at = 0; at < text.length(); ) {
       int open = text.indexOf('{', at);
       int close = text.indexOf('}', at);
@@ -56,48 +45,65 @@ public record Format(String text, List<Format.Piece> pieces) {
       }
       int literalEnd = open < 0 ? text.length() : open;
       if (literalEnd > at) {
-        pieces.add(new Literal(text.substring(at, literalEnd)));
+        pieces.add(new Drawing.Text(text.substring(at, literalEnd)));
       }
       if (open < 0) {
         break;
       }
-      pieces.add(field(text.substring(open + 1, close), text, scopes));
+      String field = text.substring(open + 1, close);
+      DatePattern date =
+          CALENDAR_FIELDS.contains(field) || scopeIndex(field, scopes) < 0
+              ? datePattern(field, firstMonth, weekly)
+              : null;
+      pieces.add(
+          date == null ? numberOrScope(field, text, scopes) : new Drawing.DatePart(field, date));
       at = close + 1;
     }
-    if (pieces.stream().filter(Digits.class::isInstance).count() != 1) {
+    if (pieces.stream().filter(Drawing.Digits.class::isInstance).count() != 1) {
       throw refusal(text, "must hold the number once, as {N} or {N:width}.");
     }
-    return new Format(text, List.copyOf(pieces));
+    if (text.contains(CounterRow.SEPARATOR)) {
+      throw refusal(text, "holds the control character U+001F. Leave that out.");
+    }
+    return new Format(List.copyOf(pieces), firstMonth);
   }
 
-  String print(long number, List<String> scope, LocalDate day) {
+  /** The text that {@link #parse} reads back. */
+  String text(List<String> labels) {
     StringBuilder out = new StringBuilder();
-    for (Piece piece : pieces) {
-      if (piece instanceof Literal literal) {
+    for (Drawing.Piece piece : pieces) {
+      if (piece instanceof Drawing.Text literal) {
         out.append(literal.text());
-      } else if (piece instanceof Digits digits) {
-        pad(number, digits.width(), out);
-      } else if (piece instanceof DatePart part) {
-        pad(part.of(day), part.name().length(), out);
+      } else if (piece instanceof Drawing.Digits digits) {
+        out.append(digits.width() == 1 ? "{N}" : "{N:" + digits.width() + "}");
       } else {
-        out.append(scope.get(((ScopeValue) piece).index()));
+        out.append('{')
+            .append(
+                piece instanceof Drawing.DatePart part
+                    ? part.name()
+                    : labels.get(((Drawing.ScopeValue) piece).index()))
+            .append('}');
       }
     }
     return out.toString();
   }
 
+  String print(long number, List<String> scope, LocalDate day) {
+    return print(pieces, number, scope, day);
+  }
+
   /** What is printed before the number. */
   String prefix(List<String> scope, LocalDate day) {
-    return new Format(text, pieces.subList(0, numberPlace())).print(0, scope, day);
+    return print(pieces.subList(0, numberPlace()), 0, scope, day);
   }
 
   String suffix(List<String> scope, LocalDate day) {
-    return new Format(text, pieces.subList(numberPlace() + 1, pieces.size())).print(0, scope, day);
+    return print(pieces.subList(numberPlace() + 1, pieces.size()), 0, scope, day);
   }
 
   /** The fewest digits that the number is printed with. */
   int width() {
-    return ((Digits) pieces.get(numberPlace())).width();
+    return ((Drawing.Digits) pieces.get(numberPlace())).width();
   }
 
   /** The number in a value of a scope, or null if the text has none in its place. */
@@ -111,40 +117,50 @@ public record Format(String text, List<Format.Piece> pieces) {
     }
   }
 
-  static Drawing.Piece forRoutine(Piece piece) {
-    if (piece instanceof Literal literal) {
-      return new Drawing.Text(literal.text());
-    } else if (piece instanceof Digits digits) {
-      return new Drawing.Digits(digits.width());
-    }
-    return piece instanceof DatePart part
-        ? new Drawing.DatePart(part.name())
-        : new Drawing.ScopeValue(((ScopeValue) piece).index());
-  }
-
   int numberPlace() {
     return IntStream.range(0, pieces.size())
-        .filter(i -> pieces.get(i) instanceof Digits)
+        .filter(i -> pieces.get(i) instanceof Drawing.Digits)
         .findFirst()
         .orElseThrow();
   }
 
   boolean printsDate() {
-    return pieces.stream().anyMatch(DatePart.class::isInstance);
+    return pieces.stream().anyMatch(Drawing.DatePart.class::isInstance);
   }
 
-  boolean printsCentury() {
-    return pieces.contains(DatePart.YYYY);
+  /** The first piece that a field prints, or null. */
+  Drawing.@Nullable DatePart part(String field) {
+    for (Drawing.Piece piece : pieces) {
+      if (piece instanceof Drawing.DatePart part && part.name().equals(field)) {
+        return part;
+      }
+    }
+    return null;
+  }
+
+  /** The piece that tells a period's year, or null. A week's year tells no other period's. */
+  Drawing.@Nullable DatePart year(CounterStatement.Period period) {
+    for (String field : YEAR_FIELDS) {
+      Drawing.DatePart part = part(field);
+      if (part != null
+          && part.pattern().pattern().startsWith("I") == (period == CounterStatement.Period.WEEKLY)
+          && (field.startsWith("F") || firstMonth == 1 || part("MM") != null)) {
+        return part;
+      }
+    }
+    return null;
   }
 
   /** Whether the values of two periods always differ. */
   boolean tellsApart(CounterStatement.Period period) {
-    boolean year = printsCentury() || pieces.contains(DatePart.YY);
-    return switch (period) {
-      case YEARLY -> year;
-      case MONTHLY -> year && pieces.contains(DatePart.MM);
-      case DAILY -> year && pieces.contains(DatePart.MM) && pieces.contains(DatePart.DD);
-    };
+    return year(period) != null
+        && switch (period) {
+          case YEARLY -> true;
+          case QUARTERLY -> part("Q") != null || part("MM") != null;
+          case MONTHLY -> part("MM") != null;
+          case WEEKLY -> part("WW") != null;
+          case DAILY -> part("MM") != null && part("DD") != null;
+        };
   }
 
   /**
@@ -155,48 +171,75 @@ public record Format(String text, List<Format.Piece> pieces) {
         pieces.stream()
             .allMatch(
                 piece ->
-                    piece instanceof Literal literal
+                    piece instanceof Drawing.Text literal
                         ? literal.text().chars().allMatch(c -> c >= '0' && c <= '9')
-                        : !(piece instanceof ScopeValue));
-    Piece first = pieces.get(0);
+                        : !(piece instanceof Drawing.ScopeValue));
+    Drawing.Piece first = pieces.get(0);
     return digits
-        && (first == DatePart.YYYY
-            || first instanceof Digits
-            || (first instanceof Literal literal && !literal.text().startsWith("0")));
+        && (first instanceof Drawing.Digits
+            || (first instanceof Drawing.DatePart part && part.width() != 2)
+            || (first instanceof Drawing.Text literal && !literal.text().startsWith("0")));
   }
 
-  private static Piece field(String field, String text, List<Name> scopes) throws SQLException {
+  private static String print(
+      List<Drawing.Piece> some, long number, List<String> scope, LocalDate day) {
+    StringBuilder out = new StringBuilder();
+    for (Drawing.Piece piece : some) {
+      if (piece instanceof Drawing.Text literal) {
+        out.append(literal.text());
+      } else if (piece instanceof Drawing.Digits digits) {
+        out.append(DatePattern.digits(number, digits.width()));
+      } else if (piece instanceof Drawing.DatePart part) {
+        out.append(part.pattern().print(day));
+      } else {
+        out.append(scope.get(((Drawing.ScopeValue) piece).index()));
+      }
+    }
+    return out.toString();
+  }
+
+  private static @Nullable DatePattern datePattern(String field, int firstMonth, boolean weekly) {
+    int toEnd = (13 - firstMonth) % 12;
+    return switch (field) {
+      case "YYYY" -> new DatePattern(weekly ? "IYYY" : field, 0);
+      case "YY" -> new DatePattern(weekly ? "IY" : field, 0);
+      case "FY" -> new DatePattern("YYYY", 1 - firstMonth);
+      case "FY:2" -> new DatePattern("YY", 1 - firstMonth);
+      case "FYE" -> new DatePattern("YYYY", toEnd);
+      case "FYE:2" -> new DatePattern("YY", toEnd);
+      case "Q" -> new DatePattern(field, 1 - firstMonth);
+      case "WW" -> new DatePattern("IW", 0);
+      case "MM", "DD" -> new DatePattern(field, 0);
+      default -> null;
+    };
+  }
+
+  private static Drawing.Piece numberOrScope(String field, String text, List<Name> scopes)
+      throws SQLException {
     if (field.equals("N")) {
-      return new Digits(1);
+      return new Drawing.Digits(1);
     }
     if (field.startsWith("N:")) {
       return IntStream.rangeClosed(1, MOST_DIGITS)
           .filter(width -> field.equals("N:" + width))
-          .mapToObj(Digits::new)
+          .mapToObj(Drawing.Digits::new)
           .findFirst()
           .orElseThrow(() -> refusal(text, "needs a width from 1 to " + MOST_DIGITS + " after N."));
     }
-    for (DatePart part : DatePart.values()) {
-      if (field.equals(part.name())) {
-        return part;
-      }
-    }
-    int scope =
-        scopes.indexOf(
-            scopes.contains(Name.exact(field)) ? Name.exact(field) : Name.unquoted(field));
+    int scope = scopeIndex(field, scopes);
     if (scope < 0) {
       throw refusal(
           text,
           "has an unknown field {"
               + field
-              + "}. Use {N}, {N:width}, {YYYY}, {YY}, {MM}, {DD} or a name from PER.");
+              + "}. Use {N}, {N:width}, {YYYY}, {YY}, {FY}, {FYE}, {FY:2}, {FYE:2}, {Q}, {MM}, {WW}, {DD} or a name from PER.");
     }
-    return new ScopeValue(scope);
+    return new Drawing.ScopeValue(scope);
   }
 
-  private static void pad(long number, int width, StringBuilder out) {
-    String digits = Long.toString(number);
-    out.append("0".repeat(Math.max(0, width - digits.length()))).append(digits);
+  private static int scopeIndex(String field, List<Name> scopes) {
+    return scopes.indexOf(
+        scopes.contains(Name.exact(field)) ? Name.exact(field) : Name.unquoted(field));
   }
 
   private static SQLException refusal(String text, String reason) {

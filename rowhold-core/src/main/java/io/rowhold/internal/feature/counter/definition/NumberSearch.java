@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.counter.definition;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.CounterSupport;
+import io.rowhold.internal.engine.DatePattern;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -10,6 +11,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.statement.bind.Binding;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NumberSearch {
   private static final int RANGES_PER_QUERY = 500;
+
+  /** Two days around the period, by which an index finds it, and its name. */
+  private static final int PERIOD_VALUES = 3;
+
   private static final String TEXT = "CAST(? AS VARCHAR)";
 
   /** No name or literal can hold this. */
@@ -31,8 +37,12 @@ public final class NumberSearch {
   /** A query for at most one row, and the values of its markers. */
   public record Test(String query, List<Object> values) {}
 
-  /** The values of a series that differ only in their number. */
-  public record Line(Series series, String prefix, String suffix) {}
+  /**
+   * The values of a series that differ only in their number.
+   *
+   * @param start the first day of the period, where only a row's date tells that
+   */
+  public record Line(Series series, String prefix, String suffix, @Nullable LocalDate start) {}
 
   /** Some numbers of a line, both ends included. */
   public record Range(Line line, long first, long last) {}
@@ -65,7 +75,8 @@ public final class NumberSearch {
     return new Line(
         place.series(),
         format.prefix(place.scope(), place.day()),
-        format.suffix(place.scope(), place.day()));
+        format.suffix(place.scope(), place.day()),
+        hasPeriodColumn() ? counter.reset().startOf(place.day()) : null);
   }
 
   /**
@@ -85,7 +96,7 @@ public final class NumberSearch {
   /** Finds the row with a number, which is given as SQL. */
   public Test holding(DrawArguments place, String number) {
     Line line = lineOf(place);
-    List<Object> values = seriesValues(line.series());
+    List<Object> values = seriesValues(line);
     String value = number;
     if (!isPlainNumber()) {
       String digits = "CAST(" + number + " AS VARCHAR)";
@@ -104,6 +115,15 @@ public final class NumberSearch {
 
   /** The lowest number of each range that a row holds, or null. */
   public List<@Nullable Long> lowestIn(List<Range> ranges) throws SQLException {
+    return aggregate("MIN(" + stored.number() + ")", ranges);
+  }
+
+  /** How many rows of each range repeat another's value. */
+  public List<@Nullable Long> repeatsIn(List<Range> ranges) throws SQLException {
+    return aggregate("COUNT(*) - COUNT(DISTINCT " + column + ")", ranges);
+  }
+
+  private List<@Nullable Long> aggregate(String what, List<Range> ranges) throws SQLException {
     List<@Nullable Long> lowest = new ArrayList<>(Collections.nCopies(ranges.size(), null));
     for (int from = 0; from < ranges.size(); from += RANGES_PER_QUERY) {
       int to = Math.min(ranges.size(), from + RANGES_PER_QUERY);
@@ -111,21 +131,21 @@ public final class NumberSearch {
       for (int i = from; i < to; i++) {
         Range range = ranges.get(i);
         values.addAll(List.of((long) i, range.first(), range.last()));
-        values.addAll(seriesValues(range.line().series()));
+        values.addAll(seriesValues(range.line()));
         values.addAll(
             List.of(printed(range.line(), range.first()), printed(range.line(), range.last())));
       }
       engine.searchNumbers(
-          rangesQuery(to - from),
+          rangesQuery(what, to - from),
           row -> lowest.set(((Number) requireNonNull(row[0])).intValue(), Columns.number(row[1])),
           values.toArray());
     }
     return lowest;
   }
 
-  private String rangesQuery(int count) {
+  private String rangesQuery(String what, int count) {
     List<String> series =
-        IntStream.range(0, scopes.size() + (hasPeriodColumn() ? 1 : 0))
+        IntStream.range(0, scopes.size() + (hasPeriodColumn() ? PERIOD_VALUES : 0))
             .mapToObj(i -> "rowhold_series_" + i)
             .toList();
     String row =
@@ -134,7 +154,7 @@ public final class NumberSearch {
             + (", " + TEXT).repeat(series.size() + 2)
             + ")";
     return """
-        SELECT rowhold_place, (SELECT MIN(%1$s) %2$s BETWEEN %3$s AND %4$s AND %1$s BETWEEN rowhold_first AND rowhold_last)
+        SELECT rowhold_place, (SELECT %7$s %2$s BETWEEN %3$s AND %4$s AND %1$s BETWEEN rowhold_first AND rowhold_last)
         FROM (VALUES %5$s) wanted (rowhold_place, rowhold_first, rowhold_last, %6$srowhold_low, rowhold_high)\
         """
         .formatted(
@@ -143,12 +163,13 @@ public final class NumberSearch {
             asStored("rowhold_low"),
             asStored("rowhold_high"),
             String.join(", ", Collections.nCopies(count, row)),
-            series.stream().map(name -> name + ", ").collect(Collectors.joining()));
+            series.stream().map(name -> name + ", ").collect(Collectors.joining()),
+            what);
   }
 
   private String holding(String eachOfSeries, String value) {
     return "SELECT 1 "
-        + rowsOf(Collections.nCopies(scopes.size() + 1, eachOfSeries))
+        + rowsOf(Collections.nCopies(scopes.size() + PERIOD_VALUES, eachOfSeries))
         + " = "
         + asStored(value)
         + " FETCH FIRST 1 ROW ONLY";
@@ -165,15 +186,30 @@ public final class NumberSearch {
           .append(" AND ");
     }
     if (hasPeriodColumn()) {
-      text.append(stored.period()).append(" = ").append(series.get(scopes.size())).append(" AND ");
+      text.append(
+          "%s BETWEEN CAST(%s AS DATE) AND CAST(%s AS DATE) AND %s = %s AND "
+              .formatted(
+                  StoredNumbers.quote(requireNonNull(counter.dateColumn()), sql::writer),
+                  series.get(scopes.size()),
+                  series.get(scopes.size() + 1),
+                  stored.period(),
+                  series.get(scopes.size() + 2)));
     }
     return text + column;
   }
 
-  private List<Object> seriesValues(Series series) {
-    List<Object> values = new ArrayList<>(series.scope());
-    if (hasPeriodColumn()) {
-      values.add(series.period());
+  private List<Object> seriesValues(Line line) {
+    List<Object> values = new ArrayList<>(line.series().scope());
+    LocalDate start = line.start();
+    if (start != null) {
+      values.add(Collections.max(List.of(start.minusDays(2), LocalDate.of(1, 1, 1))).toString());
+      values.add(
+          Collections.min(
+                  List.of(
+                      start.plusDays(counter.reset().reachDays()),
+                      LocalDate.of(DrawArguments.LAST_YEAR, 12, 31)))
+              .toString());
+      values.add(line.series().period());
     }
     return values;
   }
@@ -188,11 +224,7 @@ public final class NumberSearch {
   }
 
   private String printed(Line line, long number) {
-    String digits = Long.toString(number);
-    return line.prefix()
-        + "0".repeat(Math.max(0, format.width() - digits.length()))
-        + digits
-        + line.suffix();
+    return line.prefix() + DatePattern.digits(number, format.width()) + line.suffix();
   }
 
   private String asStored(String value) {

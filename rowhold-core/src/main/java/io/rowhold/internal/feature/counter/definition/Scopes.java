@@ -26,7 +26,7 @@ public final class Scopes {
     }
     List<Table.Column> own =
         counter.target() == null ? storedKey(counter, connection) : inTarget(counter, connection);
-    return agreeing(own, storedKey(counter, connection), connection);
+    return agreeing(own, storedKey(counter, connection));
   }
 
   /** The key by which a COLUMN counter finds the parent row of a scope. */
@@ -34,7 +34,7 @@ public final class Scopes {
       throws SQLException {
     List<Table.Column> key = storedKey(counter, connection);
     return key.stream().anyMatch(Table.Column::ignoresCase)
-        ? agreeing(key, inTarget(counter, connection), connection)
+        ? agreeing(key, inTarget(counter, connection))
         : key;
   }
 
@@ -82,18 +82,13 @@ public final class Scopes {
         : List.of();
   }
 
-  /**
-   * Case is ignored only where both tables of a COLUMN counter and the engine's own draws do so.
-   */
+  /** Case is ignored only where both tables of a COLUMN counter do so. */
   private static List<Table.Column> agreeing(
-      List<Table.Column> columns, List<Table.Column> others, Connection connection)
-      throws SQLException {
+      List<Table.Column> columns, List<Table.Column> others) {
     List<Table.Column> agreed = new ArrayList<>();
     for (Table.Column column : columns) {
       boolean overruled =
-          column.ignoresCase()
-              && !((others.isEmpty() || others.get(agreed.size()).ignoresCase())
-                  && connection.engine().counters().foldsScopes());
+          column.ignoresCase() && !others.isEmpty() && !others.get(agreed.size()).ignoresCase();
       agreed.add(
           overruled
               ? new Table.Column(

@@ -1,10 +1,12 @@
 package io.rowhold.internal.feature.counter.definition;
 
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.engine.routine.DrawErrors;
+import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,9 +22,9 @@ final class Separators {
   /** Whether each piece of varying width is set apart from the one before. */
   static boolean suffice(Format format, long maximum) {
     boolean open = false;
-    for (Format.Piece piece : format.pieces()) {
-      if (piece instanceof Format.ScopeValue
-          || (piece instanceof Format.Digits digits
+    for (Drawing.Piece piece : format.pieces()) {
+      if (piece instanceof Drawing.ScopeValue
+          || (piece instanceof Drawing.Digits digits
               && Long.toString(maximum).length() > digits.width())) {
         if (open) {
           return false;
@@ -35,31 +37,37 @@ final class Separators {
     return true;
   }
 
-  /** Refuses a scope value whose end couldn't be told. A date or a UUID has a fixed width. */
-  static void check(
-      CounterDefinition counter, Format format, List<String> scope, List<Table.Column> columns)
-      throws SQLException {
+  /**
+   * Those that a scope's value must not hold, or its end couldn't be told. A date or a UUID has a
+   * fixed width.
+   */
+  static List<Drawing.Separator> of(CounterDefinition counter, List<Table.Column> columns) {
+    List<Drawing.Separator> separators = new ArrayList<>();
     int earlier = NONE;
     int separator = NONE;
-    for (Format.Piece piece : format.pieces()) {
-      if (piece instanceof Format.ScopeValue value) {
+    for (Drawing.Piece piece : counter.readFormats().get(0).pieces()) {
+      if (piece instanceof Drawing.ScopeValue value) {
         if (earlier != NONE
             && separator != NONE
-            && scope.get(earlier).indexOf(separator) >= 0
+            && counter.scopes().size() > 1
             && (counter.target() == null || !hasFixedWidth(columns.get(earlier)))) {
-          throw Condition.INVALID_VALUE.error(
-              "The counter "
-                  + counter.name()
-                  + " could print the same value in two scopes, since "
-                  + ValueText.quote(scope.get(earlier))
-                  + " holds the "
-                  + ValueText.quote(Character.toString(separator))
-                  + " that follows it in the FORMAT. Use another value or separator.");
+          separators.add(new Drawing.Separator(earlier, Character.toString(separator)));
         }
         earlier = value.index();
         separator = NONE;
       } else if (separator == NONE) {
         separator = separatorIn(piece);
+      }
+    }
+    return separators;
+  }
+
+  static void check(CounterDefinition counter, List<String> scope, List<Table.Column> columns)
+      throws SQLException {
+    for (Drawing.Separator separator : of(counter, columns)) {
+      String value = scope.get(separator.scope());
+      if (value.contains(separator.text())) {
+        throw DrawErrors.holdsSeparator(counter.name(), ValueText.quote(value), separator.text());
       }
     }
   }
@@ -68,8 +76,8 @@ final class Separators {
     return column.type().kind() == DataType.Kind.DATE || column.type().kind() == DataType.Kind.UUID;
   }
 
-  private static int separatorIn(Format.Piece piece) {
-    return piece instanceof Format.Literal literal
+  private static int separatorIn(Drawing.Piece piece) {
+    return piece instanceof Drawing.Text literal
         ? literal.text().codePoints().filter(c -> c < '0' || c > '9').findFirst().orElse(NONE)
         : NONE;
   }

@@ -14,7 +14,7 @@ public final class Sight {
   public static void requireAllRows(CounterDefinition counter, Connection connection)
       throws SQLException {
     DefinitionRules.refuseIf(
-        !connection.engine().counters().readsLatestRows(),
+        !connection.engine().counters().rights().readsLatestRows(),
         counter,
         "must see the latest rows, and at this isolation level it can't. Use READ COMMITTED.");
     requireNoneHidden(counter, connection);
@@ -27,7 +27,7 @@ public final class Sight {
         counter.method() instanceof CounterStatement.UsingColumn using ? using.column() : null;
     for (CounterStatement.TableColumn column :
         Stream.concat(Stream.ofNullable(counter.target()), Stream.ofNullable(home)).toList()) {
-      if (connection.engine().counters().hidesRows(column.table())) {
+      if (connection.engine().counters().rights().hidesRows(column.table())) {
         throw Condition.ENGINE_ERROR.errorWithState(
             "42501",
             "The counter "

@@ -2,13 +2,17 @@ package io.rowhold.internal.feature.counter.method;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowhold.internal.engine.CounterRights;
+import io.rowhold.internal.engine.CounterStore;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +23,11 @@ final class AutonomousMethod implements CounterMethod {
   private final Holdings holdings;
   private final SideStore store;
   private final Reserve reserve;
-  private final Spellings spellings;
+
   private final boolean elsewhere;
+  private boolean isOriginal;
+  private Tables.@Nullable Stamp rightsChecked;
+  private @Nullable String asOwner;
 
   AutonomousMethod(
       CounterDefinition counter,
@@ -30,7 +37,7 @@ final class AutonomousMethod implements CounterMethod {
     this.counter = counter;
     this.connection = connection;
     this.holdings = holdings;
-    this.spellings = new Spellings(counter, connection, holdings);
+
     this.store = new SideStore(connection, using.locator());
     this.elsewhere = using.locator() != null;
     this.reserve = new Reserve(using.cache(), this::fetch);
@@ -39,7 +46,6 @@ final class AutonomousMethod implements CounterMethod {
   @Override
   public long[] draw(Series series, int count) throws SQLException {
     holdings.hold(counter);
-    joinSpellings();
     return reserve.take(series, count);
   }
 
@@ -50,20 +56,19 @@ final class AutonomousMethod implements CounterMethod {
 
   @Override
   public boolean knowsItsValues() throws SQLException {
-    return store.commit(sql -> sql.isInstalled() && isKnownTo(sql));
+    return commit(sql -> sql.isInstalled() && isKnownTo(sql));
   }
 
   @Override
   public void ready() throws SQLException {
     if (elsewhere) {
-      store.commit(sql -> mark(sql).open(Series.ONLY, 0));
+      commit(sql -> mark(sql).open(Series.ONLY, 0));
     }
   }
 
   @Override
   public void list(CounterMethod.Listener listener) throws SQLException {
-    joinSpellings();
-    store.commit(
+    commit(
         sql -> {
           if (sql.isInstalled()) {
             ValueRows.list(sql, rows(sql).query(), counter, listener);
@@ -74,8 +79,7 @@ final class AutonomousMethod implements CounterMethod {
 
   @Override
   public OptionalLong last(Series series) throws SQLException {
-    joinSpellings();
-    return store.commit(
+    return commit(
         sql ->
             OptionalLong.of(
                 requireNonNullElse(
@@ -83,8 +87,13 @@ final class AutonomousMethod implements CounterMethod {
   }
 
   @Override
+  public long lock(Series series) throws SQLException {
+    return last(series).orElseThrow();
+  }
+
+  @Override
   public void raise(Series series, long last) throws SQLException {
-    store.commit(
+    commit(
         sql -> {
           rows(sql).raise(series, last);
           return true;
@@ -93,7 +102,7 @@ final class AutonomousMethod implements CounterMethod {
 
   @Override
   public void create() throws SQLException {
-    store.commit(
+    commit(
         sql -> {
           sql.install();
           return true;
@@ -103,24 +112,52 @@ final class AutonomousMethod implements CounterMethod {
   /** Rows in another environment stay, since no rollback of the DROP could bring them back. */
   @Override
   public void drop() throws SQLException {
-    rows(connection.engine().ownSchema()).deleteAll();
-  }
-
-  private void joinSpellings() throws SQLException {
-    if (spellings.mayDiffer()) {
-      store.commit(
-          sql -> {
-            if (sql.isInstalled()) {
-              spellings.join(rows(sql));
-            }
-            return true;
-          });
+    if (!elsewhere) {
+      rows(connection.engine().ownSchema()).deleteAll();
     }
   }
 
+  /**
+   * No side connection could see the table of a counter that this transaction has defined, and
+   * nobody else draws from it.
+   */
+  private <T> T commit(SideStore.Task<T> task) throws SQLException {
+    if (!elsewhere && holdings.hasDefined(counter)) {
+      return task.run(connection.engine().ownSchema());
+    }
+    if (elsewhere && !isOriginal) {
+      if (connection.engine().counters().store().isCopy(counter.key())) {
+        throw counter.refusal(
+            "is a copy of one in another schema, and would share its values in the store. Drop it, and make it anew.");
+      }
+      isOriginal = true;
+    }
+    return store.commit(task);
+  }
+
+  /** For ASSIGN, the counter's owner draws for a role that may only insert. */
+  private long[] fetchAsOwner(String query, Series series, int needed) throws SQLException {
+    Object[] values = {series.period(), series.key(), Long.toString(counter.span(needed))};
+    Optional<Object> last = commit(sql -> Optional.ofNullable(sql.list(query, values).get(0)[0]));
+    return counter.upTo(Long.parseLong(last.orElseThrow(counter::exhausted).toString()), needed);
+  }
+
   private long[] fetch(Series series, int needed, int wanted) throws SQLException {
+    CounterRights rights = connection.engine().counters().rights();
+    if (counter.assign() != null
+        && !elsewhere
+        && (rightsChecked == null || !rightsChecked.isFresh())) {
+      rightsChecked = Tables.Stamp.now();
+      asOwner =
+          rights.mayDraw(counter.key())
+              ? null
+              : rights.advancingAsOwner(counter.key()).orElse(null);
+    }
+    if (asOwner != null) {
+      return fetchAsOwner(asOwner, series, needed);
+    }
     try {
-      return store.commit(sql -> advance(rows(sql), series, needed, wanted));
+      return commit(sql -> advance(rows(sql), series, needed, wanted));
     } catch (SQLException e) {
       throw Condition.NO_SUCH_OBJECT.is(e) ? lost(e) : e;
     }
@@ -143,7 +180,7 @@ final class AutonomousMethod implements CounterMethod {
 
   /** A row under the negated id tells a series' first use from a store that has been replaced. */
   private ValueRows mark(OwnSchema sql) {
-    return new ValueRows(sql, -counter.id());
+    return new ValueRows(sql, ValueRows.SHARED_TABLE, -counter.id());
   }
 
   /** Near MAXVALUE there may be room for what is needed, and none for a whole cache. */
@@ -169,6 +206,11 @@ final class AutonomousMethod implements CounterMethod {
   }
 
   private ValueRows rows(OwnSchema sql) {
-    return new ValueRows(sql, counter.id());
+    return new ValueRows(
+        sql,
+        elsewhere
+            ? ValueRows.SHARED_TABLE
+            : connection.engine().counters().store().table(counter.key(), CounterStore.Part.VALUES),
+        counter.id());
   }
 }

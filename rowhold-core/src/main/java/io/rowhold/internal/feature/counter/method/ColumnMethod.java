@@ -1,6 +1,7 @@
 package io.rowhold.internal.feature.counter.method;
 
 import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.engine.ScopeKeys;
 import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.Columns;
@@ -8,7 +9,6 @@ import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DrawArguments;
 import io.rowhold.internal.feature.counter.definition.Scopes;
 import io.rowhold.internal.feature.counter.definition.Series;
-import io.rowhold.internal.feature.counter.definition.StoredNumbers;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
@@ -95,6 +95,13 @@ final class ColumnMethod implements CounterMethod {
   }
 
   @Override
+  public long lock(Series series) throws SQLException {
+    holdings.hold(counter);
+    Table parent = connection.tables().get(home.table());
+    return connection.change(changeOf(parent), () -> advance(parent, series, 0));
+  }
+
+  @Override
   public boolean isGapless() {
     return true;
   }
@@ -119,10 +126,7 @@ final class ColumnMethod implements CounterMethod {
             .toList();
     return Optional.of(
         sql.writer()
-            .text(
-                "SELECT "
-                    + StoredNumbers.scopeKey(key)
-                    + " AS scope, CAST('' AS VARCHAR) AS period, ")
+            .text("SELECT " + ScopeKeys.sql(key) + " AS scope, CAST('' AS VARCHAR) AS period, ")
             .text("CAST(" + column + " AS BIGINT) AS last_value FROM ")
             .name(parent.name())
             .text(" WHERE " + column + " >= " + counter.start())

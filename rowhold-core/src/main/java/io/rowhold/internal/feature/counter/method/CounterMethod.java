@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 
 /**
  * One way of keeping a counter's values, for one definition on one connection. Each call is made
- * inside a statement. A method that knows nothing of its past need only draw.
+ * inside a statement. A method that knows nothing of its past need only draw and lock.
  */
 public interface CounterMethod {
   /** Takes the last number of each series. It must not use the connection. */
@@ -57,6 +57,17 @@ public interface CounterMethod {
    */
   default boolean release(Series series, long number) throws SQLException {
     return false;
+  }
+
+  /**
+   * Waits for whoever has drawn from a series, keeps others from it if the method can, and gives
+   * its last number.
+   */
+  long lock(Series series) throws SQLException;
+
+  /** Empty if it is the definition's. */
+  default OptionalLong increment() throws SQLException {
+    return OptionalLong.empty();
   }
 
   /** Tells of each series that has been used, in order. */

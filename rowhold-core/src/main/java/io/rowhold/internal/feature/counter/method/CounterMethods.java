@@ -23,6 +23,10 @@ public final class CounterMethods {
     this.procedures = procedures;
   }
 
+  public Holdings holdings() {
+    return holdings;
+  }
+
   public CounterProcedures procedures() {
     return procedures;
   }

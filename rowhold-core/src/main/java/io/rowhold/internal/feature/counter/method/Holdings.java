@@ -1,17 +1,15 @@
 package io.rowhold.internal.feature.counter.method;
 
+import io.rowhold.internal.engine.CounterKey;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -31,14 +29,12 @@ public final class Holdings implements Observer {
     }
   }
 
-  private record Key(long counter, Series series) {}
+  private record Key(CounterKey counter, Series series) {}
 
   private final Connection connection;
-  private final Set<Long> definitions = new HashSet<>();
+  private final Set<CounterKey> definitions = new HashSet<>();
   private final Map<Key, Long> drawn = new HashMap<>();
-  private final List<Definition.Drop> drops = new ArrayList<>();
-
-  private long rollbacks;
+  private final Set<CounterKey> defined = new HashSet<>();
 
   public Holdings(Connection connection) {
     this.connection = connection;
@@ -46,72 +42,54 @@ public final class Holdings implements Observer {
 
   /** Makes sure that a definition is still in force, and stays so until the transaction ends. */
   public void hold(CounterDefinition counter) throws SQLException {
-    long id = counter.id();
-    if (id == CounterDefinition.UNDEFINED || holds(counter)) {
+    CounterKey key = counter.key();
+    if (key.id() == CounterDefinition.UNDEFINED || holds(counter)) {
       return;
     }
-    if (!connection.engine().counters().holdDefinition(id)) {
+    if (!connection.engine().counters().holdDefinition(key)) {
       throw new Outdated(counter.name());
     }
-    definitions.add(id);
-    connection.transaction().onUndo(() -> definitions.remove(id));
+    definitions.add(key);
+    connection.transaction().onUndo(() -> definitions.remove(key));
   }
 
   public boolean holds(CounterDefinition counter) {
-    return definitions.contains(counter.id());
+    return definitions.contains(counter.key());
   }
 
   /** The last number that the transaction has drawn by MAX, stored or not, or else NOTHING. */
   long lastDrawn(CounterDefinition counter, Series series) {
-    return drawn.getOrDefault(new Key(counter.id(), series), NOTHING);
+    return drawn.getOrDefault(new Key(counter.key(), series), NOTHING);
   }
 
   void noteDrawn(CounterDefinition counter, Series series, long last) {
-    Key key = new Key(counter.id(), series);
+    Key key = new Key(counter.key(), series);
     long earlier = lastDrawn(counter, series);
     drawn.put(key, last);
     connection.transaction().onUndo(() -> drawn.put(key, earlier));
   }
 
   /**
-   * Where no rollback undoes DDL, it waits for the commit, or a restored counter would lack its
-   * object.
+   * Notes a definition that this transaction has made, and that no other connection can see yet.
    */
-  void dropWithTransaction(Definition.Drop drop) throws SQLException {
-    if (connection.engine().transactions().undoesDefinitions()) {
-      connection.engine().statements().define(drop, new Object[0]);
-    } else {
-      drops.add(drop);
-      connection.transaction().onUndo(() -> drops.remove(drop));
-    }
+  public void noteDefined(CounterDefinition counter) {
+    defined.add(counter.key());
+    connection.transaction().onUndo(() -> defined.remove(counter.key()));
   }
 
-  @Override
-  public void beforeCommit(boolean automatic) throws SQLException {
-    for (Definition.Drop drop : drops) {
-      connection.engine().statements().define(drop, new Object[0]);
-    }
+  boolean hasDefined(CounterDefinition counter) {
+    return defined.contains(counter.key());
   }
 
   @Override
   public void committed(boolean automatic) {
-    clear();
+    rolledBack();
   }
 
   @Override
   public void rolledBack() {
-    rollbacks++;
-    clear();
-  }
-
-  /** How many of the connection's transactions have been rolled back. */
-  long rollbacks() {
-    return rollbacks;
-  }
-
-  private void clear() {
     definitions.clear();
     drawn.clear();
-    drops.clear();
+    defined.clear();
   }
 }

@@ -1,17 +1,16 @@
 package io.rowhold.internal.feature.counter.method;
 
-import static java.util.Objects.requireNonNull;
-
-import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.engine.CounterRow;
+import io.rowhold.internal.engine.CounterStore;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DefinitionRows;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,44 +72,44 @@ public final class KnownCounters {
     return entry != null && entry.isFresh() ? entry.value() : null;
   }
 
-  /** The counters that fill columns of a table. */
-  public List<CounterDefinition> assigning(QualifiedName table) throws SQLException {
+  /**
+   * The counters whose FOR names a table. The same list is given for as long as it is remembered.
+   */
+  public List<CounterDefinition> ofTable(QualifiedName table) throws SQLException {
     Entry<List<CounterDefinition>> entry = byTable.get(table);
     return entry != null && entry.isFresh()
         ? entry.value()
-        : remember(
-            byTable,
-            table,
-            () ->
-                where(
-                    "table_name = ? AND table_schema = ? AND assign_on IS NOT NULL",
-                    table.name().folded(),
-                    requireNonNull(table.schema()).folded()));
+        : remember(byTable, table, () -> readOfTable(table));
+  }
+
+  /** Those counters as they are now. */
+  public List<CounterDefinition> readOfTable(QualifiedName table) throws SQLException {
+    return read(() -> store().ofTable(table));
   }
 
   /** A counter as it is now. */
   public Optional<CounterDefinition> read(QualifiedName name) throws SQLException {
-    List<CounterDefinition> named = where("name = ?", name.name().folded());
-    if (named.isEmpty()) {
-      return Optional.empty();
-    }
-    List<Name> schemas =
-        name.schema() == null
-            ? connection.engine().counters().searchPath()
-            : List.of(name.schema());
-    return schemas.stream()
-        .flatMap(schema -> named.stream().filter(counter -> schema.equals(counter.name().schema())))
-        .findFirst();
+    return read(() -> store().named(name).stream().toList()).stream().findFirst();
   }
 
-  public List<CounterDefinition> where(String test, Object... values) throws SQLException {
-    OwnSchema sql = connection.engine().ownSchema();
-    boolean there = installed || sql.isInstalled();
+  public List<CounterDefinition> all() throws SQLException {
+    return read(store()::all);
+  }
+
+  private List<CounterDefinition> read(Work<List<CounterRow>> query) throws SQLException {
+    boolean there = installed || connection.engine().ownSchema().isInstalled();
     // If the schema has been dropped, this fails once, and is then asked about again.
     installed = false;
-    List<CounterDefinition> found = there ? DefinitionRows.where(sql, test, values) : List.of();
+    List<CounterDefinition> found = new ArrayList<>();
+    for (CounterRow row : there ? query.run() : List.<CounterRow>of()) {
+      found.add(DefinitionRows.read(row));
+    }
     installed = there;
     return found;
+  }
+
+  private CounterStore store() {
+    return connection.engine().counters().store();
   }
 
   public void forget() {

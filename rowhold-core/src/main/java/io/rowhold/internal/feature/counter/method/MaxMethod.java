@@ -7,6 +7,7 @@ import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Scopes;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.counter.definition.StoredNumbers;
+import io.rowhold.internal.feature.counter.record.Voids;
 import io.rowhold.internal.runtime.connection.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public final class MaxMethod implements CounterMethod {
   @Override
   public long[] draw(Series series, int count) throws SQLException {
     long span = counter.span(count);
-    lock(series);
+    lockOnly(series);
     UnstoredDraws shared = sharedWithEngine(series);
     long highest;
     if (shared == null) {
@@ -55,13 +56,10 @@ public final class MaxMethod implements CounterMethod {
   /** If its row is gone, a number that an earlier transaction drew has come back by itself. */
   @Override
   public boolean release(Series series, long number) throws SQLException {
-    lock(series);
+    lockOnly(series);
     UnstoredDraws shared = sharedWithEngine(series);
     long stored = highestStored(series);
-    long drawn =
-        shared == null
-            ? holdings.lastDrawn(counter, series)
-            : Objects.requireNonNullElse(shared.last(), Holdings.NOTHING);
+    long drawn = lastDrawn(series);
     boolean last =
         number == Math.max(stored, drawn)
             || (drawn <= stored && number - counter.increment() == stored);
@@ -76,29 +74,51 @@ public final class MaxMethod implements CounterMethod {
 
   @Override
   public void list(CounterMethod.Listener listener) throws SQLException {
-    ValueRows.list(
-        connection.engine().ownSchema(),
-        StoredNumbers.of(counter, connection).highestOfEach(),
-        counter,
-        listener);
+    String query =
+        "SELECT scope, period, MAX(last_value) FROM ("
+            + StoredNumbers.of(counter, connection).highestOfEach()
+            + " UNION ALL SELECT scope, period, last_number FROM "
+            + new Voids(counter, connection).rows()
+            + ") used GROUP BY scope, period";
+    ValueRows.list(connection.engine().ownSchema(), query, counter, listener);
   }
 
   private @Nullable UnstoredDraws sharedWithEngine(Series series) {
     return connection.engine().counters().rowNumbering() instanceof RowNumbering.ByTriggers engine
-        ? engine.unstoredDraws(counter.id(), series.key(), series.period())
+        ? engine.unstoredDraws(counter.key(), counter.table(), series.key(), series.period())
         : null;
   }
 
-  private void lock(Series series) throws SQLException {
+  @Override
+  public long lock(Series series) throws SQLException {
+    lockOnly(series);
+    return Math.max(highestStored(series), lastDrawn(series));
+  }
+
+  private long lastDrawn(Series series) throws SQLException {
+    UnstoredDraws shared = sharedWithEngine(series);
+    return shared == null
+        ? holdings.lastDrawn(counter, series)
+        : Objects.requireNonNullElse(shared.last(), Holdings.NOTHING);
+  }
+
+  private void lockOnly(Series series) throws SQLException {
     holdings.hold(counter);
     if (holdings.lastDrawn(counter, series) == Holdings.NOTHING) {
-      connection.engine().counters().lockSeries(counter.id(), series.key(), series.period());
+      connection.engine().counters().lockSeries(counter.key(), series.key(), series.period());
     }
   }
 
+  /** A number that has been given up counts as stored. */
   private String highestQuery(Series series, List<Object> values) throws SQLException {
-    return StoredNumbers.of(counter, connection)
-        .highestOf(series, Scopes.columns(counter, connection), values);
+    String stored =
+        StoredNumbers.of(counter, connection)
+            .highestOf(series, Scopes.columns(counter, connection), values);
+    return "SELECT GREATEST(COALESCE((%1$s), %3$s), COALESCE((%2$s), %3$s))"
+        .formatted(
+            stored,
+            new Voids(counter, connection).highestOf(series, values),
+            counter.beforeStart());
   }
 
   private long highestStored(Series series) throws SQLException {

@@ -45,6 +45,12 @@ final class ProcedureMethod implements CounterMethod {
   }
 
   @Override
+  public long lock(Series series) throws SQLException {
+    throw counter.refusal(
+        "uses PROCEDURE, which can't tell which values it has reached. Change what the procedure reads instead.");
+  }
+
+  @Override
   public boolean knowsItsValues() {
     return false;
   }

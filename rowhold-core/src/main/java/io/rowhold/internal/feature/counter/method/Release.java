@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.counter.method;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DrawArguments;
 import io.rowhold.internal.feature.counter.definition.StoredNumbers;
+import io.rowhold.internal.feature.counter.record.Voids;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
@@ -30,6 +31,14 @@ public final class Release {
               + " is not the last value of the counter "
               + counter.name()
               + " in that scope and period. Only the last can be released.");
+    }
+    if (counter.target() != null && new Voids(counter, connection).cover(place.series(), number)) {
+      throw Condition.NOT_THE_LAST_VALUE.error(
+          "The number "
+              + number
+              + " of the counter "
+              + counter.name()
+              + " is on record as given up, and can't be drawn again.");
     }
     // The release has waited for the transaction that drew the number, so its row is seen.
     if (counter.target() != null

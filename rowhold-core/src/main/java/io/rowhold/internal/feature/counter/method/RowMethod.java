@@ -1,5 +1,6 @@
 package io.rowhold.internal.feature.counter.method;
 
+import io.rowhold.internal.engine.CounterStore;
 import io.rowhold.internal.engine.SeriesMoves;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DrawArguments;
@@ -18,13 +19,16 @@ final class RowMethod implements CounterMethod {
   private final Holdings holdings;
   private final ValueRows rows;
   private final SeriesMoves engine;
-  private final Spellings spellings;
 
   RowMethod(CounterDefinition counter, Connection connection, Holdings holdings) {
     this.counter = counter;
     this.holdings = holdings;
-    this.spellings = new Spellings(counter, connection, holdings);
-    this.rows = new ValueRows(connection.engine().ownSchema(), counter.id());
+
+    this.rows =
+        new ValueRows(
+            connection.engine().ownSchema(),
+            connection.engine().counters().store().table(counter.key(), CounterStore.Part.VALUES),
+            counter.id());
     this.engine = connection.engine().counters().seriesMoves();
   }
 
@@ -35,7 +39,6 @@ final class RowMethod implements CounterMethod {
 
   @Override
   public List<long[]> drawAll(List<Series> series, int[] counts) throws SQLException {
-    joinSpellings();
     List<SeriesMoves.Move> moves = new ArrayList<>(counts.length);
     for (int i = 0; i < counts.length; i++) {
       Series each = series.get(i);
@@ -56,7 +59,6 @@ final class RowMethod implements CounterMethod {
 
   @Override
   public Drawn drawOne(DrawArguments place, NumberSearch search) throws SQLException {
-    joinSpellings();
     Series series = place.series();
     long span = counter.span(1);
     Long last =
@@ -68,24 +70,15 @@ final class RowMethod implements CounterMethod {
     if (last != null) {
       return new Drawn(last, false);
     }
-    // The sum must not overflow where the engine tests it before the limit.
-    NumberSearch.Test taken =
-        search.holding(
-            place,
-            "LEAST(counter_values.last_value, " + (counter.maximum() - span) + ") + " + span);
-    last = rows.advanceUnlessTaken(series, span, counter.maximum() - span, taken);
-    if (last == null) {
-      holdings.hold(counter);
-      rows.open(series, counter.beforeStart());
-      last = rows.advanceUnlessTaken(series, span, counter.maximum() - span, taken);
-    }
-    return last == null ? new Drawn(advance(series, span), false) : new Drawn(last, true);
+    Drawn drawn =
+        rows.advanceAndSearch(
+            series, span, counter.maximum() - span, search.holding(place, ValueRows.NEW_NUMBER));
+    return drawn == null ? new Drawn(advance(series, span), false) : drawn;
   }
 
-  private void joinSpellings() throws SQLException {
-    if (spellings.mayDiffer()) {
-      spellings.join(rows);
-    }
+  @Override
+  public long lock(Series series) throws SQLException {
+    return advance(series, 0);
   }
 
   /** ALTER and DROP delete the rows, so only a series' first draw need hold the definition. */
@@ -109,19 +102,16 @@ final class RowMethod implements CounterMethod {
 
   @Override
   public boolean release(Series series, long number) throws SQLException {
-    joinSpellings();
     return rows.replace(series, number, number - counter.increment());
   }
 
   @Override
   public void list(CounterMethod.Listener listener) throws SQLException {
-    joinSpellings();
     ValueRows.list(rows.sql(), rows.query(), counter, listener);
   }
 
   @Override
-  public Optional<String> valuesQuery() throws SQLException {
-    joinSpellings();
+  public Optional<String> valuesQuery() {
     return Optional.of(rows.query());
   }
 

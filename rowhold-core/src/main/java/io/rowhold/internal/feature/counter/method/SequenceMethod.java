@@ -13,13 +13,13 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** SEQUENCE: a sequence of the engine, either the user's or one made for the counter. */
-public final class SequenceMethod implements CounterMethod {
+final class SequenceMethod implements CounterMethod {
   private final CounterDefinition counter;
   private final Connection connection;
   private final Holdings holdings;
   private final Sequences sequences;
   private final QualifiedName sequence;
-  private final boolean own;
+
   private final Reserve reserve;
 
   SequenceMethod(
@@ -31,17 +31,9 @@ public final class SequenceMethod implements CounterMethod {
     this.connection = connection;
     this.holdings = holdings;
     this.sequences = connection.engine().counters().sequences();
-    this.own = using.existing() == null;
-    this.sequence = counter.sequence();
-    this.reserve = new Reserve(using.cache(), this::fetch);
-  }
 
-  /** It has no MAXVALUE, which would fail a whole cache for the sake of its last numbers. */
-  public static Definition.CreateSequence ownSequence(CounterDefinition counter) {
-    return new Definition.CreateSequence(
-        counter.ownSequence(),
-        false,
-        new Definition.Numbering(counter.start(), counter.increment(), 0L, null, null, false));
+    this.sequence = counter.sequence(connection.engine().counters().store());
+    this.reserve = new Reserve(using.cache(), this::fetch);
   }
 
   @Override
@@ -76,24 +68,32 @@ public final class SequenceMethod implements CounterMethod {
   /** A draw between the look and the move could be repeated, so drawers are kept out. */
   @Override
   public void raise(Series series, long last) throws SQLException {
-    connection.engine().counters().lockDefinition(counter.id());
-    if (last(series).orElseThrow() < last) {
+    if (lock(series) < last) {
       sequences.continueAfter(sequence, last);
     }
   }
 
   @Override
-  public void create() throws SQLException {
-    if (own && sequences.find(sequence).isEmpty()) {
-      connection.engine().statements().define(ownSequence(counter), new Object[0]);
-    }
+  public long lock(Series series) throws SQLException {
+    connection.engine().counters().lockDefinition(counter.key());
+    return last(series).orElseThrow();
   }
 
   @Override
-  public void drop() throws SQLException {
-    if (own) {
-      holdings.dropWithTransaction(
-          new Definition.Drop(Definition.ObjectKind.SEQUENCE, sequence, true, false));
+  public OptionalLong increment() throws SQLException {
+    return sequences.find(sequence).stream().mapToLong(Sequences.Sequence::increment).findFirst();
+  }
+
+  @Override
+  public void create() throws SQLException {
+    if (counter.ownsSequence() && sequences.find(sequence).isEmpty()) {
+      // A MAXVALUE would fail a whole cache for the sake of its last numbers.
+      Definition.Numbering numbering =
+          new Definition.Numbering(counter.start(), counter.increment(), 0L, null, null, false);
+      connection
+          .engine()
+          .statements()
+          .define(new Definition.CreateSequence(sequence, false, numbering), new Object[0]);
     }
   }
 

@@ -8,40 +8,54 @@ import io.rowhold.internal.feature.counter.definition.NumberSearch;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one counter in {@code rowhold.counter_values}. */
-public record ValueRows(OwnSchema sql, long counter) {
+/** The rows that hold the last values of one counter. */
+public record ValueRows(OwnSchema sql, String table, long counter) {
+  /** For NUMGEN, and for the counters that other environments keep here. */
+  public static final String SHARED_TABLE = "rowhold.counter_values";
+
+  private static final String ALIAS = "rowhold_series";
+
+  /** The SQL for the number that {@link #advanceAndSearch} has come to. */
+  static final String NEW_NUMBER = ALIAS + ".last_value";
+
   private static final Name LAST = Name.exact("last_value");
-  private static final String SET = "UPDATE rowhold.counter_values SET last_value = ";
+
   private static final String ONE = " WHERE counter_id = ? AND scope = ? AND period = ?";
-  private static final String ADVANCE = SET + "last_value + ?" + ONE + " AND last_value <= ?";
+  private static final String ADVANCE = "last_value + ?" + ONE + " AND last_value <= ?";
 
   /** The new last value, or null if the series has no row or is above the limit. */
   public @Nullable Long advance(Series series, long by, long limit) throws SQLException {
     List<Long> moved =
-        sql.updateReturning(ADVANCE, LAST, by, counter, series.key(), series.period(), limit);
+        sql.updateReturning(
+            setting() + ADVANCE, LAST, by, counter, series.key(), series.period(), limit);
     return moved.isEmpty() ? null : moved.get(0);
   }
 
-  /** As {@link #advance} by one number, but null too if the FOR table holds that number. */
-  @Nullable Long advanceUnlessTaken(Series series, long by, long limit, NumberSearch.Test taken)
-      throws SQLException {
-    List<Object> values =
-        new ArrayList<>(List.of(by, counter, series.key(), series.period(), limit));
-    values.addAll(taken.values());
-    List<Long> moved =
-        sql.updateReturning(
-            ADVANCE + " AND (" + taken.query() + ") IS NULL", LAST, values.toArray());
-    return moved.isEmpty() ? null : moved.get(0);
+  /**
+   * As {@link #advance} by one number, with a search of the FOR table for that number in the same
+   * statement.
+   */
+  CounterMethod.@Nullable Drawn advanceAndSearch(
+      Series series, long by, long limit, NumberSearch.Test taken) throws SQLException {
+    List<@Nullable Object[]> moved =
+        sql.updateComputing(
+            setting() + ADVANCE,
+            ALIAS,
+            NEW_NUMBER + ", (" + taken.query() + ")",
+            List.of(by, counter, series.key(), series.period(), limit),
+            taken.values());
+    return moved.isEmpty()
+        ? null
+        : new CounterMethod.Drawn((Long) requireNonNull(moved.get(0)[0]), moved.get(0)[1] == null);
   }
 
   /** Gives a series its row, and says whether it had none. */
   boolean open(Series series, long last) throws SQLException {
     return sql.insertUnlessPresent(
-            "INSERT INTO rowhold.counter_values (counter_id, scope, period, last_value) VALUES (?, ?, ?, ?)",
+            "INSERT INTO " + table + " (counter_id, scope, period, last_value) VALUES (?, ?, ?, ?)",
             counter,
             series.key(),
             series.period(),
@@ -51,14 +65,14 @@ public record ValueRows(OwnSchema sql, long counter) {
 
   public void set(Series series, long last) throws SQLException {
     if (!open(series, last)) {
-      sql.write(SET + "?" + ONE, last, counter, series.key(), series.period());
+      sql.write(setting() + "?" + ONE, last, counter, series.key(), series.period());
     }
   }
 
   void raise(Series series, long last) throws SQLException {
     if (!open(series, last)) {
       sql.write(
-          SET + "?" + ONE + " AND last_value < ?",
+          setting() + "?" + ONE + " AND last_value < ?",
           last,
           counter,
           series.key(),
@@ -69,7 +83,7 @@ public record ValueRows(OwnSchema sql, long counter) {
 
   boolean replace(Series series, long expected, long last) throws SQLException {
     return sql.write(
-            SET + "?" + ONE + " AND last_value = ?",
+            setting() + "?" + ONE + " AND last_value = ?",
             last,
             counter,
             series.key(),
@@ -80,29 +94,24 @@ public record ValueRows(OwnSchema sql, long counter) {
 
   @Nullable Long last(Series series) throws SQLException {
     List<@Nullable Object[]> rows =
-        sql.list(
-            "SELECT last_value FROM rowhold.counter_values" + ONE,
-            counter,
-            series.key(),
-            series.period());
+        sql.list("SELECT last_value FROM " + table + ONE, counter, series.key(), series.period());
     return rows.isEmpty() ? null : (Long) rows.get(0)[0];
   }
 
   String query() {
-    return "SELECT scope, period, last_value FROM rowhold.counter_values WHERE counter_id = "
-        + counter;
+    return "SELECT scope, period, last_value FROM " + table + " WHERE counter_id = " + counter;
   }
 
   void lockAll() throws SQLException {
-    sql.write(SET + "last_value WHERE counter_id = ?", counter);
+    sql.write(setting() + "last_value WHERE counter_id = ?", counter);
   }
 
-  void delete(Series series) throws SQLException {
-    sql.write("DELETE FROM rowhold.counter_values" + ONE, counter, series.key(), series.period());
+  private String setting() {
+    return "UPDATE " + table + " AS " + ALIAS + " SET last_value = ";
   }
 
   void deleteAll() throws SQLException {
-    sql.write("DELETE FROM rowhold.counter_values WHERE counter_id = ?", counter);
+    sql.write("DELETE FROM " + table + " WHERE counter_id = ?", counter);
   }
 
   /** Runs a query for the scope, period and last value of each series. */

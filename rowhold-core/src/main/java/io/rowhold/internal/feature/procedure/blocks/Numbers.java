@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ final class Numbers {
   private final Map<List<@Nullable Object>, Place> places = new HashMap<>();
   private final Map<Series, Count> counts = new LinkedHashMap<>();
 
-  private record Place(DrawArguments arguments, Count count) {}
+  private record Place(DrawArguments arguments, Count count, LongFunction<Object> printer) {}
 
   /** How far a series has come in the latest pass that used it. */
   private static final class Count {
@@ -89,12 +90,15 @@ final class Numbers {
       count.drawn = 0;
     }
     Long number = counter.after(count.first, count.drawn);
-    Object value = number == null ? null : counter.valueOf(number, place.arguments);
+    Object value = number == null ? null : place.printer.apply(number);
     if (value == null || !counter.fits(value)) {
       throw Halt.forRoutine();
     }
-    count.places.subList(count.drawn, count.places.size()).clear();
-    count.places.add(place.arguments);
+    if (count.drawn < count.places.size()) {
+      count.places.set(count.drawn, place.arguments);
+    } else {
+      count.places.add(place.arguments);
+    }
     count.drawn++;
     pass.journal.add(new Drawn(count));
     return value;
@@ -142,7 +146,9 @@ final class Numbers {
     if (place == null) {
       try {
         DrawArguments meant = counter.place(arguments);
-        place = new Place(meant, counts.computeIfAbsent(meant.series(), Count::new));
+        place =
+            new Place(
+                meant, counts.computeIfAbsent(meant.series(), Count::new), counter.printer(meant));
       } catch (SQLException e) {
         throw Halt.forRoutine();
       }

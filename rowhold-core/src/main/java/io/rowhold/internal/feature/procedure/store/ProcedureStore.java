@@ -1,6 +1,5 @@
 package io.rowhold.internal.feature.procedure.store;
 
-import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.runtime.transaction.Change;
@@ -19,24 +18,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The procedures of an environment, as one connection sees them. They are kept as source in
- * Rowhold's schema, and remembered for as long as tables are.
+ * The procedures of an environment, as one connection sees them. They are kept as source, and
+ * remembered for as long as tables are.
  */
 public final class ProcedureStore {
   private static final int MOST_NAMES = 2_000;
-  private static final String KEY = " WHERE schema_name = ? AND name = ?";
-  private static final String SELECT =
-      "SELECT schema_name, source FROM rowhold.procedures WHERE name = ?";
-  private static final String LIST =
-      "SELECT schema_name, name, source FROM rowhold.procedures WHERE schema_name LIKE ? AND name LIKE ?";
-  private static final String INSERT =
-      "INSERT INTO rowhold.procedures (source, schema_name, name) VALUES (?, ?, ?)";
-  private static final String UPDATE = "UPDATE rowhold.procedures SET source = ?" + KEY;
-  private static final String DELETE = "DELETE FROM rowhold.procedures" + KEY;
 
   /** What a name means: a stored procedure, a routine of the engine's own, or nothing. */
   public record Found(@Nullable StoredProcedure procedure, boolean isEngines) {
@@ -90,18 +80,8 @@ public final class ProcedureStore {
   public List<StoredProcedure> list(String schemas, String names) throws SQLException {
     return look(
         () -> {
-          OwnSchema tables = connection.engine().ownSchema();
-          Map<QualifiedName, String> sources = new HashMap<>();
-          if (tables.isInstalled()) {
-            tables.query(
-                LIST,
-                row ->
-                    sources.put(
-                        QualifiedName.exact(String.valueOf(row[0]), String.valueOf(row[1])),
-                        String.valueOf(row[2])),
-                schemas,
-                names);
-          }
+          Map<QualifiedName, String> sources =
+              connection.engine().procedures().matching(schemas, names);
           List<StoredProcedure> all = new ArrayList<>();
           for (Map.Entry<QualifiedName, String> each : sources.entrySet()) {
             all.add(
@@ -118,21 +98,16 @@ public final class ProcedureStore {
     connection.change(
         Change.DEFINITION,
         () -> {
-          OwnSchema tables = connection.engine().ownSchema();
-          tables.install();
           QualifiedName name = create.procedure();
           Name schema = name.schema() == null ? connection.caller().homeSchema() : name.schema();
           schema = schema == null ? connection.engine().catalog().defaultSchema() : schema;
-          Object[] row = {create.source(), schema.folded(), name.name().folded()};
-          // Between the two writes another transaction may drop it.
-          while (tables.insertUnlessPresent(INSERT, row) == 0) {
-            if (!create.replace()) {
-              throw name.mark(
-                  Condition.OBJECT_EXISTS.error(
-                      "The procedure " + name + " exists already. Use REPLACE PROCEDURE."));
-            } else if (tables.write(UPDATE, row) > 0) {
-              break;
-            }
+          if (!connection
+              .engine()
+              .procedures()
+              .store(new QualifiedName(schema, name.name()), create.source(), create.replace())) {
+            throw name.mark(
+                Condition.OBJECT_EXISTS.error(
+                    "The procedure " + name + " exists already. Use REPLACE PROCEDURE."));
           }
           return true;
         });
@@ -145,27 +120,24 @@ public final class ProcedureStore {
   }
 
   public void drop(StoredProcedure procedure) throws SQLException {
-    QualifiedName name = procedure.name();
     connection.change(
         Change.DEFINITION,
-        () ->
-            connection
-                .engine()
-                .ownSchema()
-                .write(
-                    DELETE, Objects.requireNonNull(name.schema()).folded(), name.name().folded()));
+        () -> {
+          connection.engine().procedures().remove(procedure.name());
+          return true;
+        });
   }
 
   private Found read(Question question, @Nullable StoredProcedure known) throws SQLException {
     QualifiedName name = question.name();
-    OwnSchema tables = connection.engine().ownSchema();
-    Map<Name, String> sources = new HashMap<>();
-    if (tables.isInstalled()) {
-      tables.query(
-          SELECT,
-          row -> sources.put(Name.exact(String.valueOf(row[0])), String.valueOf(row[1])),
-          name.name().folded());
-    }
+    Map<Name, String> sources =
+        connection
+            .engine()
+            .procedures()
+            .named(
+                name.name(),
+                Stream.ofNullable(name.schema() == null ? question.home() : name.schema())
+                    .toList());
     if (!sources.isEmpty()) {
       Name usual = connection.engine().catalog().defaultSchema();
       Name schema = name.schema();
@@ -190,7 +162,7 @@ public final class ProcedureStore {
     return new Found(null, connection.engine().catalog().hasRoutine(name));
   }
 
-  /** The source is checked again, since plain SQL can change the table. */
+  /** The source is checked again, since plain SQL can change it. */
   private static ProcedureStatement.Create parse(
       QualifiedName name, String source, SessionMode mode) throws SQLException {
     try {
@@ -203,9 +175,9 @@ public final class ProcedureStore {
     } catch (SQLException e) {
       throw Condition.reworded(
           Position.remove(e),
-          "The source of "
+          "The stored source of "
               + name
-              + " in rowhold.procedures is faulty. "
+              + " is faulty. "
               + e.getMessage()
               + " REPLACE the procedure.");
     }

@@ -7,6 +7,7 @@ import io.rowhold.internal.engine.routine.RowBuffer;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.feature.data.NumberedRows;
 import io.rowhold.internal.feature.queue.Queues;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.lock.StatementLocks;
@@ -272,6 +273,14 @@ final class StatementActions {
       throws Obstacle, SQLException {
     parameters.lock(plan.locks(draft.circumstances.twoPhase()));
     runLocked(written, plan, parameters, into, count, single);
+    NumberedRows numbered = draft.place.inputs().numberedRows(plan);
+    if (numbered != null) {
+      node.add(
+          new Action.Require(
+              Terms.compare(count, Operator.GREATER_OR_EQUAL, Terms.literal(numbered.count())),
+              numbered.dropped(),
+              null));
+    }
   }
 
   /** The same, once the locks are held. */

@@ -24,7 +24,7 @@ class FormatTest {
     "{YY}{MM}{DD}{N:3}/{branch}, 310209042/B7"
   })
   void aNumberIsPrintedAndFoundAgain(String text, String printed) throws SQLException {
-    Format format = Format.parse(text, SCOPES);
+    Format format = Format.parse(text, SCOPES, 1);
     assertThat(format.print(42, BRANCH, LocalDate.of(2031, 2, 9))).isEqualTo(printed);
     assertThat(format.numberIn(printed, BRANCH)).isEqualTo(42);
   }
@@ -38,14 +38,14 @@ class FormatTest {
     "{N}{shop}, unknown field {shop}"
   })
   void aBadFormatIsRefusedWithItsReason(String text, String reason) {
-    assertThatThrownBy(() -> Format.parse(text, SCOPES)).hasMessageContaining(reason);
+    assertThatThrownBy(() -> Format.parse(text, SCOPES, 1)).hasMessageContaining(reason);
   }
 
   @Test
   void monthsAreToldApartOnlyWithTheirYear() throws SQLException {
-    assertThat(Format.parse("{MM}{N}", SCOPES).tellsApart(CounterStatement.Period.MONTHLY))
+    assertThat(Format.parse("{MM}{N}", SCOPES, 1).tellsApart(CounterStatement.Period.MONTHLY))
         .isFalse();
-    assertThat(Format.parse("{YY}{MM}{N}", SCOPES).tellsApart(CounterStatement.Period.MONTHLY))
+    assertThat(Format.parse("{YY}{MM}{N}", SCOPES, 1).tellsApart(CounterStatement.Period.MONTHLY))
         .isTrue();
   }
 }

@@ -1,0 +1,11 @@
+-- What format 2 stored when it ran ../format-1/made-by.sql and then this script is beside it, made as
+-- that script describes. Later releases must open those files unchanged, so never make them again.
+CREATE TABLE voucher (id INTEGER PRIMARY KEY, issued DATE NOT NULL, status VARCHAR(8), total DECIMAL(8,2), code VARCHAR(20));
+CREATE COUNTER vouchers FOR voucher (code) FORMAT 'V{FY}-{N}' RESET YEARLY FROM MONTH 4 BY issued
+  ASSIGN ON INSERT WHEN (status = 'posted') CHRONOLOGICAL SEALED (issued, total);
+COMMIT;
+INSERT INTO voucher VALUES (1, DATE '2031-03-01', 'posted', 10, NULL);
+ALTER COUNTER vouchers FORMAT '{FY}-{FYE:2}/{N:3}';
+ALTER COUNTER vouchers (DATE '2031-03-01') RESTART WITH 50;
+INSERT INTO voucher VALUES (2, DATE '2031-03-02', 'posted', 20, NULL), (3, DATE '2031-03-03', 'draft', 30, NULL);
+COMMIT;
