@@ -22,7 +22,12 @@ public final class Benchmark {
         });
     suites.put("cursors", new CursorSpeed());
     suites.put("cursor-memory", new CursorMemory());
-    suites.put("counters", new CounterSpeed());
+    suites.put(
+        "counters",
+        (postgres, report) -> {
+          new CounterSpeed().run(postgres, report);
+          AuditGrowth.measure(postgres, report);
+        });
     suites.put("draws", new DrawGrowth());
     suites.put(
         "inserting-loops", (postgres, report) -> InsertingLoops.measure(postgres, report, false));

@@ -3,6 +3,8 @@ package io.rowhold.benchmark;
 import io.rowhold.Counter;
 import io.rowhold.Session;
 import io.rowhold.testing.postgres.TestPostgres;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -22,7 +24,11 @@ final class CounterSpeed implements Suite {
   private static final int ROUNDS = 7;
   private static final int SLOW_ROUNDS = 3;
   private static final long TRIAL_NANOS = 1_200_000_000;
-  private static final int WARM_UP_TRIALS = 3;
+  private static final int MOST_WARM_UP_ROUNDS = 20;
+
+  /** Java counts as warm when it compiles for less than this in a round of some five seconds. */
+  private static final long QUIET_COMPILER_MILLIS = 250;
+
   private static final int WORK_MILLIS = 5;
   private static final int MAX_ROWS = 50_000;
   private static final String ITS_RATE = "times its rate";
@@ -60,7 +66,7 @@ final class CounterSpeed implements Suite {
 
   private void define() throws SQLException {
     try (Statement statement = rowhold.get(0).createStatement()) {
-      for (String table : List.of("by_hand", "by_row", "at_commit", "small", "large")) {
+      for (String table : List.of("by_hand", "by_row", "at_commit", "sealed", "small", "large")) {
         statement.execute(
             "CREATE TABLE " + table + " (num BIGINT NOT NULL PRIMARY KEY, note VARCHAR(20))");
       }
@@ -74,6 +80,7 @@ final class CounterSpeed implements Suite {
       statement.execute("CREATE SEQUENCE plain");
       statement.execute("CREATE COUNTER by_row FOR by_row (num)");
       statement.execute("CREATE COUNTER at_commit FOR at_commit (num) ASSIGN ON COMMIT");
+      statement.execute("CREATE COUNTER sealed FOR sealed (num) ASSIGN ON COMMIT SEALED (note)");
       statement.execute("CREATE COUNTER small FOR small (num) USING MAX");
       statement.execute("CREATE COUNTER large FOR large (num) USING MAX");
       statement.execute("CREATE COUNTER cached USING SEQUENCE CACHE 1000");
@@ -82,13 +89,24 @@ final class CounterSpeed implements Suite {
     rowhold.get(0).commit();
   }
 
-  private void race(Report report) throws Exception {
-    // Until the JIT has compiled a client's code, the compiler competes with the server for a core.
-    for (int i = 0; i < WARM_UP_TRIALS; i++) {
+  /**
+   * Until the JIT has compiled a client's code, the compiler competes with the server for a core.
+   */
+  private void warmUp() throws Exception {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long compiling = Long.MAX_VALUE;
+    for (int i = 0; i < MOST_WARM_UP_ROUNDS && compiling > QUIET_COMPILER_MILLIS; i++) {
+      long before = compiler.getTotalCompilationTime();
       trial(pgjdbc, client -> byHand(client, 0)).millis();
       trial(rowhold, inserting("by_row VALUES (NEXT VALUE FOR by_row, ?)", 0)).millis();
       trial(rowhold, inserting("at_commit (note) VALUES (?)", 0)).millis();
+      trial(rowhold, inserting("sealed (note) VALUES (?)", WORK_MILLIS)).millis();
+      compiling = compiler.getTotalCompilationTime() - before;
     }
+  }
+
+  private void race(Report report) throws Exception {
+    warmUp();
     Race race = new Race();
     String hand =
         race.enter(
@@ -110,6 +128,11 @@ final class CounterSpeed implements Suite {
             "1,000 commits with 5 ms of work, ASSIGN ON COMMIT",
             ROUNDS,
             trial(rowhold, inserting("at_commit (note) VALUES (?)", WORK_MILLIS)));
+    String sealed =
+        race.enter(
+            "1,000 commits with 5 ms of work, ASSIGN ON COMMIT, SEALED",
+            ROUNDS,
+            trial(rowhold, inserting("sealed (note) VALUES (?)", WORK_MILLIS)));
     String nextval =
         race.enter(
             "1,000 values, one nextval call each",
@@ -129,12 +152,13 @@ final class CounterSpeed implements Suite {
             SLOW_ROUNDS,
             trial(rowhold, inserting("large VALUES (NEXT VALUE FOR large, ?)", 0)));
     race.run(report);
-    report.atLeast("ROW, against the hand-written counter", race.ratio(hand, row), ITS_RATE, 0.8);
+    report.atLeast("ROW, against the hand-written counter", race.ratio(hand, row), ITS_RATE, 0.9);
     report.atLeast(
         "ASSIGN ON COMMIT, against it, with 5 ms of work",
         race.ratio(slowHand, atCommit),
         ITS_RATE,
-        6);
+        8);
+    report.atLeast("  and SEALED", race.ratio(slowHand, sealed), ITS_RATE, 6);
     report.atLeast(
         "SEQUENCE CACHE 1000, against one nextval call a value",
         race.ratio(nextval, cached),
