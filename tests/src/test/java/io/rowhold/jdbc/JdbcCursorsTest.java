@@ -111,7 +111,7 @@ class JdbcCursorsTest {
   }
 
   @OnBothEngines
-  void autoCommitWaitsForTheResultSetToClose(Environments environments) throws SQLException {
+  void autoCommitCommitsEachWriteAsItReturns(Environments environments) throws SQLException {
     Parts parts = parts(environments);
     try (ResultSet rows = updatable(parts, ALL)) {
       while (rows.next()) {
@@ -119,8 +119,8 @@ class JdbcCursorsTest {
         rows.updateRow();
         assertThat(Jdbc.rows(parts.connection(), "SELECT MIN(price) FROM parts"))
             .containsExactly("0");
+        assertThat(parts.committed()).contains(rows.getInt(1) + "|0");
       }
-      assertThat(parts.committed()).containsExactly("1|10", "2|20", "3|30");
     }
     assertThat(parts.committed()).containsExactly("1|0", "2|0", "3|0");
   }

@@ -22,6 +22,11 @@ public interface EngineConnection extends AutoCloseable {
   /** Row access for one updatable cursor. Call it before the cursor lists its rows. */
   TableRows rows(Table table, Name alias) throws SQLException;
 
+  /** As {@link #rows}, but the ids of a table with no key outlast the transaction too. */
+  default TableRows lastingRows(Table table, Name alias) throws SQLException {
+    return rows(table, alias);
+  }
+
   Administration administration();
 
   OwnSchema ownSchema();

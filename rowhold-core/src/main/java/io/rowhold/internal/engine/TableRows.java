@@ -43,6 +43,14 @@ public interface TableRows extends AutoCloseable {
    */
   boolean changedByThisTransaction(RowId id) throws SQLException;
 
+  /**
+   * Whether a row counts as gone once anything but a {@link RowUpdater} has updated it. Such rows
+   * are not written in blocks.
+   */
+  default boolean losesUpdatedRows() {
+    return false;
+  }
+
   /** For a table with a primary key. Each call gives the same one, which ends with this. */
   Removals removals();
 

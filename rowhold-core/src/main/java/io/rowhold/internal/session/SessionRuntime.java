@@ -355,7 +355,7 @@ public final class SessionRuntime implements AutoCloseable {
     return requests.isClosed();
   }
 
-  /** Ends every connection. What auto-commit has put off is committed, and the rest rolled back. */
+  /** Ends every connection, and rolls back what is not committed. */
   @Override
   public void close() throws SQLException {
     cancel();

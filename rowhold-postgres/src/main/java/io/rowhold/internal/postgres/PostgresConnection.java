@@ -24,6 +24,7 @@ import io.rowhold.internal.postgres.pipeline.PostgresTransactions;
 import io.rowhold.internal.postgres.routine.PostgresRoutines;
 import io.rowhold.internal.postgres.rows.KeyedRows;
 import io.rowhold.internal.postgres.rows.KeylessRows;
+import io.rowhold.internal.postgres.rows.VersionedRows;
 import io.rowhold.internal.postgres.types.PostgresTypes;
 import io.rowhold.internal.postgres.waits.PostgresWaits;
 import io.rowhold.internal.sql.condition.Condition;
@@ -128,6 +129,13 @@ final class PostgresConnection implements EngineConnection {
     return table.primaryKey().isEmpty()
         ? KeylessRows.open(pipeline, table, alias)
         : new KeyedRows(pipeline, table, alias);
+  }
+
+  @Override
+  public TableRows lastingRows(Table table, Name alias) throws SQLException {
+    return table.primaryKey().isEmpty()
+        ? new VersionedRows(pipeline, table, alias)
+        : rows(table, alias);
   }
 
   @Override

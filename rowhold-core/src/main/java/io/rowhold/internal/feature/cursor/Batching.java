@@ -47,6 +47,9 @@ final class Batching {
     if (table.locking() != CursorTable.Locking.AT_FETCH) {
       return "rows are not locked when they are fetched";
     }
+    if (table.losesUpdatedRows()) {
+      return "it was opened under auto-commit, on a table with no primary key";
+    }
     if (definition.hooks().contains(Table.Hook.RULE)) {
       return "a rule, a row policy or an unchecked constraint applies to the table";
     }

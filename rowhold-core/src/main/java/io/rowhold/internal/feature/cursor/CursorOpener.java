@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens cursors on one connection. */
 public final class CursorOpener {
+  /** The name of the cursor that runs a plain SELECT ... FOR UPDATE. */
+  private static final Name PLAIN_QUERY = Name.unquoted("FOR UPDATE");
+
   private final Cursors cursors;
   private final Connection connection;
   private final DataStatements data;
@@ -70,10 +73,7 @@ public final class CursorOpener {
     }
     Declaration declaration =
         new Declaration(
-            new CursorStatement.Declare(Name.unquoted("FOR UPDATE"), false, false, select),
-            variables,
-            true,
-            false);
+            new CursorStatement.Declare(PLAIN_QUERY, false, false, select), variables, true, false);
     if (select.skipsLocked()) {
       declaration.lockAtOpen();
     }
@@ -229,6 +229,11 @@ public final class CursorOpener {
               + " has none. Add one, or open "
               + declaration.name()
               + " without KEEP CURSOR and WITH HOLD.");
+    }
+    if (connection.commitPolicy().commitsEachWrite(connection.transaction())
+        && !declaration.locksAtOpen()
+        && !declaration.name().equals(PLAIN_QUERY)) {
+      table.expectCommits();
     }
     CursorQuery query = table.query();
     RowList list = new RowList(table.rows().identity().size(), connection.transaction());

@@ -49,6 +49,7 @@ final class CursorTable {
   private Table definition;
   private @Nullable TableRows rows;
   private boolean secured;
+  private boolean underAutoCommit;
 
   CursorTable(
       Connection connection,
@@ -124,9 +125,34 @@ final class CursorTable {
     return !definition.primaryKey().isEmpty();
   }
 
+  /** Call it before {@link #rows}, if each write is going to be committed. */
+  void expectCommits() {
+    underAutoCommit = true;
+  }
+
+  /** Whether its rows can be found again in a later transaction. */
+  boolean outlastsTransaction() {
+    return isKeyed() || underAutoCommit;
+  }
+
+  /** As {@link TableRows#losesUpdatedRows}. */
+  boolean losesUpdatedRows() {
+    return rows != null && rows.losesUpdatedRows();
+  }
+
+  SQLException lostRow() {
+    return Condition.ROW_CHANGED.error(
+        "A row of "
+            + definition.name()
+            + " has been changed or deleted since the cursor was opened. Under auto-commit it can't be found again without a primary key. Add one, or turn auto-commit off.");
+  }
+
   TableRows rows() throws SQLException {
     if (rows == null) {
-      rows = connection.engine().rows(definition, RowSource.ALIAS);
+      rows =
+          underAutoCommit
+              ? connection.engine().lastingRows(definition, RowSource.ALIAS)
+              : connection.engine().rows(definition, RowSource.ALIAS);
     }
     return rows;
   }

@@ -157,6 +157,9 @@ public final class Cursors implements Observer {
     if (!writeBehind) {
       return "writeBehind is off";
     }
+    if (connection.commitPolicy().commitsEachWrite(connection.transaction())) {
+      return "auto-commit commits each write";
+    }
     return sharingRows.contains(cursor) ? "another updatable cursor is open on the table" : null;
   }
 

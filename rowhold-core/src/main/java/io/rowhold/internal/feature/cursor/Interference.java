@@ -175,12 +175,15 @@ final class Interference {
       throws SQLException {
     Table table = writer.table().definition();
     boolean keyed = writer.table().isKeyed();
+    boolean followed = !keyed && !writer.table().losesUpdatedRows();
     // The engine follows a keyless row by itself, but not into another partition.
     if (!before.equals(after)
-        && (keyed || WriteEffects.setsPlace(change.columns(), table) || !table.hooks().isEmpty())) {
+        && (!followed
+            || WriteEffects.setsPlace(change.columns(), table)
+            || !table.hooks().isEmpty())) {
       writer.keyMoved(before, after);
       for (UpdatableCursor other : othersOnTableOf(writer)) {
-        if (keyed) {
+        if (keyed || (!followed && other.table().losesUpdatedRows())) {
           other.keyMoved(before, after);
         } else if (WriteEffects.setsPlace(change.columns(), table)) {
           other.end(
@@ -192,7 +195,7 @@ final class Interference {
         }
       }
     }
-    if (keyed && change.mayDelete()) {
+    if (!followed && change.mayDelete()) {
       for (UpdatableCursor other : othersOnTableOf(writer)) {
         other.removedRows().removed(before);
       }

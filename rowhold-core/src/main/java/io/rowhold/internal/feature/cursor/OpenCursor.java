@@ -207,7 +207,7 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
       markCommitted();
     } else if (automatic) {
       discard(
-          "auto-commit committed another write, and its table has no primary key to find its rows again by. Turn auto-commit off");
+          "auto-commit has ended the transaction that it was opened in, and its table has no primary key to find its rows again by");
     } else {
       discard("the commit closed it, since it was opened without KEEP CURSOR or WITH HOLD");
     }

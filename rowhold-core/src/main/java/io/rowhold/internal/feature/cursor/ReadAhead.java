@@ -262,6 +262,9 @@ final class ReadAhead {
   private void addIfQualified(
       Wanted wanted, @Nullable StoredRow stored, long locking, List<FetchedRow> found)
       throws SQLException {
+    if (stored == null && table.losesUpdatedRows() && !table.query().skipsLocked()) {
+      throw table.lostRow();
+    }
     StoredRow row =
         stored != null
                 && layout.filterWidth() > 0

@@ -77,7 +77,7 @@ final class RemovedRows {
           .removals()
           .mark(
               current == null ? null : cursor.presentId(current),
-              current != null && current.isLocked());
+              current != null && (current.isLocked() || current.lockedForOwnChange));
     }
     statementUnfinished = table.isKeyed();
     transaction.onUndo(() -> statementUnfinished = false);
@@ -103,7 +103,7 @@ final class RemovedRows {
 
   /** A positioned write has deleted the row with this key. */
   void removed(RowId key) throws SQLException {
-    if (asksEngine) {
+    if (asksEngine || table.losesUpdatedRows()) {
       cursor.keyTaken(key);
     } else {
       // Most cursors never meet an unreported insert, and needn't fill memory with keys.

@@ -256,7 +256,7 @@ final class UpdatableCursor extends OpenCursor {
 
   @Override
   boolean canBeKept() {
-    return table.isKeyed();
+    return table.outlastsTransaction();
   }
 
   /** Runs a statement while the table is locked and known. */

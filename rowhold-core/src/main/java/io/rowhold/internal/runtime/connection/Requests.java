@@ -111,16 +111,10 @@ public final class Requests {
     return closed;
   }
 
-  /** Ends every connection. What auto-commit has put off is committed, and the rest rolled back. */
-  public synchronized void close() throws SQLException {
-    try {
-      if (!closed && policy.autoCommit()) {
-        policy.commitHeldWork();
-      }
-    } finally {
-      closed = true;
-      connections.all().forEach(connections::disconnect);
-    }
+  /** Ends every connection, and rolls back what is not committed. */
+  public synchronized void close() {
+    closed = true;
+    connections.all().forEach(connections::disconnect);
   }
 
   private void handBack() throws SQLException {

@@ -106,7 +106,12 @@ public final class CommitPolicy {
     return share == Share.LONE_WRITE;
   }
 
-  /** Whether auto-commit is on, but waits for an updatable cursor to close. */
+  /** Whether a write is committed as its call returns. One inside a block or CALL is not. */
+  public boolean commitsEachWrite(Transaction transaction) {
+    return autoCommit && !transaction.isExplicit() && automaticRequest != RequestKind.BLOCK;
+  }
+
+  /** Whether auto-commit is on, but an updatable cursor may hold locks until its next write. */
   public boolean waitsForCursor(Transaction transaction) {
     return autoCommit
         && !transaction.isExplicit()
@@ -249,7 +254,7 @@ public final class CommitPolicy {
     transaction.commit(false);
   }
 
-  /** Commits what auto-commit has put off for the sake of a cursor. */
+  /** Ends the transaction that auto-commit has left open for the locks of a cursor. */
   public void commitHeldWork() throws SQLException {
     commitImplicit(null, true);
   }

@@ -14,7 +14,7 @@ import io.rowhold.internal.sql.tree.Unload;
 
 /** What a request is to auto-commit. */
 public enum RequestKind {
-  /** Works through a cursor, and is no transaction by itself. */
+  /** Reads through a cursor, and is no transaction by itself. */
   CURSOR_WORK,
   /** Commits afterwards, unless an updatable cursor holds the transaction open. */
   READ,
@@ -27,7 +27,7 @@ public enum RequestKind {
 
   public static RequestKind of(Statement statement) {
     if (statement instanceof CursorStatement) {
-      return CURSOR_WORK;
+      return statement instanceof CursorStatement.Write ? WRITE : CURSOR_WORK;
     }
     if (statement instanceof ControlStatement.Explain) {
       return READ;

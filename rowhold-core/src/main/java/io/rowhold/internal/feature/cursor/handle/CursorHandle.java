@@ -85,18 +85,18 @@ public final class CursorHandle implements AutoCloseable {
 
   /** Sets columns of the current row, which are counted from 0. */
   public long update(Map<Integer, ? extends @Nullable Object> values) throws SQLException {
-    return run(() -> writes.update(values));
+    return write(() -> writes.update(values));
   }
 
   public long delete() throws SQLException {
-    return run(writes::delete);
+    return write(writes::delete);
   }
 
   public long insert(Map<Integer, ? extends @Nullable Object> values) throws SQLException {
-    return run(() -> writes.insert(values));
+    return write(() -> writes.insert(values));
   }
 
-  /** Under auto-commit, this commits what was written through it. */
+  /** Under auto-commit, this frees its locks. */
   @Override
   public void close() throws SQLException {
     try {
@@ -123,5 +123,9 @@ public final class CursorHandle implements AutoCloseable {
 
   private <T> T run(Work<T> work) throws SQLException {
     return requests.runOn(connection, RequestKind.CURSOR_WORK, warnings, work);
+  }
+
+  private long write(Work<Long> work) throws SQLException {
+    return requests.runOn(connection, RequestKind.WRITE, warnings, work);
   }
 }
