@@ -8,7 +8,7 @@ transactionStatement
     | ROLLBACK (WORK | TRANSACTION)? (RELEASE | TO SAVEPOINT? identifier | abortion) # rollback
     | SAVEPOINT identifier                                                     # savepoint
     | RELEASE SAVEPOINT? identifier                                            # releaseSavepoint
-    | SET ((SESSION | TRANSACTION) setting | userTimeout) (',' setting)*       # setSettings
+    | SET ((SESSION | TRANSACTION) setting | userTimeout) (','? setting)*       # setSettings
     ;
 
 abortion : STRING? ((FROM source (',' source)*)? WHERE expression)? ;
@@ -17,6 +17,7 @@ beginSetting : (NUMBER | '?' | variable) | shortLevel | setting ;
 
 setting
     : ISOLATION LEVEL isolationLevel
+    | READ (ONLY | WRITE)
     | PRIORITY simpleValue
     | LABEL simpleValue
     | userTimeout

@@ -37,6 +37,8 @@ public interface EngineConnection extends AutoCloseable {
 
   QueueSupport queues();
 
+  SessionState sessionState();
+
   /** Ends the running call or wait with CANCELLED, from any thread. Does nothing between calls. */
   void cancel();
 

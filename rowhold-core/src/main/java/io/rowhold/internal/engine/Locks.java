@@ -35,8 +35,9 @@ public interface Locks {
    * INTENT_WRITE on the table first.
    *
    * @param key bound expressions over the values, one for each column, with no column in them
+   * @return whether it has locked a row
    */
-  void lockRow(
+  boolean lockRow(
       Table table,
       List<Name> columns,
       List<Expression> key,
@@ -45,13 +46,31 @@ public interface Locks {
       boolean nowait)
       throws SQLException;
 
+  /** Whether a row has the key now. It neither locks nor waits for a row. */
+  boolean hasRow(OfRow row, @Nullable Object[] values) throws SQLException;
+
   /** Takes one lock that a plan lists, given the values of the statement's parameters. */
   default void take(Request request, @Nullable Object[] values) throws SQLException {
     if (request instanceof OfRow row) {
-      lockRow(row.table(), row.columns(), row.key(), values, row.exclusive(), row.nowait());
+      lockKey(row, values);
     } else {
       lockTable(request.table(), ((OfTable) request).mode(), request.nowait());
     }
+  }
+
+  private void lockKey(OfRow row, @Nullable Object[] values) throws SQLException {
+    TableLock ifAbsent = row.ifAbsent();
+    // Two writers of absent keys would deadlock if each took INTENT_WRITE before the table's lock.
+    boolean absent = ifAbsent != null && row.exclusive() && !hasRow(row, values);
+    if ((absent || !lockRow(row, values)) && ifAbsent != null) {
+      lockTable(row.table(), ifAbsent, row.nowait());
+      // A writer that it waited for may have added the row.
+      lockRow(row, values);
+    }
+  }
+
+  private boolean lockRow(OfRow row, @Nullable Object[] values) throws SQLException {
+    return lockRow(row.table(), row.columns(), row.key(), values, row.exclusive(), row.nowait());
   }
 
   /** Takes locks in the order of the list. */
@@ -75,10 +94,21 @@ public interface Locks {
    * The arguments of {@link #lockRow}.
    *
    * @param key bound expressions over the statement's parameters, one for each column
+   * @param ifAbsent the lock on the table that keeps the key absent if no row has it; null for none
    */
   record OfRow(
-      Table table, List<Name> columns, List<Expression> key, boolean exclusive, boolean nowait)
-      implements Request {}
+      Table table,
+      List<Name> columns,
+      List<Expression> key,
+      boolean exclusive,
+      boolean nowait,
+      @Nullable TableLock ifAbsent)
+      implements Request {
+    /** The same request over other parameters. */
+    public OfRow withKey(List<Expression> other) {
+      return new OfRow(table, columns, other, exclusive, nowait, ifAbsent);
+    }
+  }
 
   /** The modes of a table lock. They conflict as do the PostgreSQL modes named here. */
   enum TableLock {

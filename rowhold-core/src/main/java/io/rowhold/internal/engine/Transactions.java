@@ -1,6 +1,7 @@
 package io.rowhold.internal.engine;
 
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The transaction of a connection. It begins by itself and reads committed data; Rowhold builds RR
@@ -33,6 +34,29 @@ public interface Transactions {
 
   /** Whether DDL is part of the transaction. If not, it takes effect at once and stays. */
   boolean undoesDefinitions();
+
+  /**
+   * Says what the transaction is to be. It is cheap to call before every statement.
+   *
+   * @param readOnly whether the engine must refuse writes, also those that Rowhold can't see. Null
+   *     leaves that to its own settings
+   * @param repeatable whether its reads must be. An engine that can't give it locks gives a
+   *     snapshot
+   */
+  void characterize(@Nullable Boolean readOnly, boolean repeatable) throws SQLException;
+
+  /** Whether the open or latest transaction reads one snapshot, and so needs no READ locks. */
+  default boolean readsSnapshot() {
+    return false;
+  }
+
+  /**
+   * Whether the engine's own settings make transactions read-only, as far as is known with no round
+   * trip.
+   */
+  default boolean refusesWrites() {
+    return false;
+  }
 
   /** A point to go back to. */
   interface Savepoint {}

@@ -129,6 +129,7 @@ final class Dispatcher {
     }
     if (statement instanceof Load load) {
       Features current = current();
+      current.connection().requireWritable("LOAD a file");
       return new Loader(current.connection(), current.data(), request.progress())
           .load(load, variables, request.directory());
     }
@@ -138,6 +139,10 @@ final class Dispatcher {
           .unload(unload, variables, request.directory());
     }
     if (statement instanceof ProcedureStatement procedure) {
+      if (procedure instanceof ProcedureStatement.Create
+          || procedure instanceof ProcedureStatement.Drop) {
+        connections.current().requireWritable("change the procedure " + procedure.procedure());
+      }
       return procedures.execute(procedure, variables, cursors, within(request));
     }
     if (statement instanceof ControlStatement.Block block) {

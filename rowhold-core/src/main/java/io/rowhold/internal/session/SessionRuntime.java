@@ -16,6 +16,7 @@ import io.rowhold.internal.runtime.connection.Caller;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.runtime.connection.Requests;
+import io.rowhold.internal.runtime.connection.Settings;
 import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.runtime.transaction.CommitPolicy;
 import io.rowhold.internal.runtime.transaction.RequestKind;
@@ -29,7 +30,6 @@ import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Statement;
-import io.rowhold.internal.sql.tree.TransactionStatement;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
@@ -43,6 +43,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +78,7 @@ public final class SessionRuntime implements AutoCloseable {
     Work<DataStatements> currentData = () -> dispatcher.current().data();
     handles = new CursorHandles(requests, dispatcher.cursors(), cursors, currentData);
     modules = new Modules(requests, dispatcher.cursors(), cursors, currentData);
-    reset = new SessionReset(options, connections, dispatcher, cursors);
+    reset = new SessionReset(connections, dispatcher, cursors, modules);
   }
 
   /** The statements of a request. */
@@ -126,8 +127,20 @@ public final class SessionRuntime implements AutoCloseable {
       NativeDialect dialect =
           new NativeDialect(requests, dispatcher.procedures()::has, cursors, access.get());
       requests.shareDriver(dialect);
+      reset.leaveEngineAlone();
       return Optional.of(dialect);
     }
+  }
+
+  public boolean speaksNatively() {
+    synchronized (requests) {
+      return !reset.resetsEngine();
+    }
+  }
+
+  /** Notes the state in which a pool lends the session, and to which {@link #reset} returns. */
+  public void lend() throws SQLException {
+    requests.runQuietly(RequestKind.READ, reset::lend);
   }
 
   /**
@@ -266,11 +279,25 @@ public final class SessionRuntime implements AutoCloseable {
   }
 
   public void setIsolation(Isolation level) throws SQLException {
+    setForSession(old -> old.withIsolation(level));
+  }
+
+  public boolean isReadOnly() throws SQLException {
     synchronized (requests) {
-      current()
-          .settings()
-          .setForSession(List.of(new TransactionStatement.IsolationLevel(level)), Arguments.NONE);
-      reset.keepIsolation(current(), level);
+      return Boolean.TRUE.equals(current().settings().readOnly());
+    }
+  }
+
+  /** False leaves it to the engine's own settings. */
+  public void setReadOnly(boolean readOnly) throws SQLException {
+    setForSession(old -> old.withReadOnly(readOnly ? true : null));
+  }
+
+  private void setForSession(UnaryOperator<Settings.Attributes> change) throws SQLException {
+    synchronized (requests) {
+      Settings settings = current().settings();
+      settings.setForSession(change.apply(settings.ofSession()));
+      reset.keepUnlessLent(current(), change);
     }
   }
 

@@ -8,6 +8,7 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.ProcedureSources;
 import io.rowhold.internal.engine.QueueSupport;
+import io.rowhold.internal.engine.SessionState;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
@@ -39,6 +40,7 @@ public final class EmbeddedConnection implements EngineConnection {
   private final EmbeddedStatements statements;
   private final VolatileDefinitions volatiles;
   private final EmbeddedLocks locks;
+  private final SessionState sessionState;
   private final EmbeddedWaits waits;
   private final StoredOptions administration;
   private final EmbeddedOwnSchema ownSchema;
@@ -58,6 +60,7 @@ public final class EmbeddedConnection implements EngineConnection {
     volatiles = new VolatileDefinitions(session, transactions, definitions, catalog, runner);
     statements = new EmbeddedStatements(session, runner, definitions, volatiles, catalog);
     locks = new EmbeddedLocks(session, runner, catalog);
+    sessionState = new EmbeddedSessionState(session, runner, volatiles);
     ownSchema = new EmbeddedOwnSchema(session, runner, definitions, catalog);
     counterObjects = new CounterObjects(session, transactions, catalog, definitions);
     counters =
@@ -165,5 +168,10 @@ public final class EmbeddedConnection implements EngineConnection {
   @Override
   public QueueSupport queues() {
     return queues;
+  }
+
+  @Override
+  public SessionState sessionState() {
+    return sessionState;
   }
 }

@@ -60,7 +60,7 @@ final class EmbeddedLocks implements Locks {
   }
 
   @Override
-  public void lockRow(
+  public boolean lockRow(
       Table table,
       List<Name> columns,
       List<Expression> key,
@@ -68,6 +68,53 @@ final class EmbeddedLocks implements Locks {
       boolean exclusive,
       boolean nowait)
       throws SQLException {
+    Sql sql =
+        selectByKey(table, columns, key)
+            .text(exclusive ? " FOR UPDATE" + (nowait ? " NOWAIT" : "") : "")
+            .toSql();
+    return session.call(
+        () -> {
+          TableLock intent = exclusive ? TableLock.INTENT_WRITE : TableLock.INTENT_READ;
+          org.h2.table.Table stored = lock(table.name(), intent, nowait);
+          return runner.write(
+              sql.text(),
+              (statement, attempt) -> {
+                H2Values.INSTANCE.bindAll(statement, 1, sql.parameters(), values);
+                boolean any = false;
+                try (ResultSet found = statement.executeQuery()) {
+                  while (found.next()) {
+                    any = true;
+                    if (!exclusive && stored instanceof GuardedTable guarded) {
+                      attempt.share(
+                          guarded,
+                          found.getLong(1),
+                          nowait ? DataAttempt.NOWAIT : DataAttempt.WAIT);
+                    }
+                  }
+                }
+                return any;
+              });
+        });
+  }
+
+  @Override
+  public boolean hasRow(OfRow row, @Nullable Object[] values) throws SQLException {
+    Sql sql = selectByKey(row.table(), row.columns(), row.key()).toSql();
+    return session.call(
+        () -> {
+          lock(row.table().name(), TableLock.ACCESS, row.nowait());
+          return runner.read(
+              sql.text(),
+              (statement, attempt) -> {
+                H2Values.INSTANCE.bindAll(statement, 1, sql.parameters(), values);
+                try (ResultSet found = statement.executeQuery()) {
+                  return found.next();
+                }
+              });
+        });
+  }
+
+  private static SqlWriter selectByKey(Table table, List<Name> columns, List<Expression> key) {
     SqlWriter out = H2Dialect.writer().text("SELECT _ROWID_ FROM ").name(table.name());
     for (int i = 0; i < columns.size(); i++) {
       out.text(i == 0 ? " WHERE " : " AND ")
@@ -75,24 +122,7 @@ final class EmbeddedLocks implements Locks {
           .text(" = ")
           .expression(key.get(i));
     }
-    Sql sql = out.text(exclusive ? " FOR UPDATE" + (nowait ? " NOWAIT" : "") : "").toSql();
-    session.run(
-        () -> {
-          TableLock intent = exclusive ? TableLock.INTENT_WRITE : TableLock.INTENT_READ;
-          org.h2.table.Table stored = lock(table.name(), intent, nowait);
-          runner.write(
-              sql.text(),
-              (statement, attempt) -> {
-                H2Values.INSTANCE.bindAll(statement, 1, sql.parameters(), values);
-                try (ResultSet found = statement.executeQuery()) {
-                  while (!exclusive && found.next() && stored instanceof GuardedTable guarded) {
-                    attempt.share(
-                        guarded, found.getLong(1), nowait ? DataAttempt.NOWAIT : DataAttempt.WAIT);
-                  }
-                }
-                return true;
-              });
-        });
+    return out;
   }
 
   private org.h2.table.Table lock(QualifiedName name, TableLock mode, boolean nowait)

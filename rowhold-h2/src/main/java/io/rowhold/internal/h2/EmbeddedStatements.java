@@ -128,6 +128,9 @@ final class EmbeddedStatements implements Statements {
           if (kind.query()) {
             return new NativeResult(query(sql, values, sink), false);
           }
+          if (kind.type() != CommandInterface.SET || !kind.leavesTransactionOpen()) {
+            runner.requireWritable();
+          }
           if (WRITES.contains(kind.type())) {
             return new NativeResult(write(sql, values), false);
           }

@@ -9,6 +9,7 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.ProcedureSources;
 import io.rowhold.internal.engine.QueueSupport;
+import io.rowhold.internal.engine.SessionState;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
@@ -49,6 +50,7 @@ final class PostgresConnection implements EngineConnection {
   private final OwnSchema ownSchema;
   private final CounterSupport counters;
   private final QueueSupport queues;
+  private final PostgresSessionState sessionState;
   private int usualIsolation;
 
   private PostgresConnection(BaseConnection driver, Connector connector) {
@@ -56,7 +58,8 @@ final class PostgresConnection implements EngineConnection {
     pipeline = new Pipeline(link);
     transactions = new PostgresTransactions(pipeline);
     catalog = new PostgresCatalog(pipeline);
-    statements = new PostgresStatements(pipeline, transactions, catalog);
+    sessionState = new PostgresSessionState(pipeline);
+    statements = new PostgresStatements(pipeline, transactions, catalog, sessionState);
     locks = new PostgresLocks(pipeline);
     waits = new PostgresWaits(pipeline);
     ownSchema = new PostgresOwnSchema(pipeline, new RowholdSchema(connector));
@@ -187,6 +190,11 @@ final class PostgresConnection implements EngineConnection {
   @Override
   public QueueSupport queues() {
     return queues;
+  }
+
+  @Override
+  public SessionState sessionState() {
+    return sessionState;
   }
 
   @Override

@@ -21,6 +21,12 @@ final class PostgresLocks implements Locks {
   /** The server takes nothing above 24 days. */
   private static final Duration LONGEST_LIMIT = Duration.ofMillis(Integer.MAX_VALUE);
 
+  private enum RowState {
+    LOCKED,
+    ESCAPED,
+    ABSENT
+  }
+
   private final Pipeline pipeline;
   private final Ledger ledger;
 
@@ -59,7 +65,7 @@ final class PostgresLocks implements Locks {
    * also tells whether a row was there and escaped the lock, and is then run again.
    */
   @Override
-  public void lockRow(
+  public boolean lockRow(
       Table table,
       List<Name> columns,
       List<Expression> key,
@@ -71,17 +77,27 @@ final class PostgresLocks implements Locks {
     if (above != null) {
       lockTable(table, above, nowait);
     }
-    SqlWriter out = PostgresDialect.writer().text("SELECT EXISTS (");
+    SqlWriter out = PostgresDialect.writer().text("SELECT CASE WHEN EXISTS (");
     selectByKey(table, columns, key, out);
     out.text(LockSql.ofRow(exclusive, nowait));
-    selectByKey(table, columns, key, out.text(") OR NOT EXISTS ("));
-    Call call =
-        Call.of(out.text(")").toSql(), values).with(Call.Trait.LOCKS_ROWS).about(table.name());
-    int attempts = LockSql.attempts(table);
-    boolean settled = false;
-    for (int attempt = 0; attempt < attempts && !settled; attempt++) {
-      settled = pipeline.test(call);
+    selectByKey(table, columns, key, out.text(") THEN 'LOCKED' WHEN EXISTS ("));
+    out.text(") THEN 'ESCAPED' ELSE 'ABSENT' END");
+    Call call = Call.of(out.toSql(), values).with(Call.Trait.LOCKS_ROWS).about(table.name());
+    RowState state = RowState.ESCAPED;
+    for (int left = LockSql.attempts(table); left > 0 && state == RowState.ESCAPED; left--) {
+      state = pipeline.list(call, row -> RowState.valueOf(row.getString(1))).get(0);
     }
+    return state == RowState.LOCKED;
+  }
+
+  @Override
+  public boolean hasRow(OfRow row, @Nullable Object[] values) throws SQLException {
+    if (row.nowait()) {
+      lockTable(row.table(), TableLock.ACCESS, true);
+    }
+    SqlWriter out = PostgresDialect.writer().text("SELECT EXISTS (");
+    selectByKey(row.table(), row.columns(), row.key(), out);
+    return pipeline.test(Call.of(out.text(")").toSql(), values).about(row.table().name()));
   }
 
   private static void selectByKey(

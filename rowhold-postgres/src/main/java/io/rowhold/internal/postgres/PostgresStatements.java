@@ -29,8 +29,14 @@ final class PostgresStatements implements Statements {
   private final Pipeline pipeline;
   private final Transactions transactions;
   private final PostgresCatalog catalog;
+  private final PostgresSessionState sessionState;
 
-  PostgresStatements(Pipeline pipeline, Transactions transactions, PostgresCatalog catalog) {
+  PostgresStatements(
+      Pipeline pipeline,
+      Transactions transactions,
+      PostgresCatalog catalog,
+      PostgresSessionState sessionState) {
+    this.sessionState = sessionState;
     this.pipeline = pipeline;
     this.transactions = transactions;
     this.catalog = catalog;
@@ -67,6 +73,7 @@ final class PostgresStatements implements Statements {
   public NativeResult passThrough(
       NativeStatement statement, @Nullable Object[] values, RowSink sink) throws SQLException {
     Call call = Call.of(PostgresDialect.writer().statement(statement).toSql(), values);
+    sessionState.notice(call.sql().text());
     boolean alone = pipeline.link().isIdle() && !pipeline.ledger().hasRequestedLocks();
     try {
       long count = pipeline.stream(call, sink);
@@ -123,6 +130,9 @@ final class PostgresStatements implements Statements {
       this.sql = PostgresDialect.writer().statement(statement).toSql();
       this.subject = Call.subjectOf(statement);
       this.statement = statement;
+      if (statement instanceof DataStatement.Select && subject == null) {
+        sessionState.notice(sql.text()); // It may call set_config.
+      }
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A server on loopback with a free port, a random password and files of its own. */
 final class ServerProcess {
@@ -23,17 +24,21 @@ final class ServerProcess {
 
   private final Process supervisor;
   private final String url;
+  private final String password;
 
-  private ServerProcess(Process supervisor, String url) {
+  private ServerProcess(Process supervisor, String url, String password) {
+    this.password = password;
     this.supervisor = supervisor;
     this.url = url;
   }
 
-  static ServerProcess start(List<String> settings) throws IOException {
+  /** With a primary, it is a hot standby of that. */
+  static ServerProcess start(List<String> settings, @Nullable ServerProcess primary)
+      throws IOException {
     Path binaries = Binaries.find();
     for (int attempt = 1; ; attempt++) {
       try {
-        ServerProcess server = start(binaries, settings);
+        ServerProcess server = start(binaries, settings, primary);
         Runtime.getRuntime().addShutdownHook(new Thread(server::stop, "stop-test-postgres"));
         return server;
       } catch (IOException e) {
@@ -45,9 +50,10 @@ final class ServerProcess {
     }
   }
 
-  private static ServerProcess start(Path binaries, List<String> settings) throws IOException {
+  private static ServerProcess start(
+      Path binaries, List<String> settings, @Nullable ServerProcess primary) throws IOException {
     int port = freePort();
-    String password = UUID.randomUUID().toString();
+    String password = primary == null ? UUID.randomUUID().toString() : primary.password;
     Path home = Files.createTempDirectory("rowhold-postgres-");
     Path passwordFile = Files.writeString(home.resolve("password"), password);
     List<String> command = new ArrayList<>();
@@ -64,11 +70,14 @@ final class ServerProcess {
     command.addAll(List.of("sh", "-c", script(), "serve", binaries.toString(), home.toString()));
     command.add("-h 127.0.0.1 -p " + port + " -c unix_socket_directories= -c max_connections=200");
     settings.forEach(setting -> command.add("-c " + setting));
-    Process supervisor = new ProcessBuilder(command).redirectErrorStream(true).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().put("PRIMARY", primary == null ? "" : primary.url);
+    Process supervisor = builder.start();
     awaitReady(supervisor);
     return new ServerProcess(
         supervisor,
-        "postgresql://127.0.0.1:" + port + "/postgres?user=postgres&password=" + password);
+        "postgresql://127.0.0.1:" + port + "/postgres?user=postgres&password=" + password,
+        password);
   }
 
   String url() {

@@ -57,8 +57,18 @@ public final class TestPostgres implements AutoCloseable {
 
   /** As {@link #start}, but never a named server, so that a test may {@link #crash} it. */
   public static TestPostgres startThrowaway(String... settings) {
+    return throwaway(List.of(settings), null);
+  }
+
+  /** A hot standby of this throwaway server. */
+  public TestPostgres startStandby() {
+    return throwaway(
+        List.of("fsync=off"), requireNonNull(process, "A named server must not be copied."));
+  }
+
+  private static TestPostgres throwaway(List<String> settings, @Nullable ServerProcess primary) {
     try {
-      ServerProcess process = ServerProcess.start(List.of(settings));
+      ServerProcess process = ServerProcess.start(settings, primary);
       return new TestPostgres(process.url(), process);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -30,7 +30,9 @@ public interface ArrayStatements {
       Answers answers)
       throws SQLException;
 
-  /** Locks the rows, and fails if one is there and escapes its lock. */
+  /**
+   * Locks the rows, or the table for an absent one. It fails if one is there and escapes its lock.
+   */
   void lock(Locks.OfRow row, List<DataType> types, List<@Nullable Object[]> values)
       throws SQLException;
 

@@ -56,6 +56,9 @@ public final class CounterStatements {
   }
 
   public Outcome execute(CounterStatement statement, Variables variables) throws SQLException {
+    if (!(statement instanceof CounterStatement.Check) && connection.isReadOnly()) {
+      connection.requireWritable("change the counter " + statement.counter());
+    }
     if (statement instanceof CounterStatement.NextValues next) {
       return connection.atomically(() -> nextValues(next, variables));
     }

@@ -87,6 +87,9 @@ public final class Counters implements Draws {
   @Override
   public List<Object> next(QualifiedName name, List<@Nullable Object[]> arguments)
       throws SQLException {
+    if (connection.isReadOnly()) {
+      connection.requireWritable("draw from " + name);
+    }
     return using(name, (counter, method) -> draw(counter, method, arguments));
   }
 
@@ -215,7 +218,7 @@ public final class Counters implements Draws {
    */
   @Nullable Object nextInHand(QualifiedName name) throws SQLException {
     KnownCounters.Known remembered = known.remembered(name);
-    if (remembered == null) {
+    if (remembered == null || connection.isReadOnly()) {
       return null;
     }
     CounterDefinition counter = remembered.definition();

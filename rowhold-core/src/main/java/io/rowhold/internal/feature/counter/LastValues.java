@@ -136,6 +136,12 @@ final class LastValues implements Observer {
     }
   }
 
+  /** The stamps stay, so that no note of an earlier draw counts again. */
+  @Override
+  public void handedOver() {
+    byCounter.values().forEach(last -> last.value = null);
+  }
+
   @Override
   public void rolledBack() {
     expected.clear();

@@ -85,6 +85,7 @@ public final class UnifaceCounters {
 
   private <T> T commit(SideStore.Task<T> task) throws SQLException {
     Connection connection = current.run();
+    connection.requireWritable("change a counter");
     return connection.atomically(() -> new SideStore(connection, null).commit(task));
   }
 

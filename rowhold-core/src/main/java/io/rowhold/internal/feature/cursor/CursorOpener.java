@@ -66,6 +66,7 @@ public final class CursorOpener {
   public Outcome selectForUpdate(DataStatement.Select select, Variables variables)
       throws SQLException {
     StatementLocks.refuseChecksum(select.locks());
+    connection.requireWritable("lock rows FOR UPDATE");
     if (select.skipsLocked()
         && select.into().isEmpty()
         && connection.engine().statements().locksOnlyReturnedRows()) {

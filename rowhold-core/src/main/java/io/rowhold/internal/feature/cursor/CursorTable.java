@@ -13,7 +13,6 @@ import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.ForUpdate;
-import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.LockRequest.Severity;
 import io.rowhold.internal.statement.bind.RowSource;
@@ -166,6 +165,7 @@ final class CursorTable {
     if (secured) {
       return true;
     }
+    connection.requireWritable(definition);
     Locks locks = connection.engine().locks();
     locks.takeAll(locks(), values);
     locks.acquireRequested();
@@ -201,7 +201,7 @@ final class CursorTable {
                     ? new StatementLocks.Write(definition, true, query.key(), nowait)
                     : null,
                 query.skipsLocked() ? StatementLocks.withoutRowLocks(modifiers) : modifiers,
-                connection.settings().isolation() == Isolation.RR));
+                connection.settings().locksReads()));
     requests.add(
         new Locks.OfTable(
             definition, writer ? Locks.TableLock.INTENT_WRITE : Locks.TableLock.ACCESS, nowait));

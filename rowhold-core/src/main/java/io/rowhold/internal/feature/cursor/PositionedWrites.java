@@ -13,7 +13,6 @@ import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.plan.Plan;
@@ -196,7 +195,7 @@ final class PositionedWrites {
                           .get(0);
                   return requireNonNull(row).values()[0];
                 });
-    boolean twoPhase = connection.settings().isolation() == Isolation.RR;
+    boolean twoPhase = connection.settings().locksReads();
     connection
         .engine()
         .locks()

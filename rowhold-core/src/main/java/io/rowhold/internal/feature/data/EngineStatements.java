@@ -6,7 +6,6 @@ import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
-import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Variables;
@@ -35,7 +34,7 @@ public final class EngineStatements {
           Definition bound = binding.statement(definition);
           @Nullable Object[] values = inputs.values(binding.usage(), variables);
           if (definition instanceof Definition.CreateTableAs create && create.withData()) {
-            boolean twoPhase = connection.settings().isolation() == Isolation.RR;
+            boolean twoPhase = connection.settings().locksReads();
             connection
                 .engine()
                 .locks()
@@ -80,7 +79,8 @@ public final class EngineStatements {
               connection.announce(Change.DEFINITION);
             }
             if (statement.query()
-                && connection.settings().isolation() == Isolation.RR
+                && connection.settings().locksReads()
+                && !connection.readsSnapshot()
                 && !connection.commitPolicy().commitsByItself()) {
               connection
                   .caller()

@@ -10,7 +10,6 @@ import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
@@ -221,7 +220,7 @@ final class PlanRunner {
   /** A read that is its whole transaction is repeatable without RR's locks. */
   private List<Locks.Request> locks(StatementPlan plan, boolean onlyReads) throws SQLException {
     return plan.locks(
-        connection.settings().isolation() == Isolation.RR
+        connection.settings().locksReads()
             && !(onlyReads && connection.commitPolicy().commitsByItself()));
   }
 

@@ -41,6 +41,7 @@ public final class DefinitionStatements {
   }
 
   public Outcome execute(Definition written, Variables variables) throws SQLException {
+    connection.requireWritable("change the definition of " + written.object());
     return connection.atomically(
         () -> {
           connection.tables().forget();

@@ -75,6 +75,9 @@ final class TableCopies {
   Table instanceOf(Table global) throws SQLException {
     QualifiedName name = instanceName(global);
     if (connection.tables().find(name).isEmpty()) {
+      if (connection.isReadOnly()) {
+        return global; // It has no rows, as a new instance would have none.
+      }
       Traits traits =
           global.traits().without(Traits.Trait.GLOBAL_TEMPORARY).with(Traits.Trait.VOLATILE);
       newTables.create(like(global, name, false, List.of(), traits), table -> {});

@@ -53,6 +53,15 @@ public final class Modules {
     }
   }
 
+  /** Closes the cursors of every file, and forgets them and the prepared texts. */
+  public void clear() throws SQLException {
+    for (ModuleScope scope : byName.values()) {
+      scope.cursors().close();
+    }
+    byName.clear();
+    latestMode = SessionMode.ANSI;
+  }
+
   /** Applies the session mode's rule to an error that arose outside a request. */
   public SQLException failure(SQLException error) {
     return requests.failure(error);

@@ -57,6 +57,7 @@ public final class QueueTables {
       Connection connection,
       DefinitionStatements definitions)
       throws SQLException {
+    connection.requireWritable("create the queue " + create.object());
     QueueSupport queues = connection.engine().queues();
     Definition.CreateTable plain = withClock(create, queues.clock(firstColumn(create).type()));
     return connection.atomically(

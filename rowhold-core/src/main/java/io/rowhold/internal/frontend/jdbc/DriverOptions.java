@@ -40,7 +40,7 @@ public final class DriverOptions {
     MODE("mode", "The session mode.", "ansi", "teradata"),
     TMODE("TMODE", "The session mode, as Teradata's driver writes it.", "ANSI", "TERA"),
     DIALECT("dialect", "The SQL dialect.", "portable", "native"),
-    ISOLATION("isolation", "The isolation level.", "RC", "RR", "CS", "RU"),
+    ISOLATION("isolation", "The isolation level.", "RC", "RR", "SERIALIZABLE", "CS", "RU"),
     CURSOR_RULES("cursorRules", "Which queries make an updatable cursor.", "extended", "strict"),
     TIMEOUT("timeout", "The longest wait for a lock, in seconds."),
     CONNECTION_NAME("connectionName", "The name of the first connection, for SET CONNECTION."),

@@ -50,9 +50,11 @@ public final class JdbcConnection implements ConnectionForwards {
 
   private volatile boolean aborted;
   private boolean hold;
-  private boolean readOnly;
-  private boolean askedForSerializable;
+  private @Nullable Lending lending;
   private int savepoints;
+
+  /** What a pool had set when it lent the connection, beyond the settings of the session. */
+  private record Lending(boolean autoCommit, boolean hold, int networkTimeoutMillis) {}
 
   private JdbcConnection(DriverOptions options, Function<SessionRuntime, Object> javaApi)
       throws SQLException {
@@ -75,8 +77,31 @@ public final class JdbcConnection implements ConnectionForwards {
   }
 
   @Override
+  public void beginRequest() throws SQLException {
+    session().lend();
+    if (lending == null && !session.speaksNatively()) {
+      lending = new Lending(session.autoCommit(), hold, firstLink.getNetworkTimeout());
+    }
+  }
+
+  /** Statements stay open, since a pool may keep them for the next borrower. */
+  @Override
   public void endRequest() throws SQLException {
     session().reset();
+    warnings.clear();
+    if (isClosed() || session.speaksNatively()) {
+      return;
+    }
+    for (StatementState statement : statements.toArray(new StatementState[0])) {
+      statement.handOver();
+    }
+    Lending lent = lending;
+    lending = null;
+    if (lent != null) {
+      session.setAutoCommit(lent.autoCommit());
+      hold = lent.hold();
+      firstLink.setNetworkTimeout(Runnable::run, lent.networkTimeoutMillis());
+    }
   }
 
   @Override
@@ -155,7 +180,8 @@ public final class JdbcConnection implements ConnectionForwards {
   @Override
   public int getTransactionIsolation() throws SQLException {
     return switch (session().isolation()) {
-      case RR -> askedForSerializable ? TRANSACTION_SERIALIZABLE : TRANSACTION_REPEATABLE_READ;
+      case SERIALIZABLE -> TRANSACTION_SERIALIZABLE;
+      case RR -> TRANSACTION_REPEATABLE_READ;
       case CS, RC -> TRANSACTION_READ_COMMITTED;
       case RU -> TRANSACTION_READ_UNCOMMITTED;
     };
@@ -166,7 +192,8 @@ public final class JdbcConnection implements ConnectionForwards {
     session()
         .setIsolation(
             switch (level) {
-              case TRANSACTION_SERIALIZABLE, TRANSACTION_REPEATABLE_READ -> Isolation.RR;
+              case TRANSACTION_SERIALIZABLE -> Isolation.SERIALIZABLE;
+              case TRANSACTION_REPEATABLE_READ -> Isolation.RR;
               case TRANSACTION_READ_COMMITTED -> Isolation.RC;
               case TRANSACTION_READ_UNCOMMITTED -> Isolation.RU;
               default ->
@@ -174,7 +201,6 @@ public final class JdbcConnection implements ConnectionForwards {
                       "Isolation level " + level,
                       "Use one from TRANSACTION_READ_UNCOMMITTED to TRANSACTION_SERIALIZABLE.");
             });
-    askedForSerializable = level == TRANSACTION_SERIALIZABLE;
   }
 
   @Override
@@ -191,18 +217,18 @@ public final class JdbcConnection implements ConnectionForwards {
 
   @Override
   public boolean isReadOnly() throws SQLException {
-    requireOpen();
-    return readOnly;
+    return session().isReadOnly();
   }
 
-  /** A hint, as JDBC has it: writes are not refused. */
   @Override
-  public void setReadOnly(boolean hint) throws SQLException {
-    if (session().leavesEndToProgram() && hint != readOnly && session.inTransaction()) {
+  public void setReadOnly(boolean readOnly) throws SQLException {
+    if (session().leavesEndToProgram()
+        && readOnly != session.isReadOnly()
+        && session.inTransaction()) {
       throw Misuse.wrongCall(
           "setReadOnly can't change a transaction that has begun. Commit or roll back first.");
     }
-    readOnly = hint;
+    session.setReadOnly(readOnly);
   }
 
   @Override

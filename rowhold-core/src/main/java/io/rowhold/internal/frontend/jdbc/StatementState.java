@@ -253,6 +253,12 @@ abstract class StatementState implements StatementForwards, SelfWrapper {
     }
   }
 
+  /** Drops what the next borrower from a pool must not find. */
+  void handOver() throws SQLException {
+    warnings.clear();
+    results.clear();
+  }
+
   /** Drops what the last execution left. */
   final void reset() throws SQLException {
     requireOpen();

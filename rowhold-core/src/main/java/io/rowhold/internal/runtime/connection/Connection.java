@@ -11,6 +11,7 @@ import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.runtime.waits.Waiter;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -132,6 +133,38 @@ public final class Connection implements Waiter.Subject {
     observers.add(observer);
   }
 
+  /** Whether the open or next transaction may not write. */
+  public boolean isReadOnly() {
+    return Boolean.TRUE.equals(settings.readOnly()) || engine.transactions().refusesWrites();
+  }
+
+  /** Refuses what a read-only transaction may not do. The words follow "it can't". */
+  public void requireWritable(String action) throws SQLException {
+    if (isReadOnly()) {
+      throw Condition.READ_ONLY.error(
+          "The transaction on connection '"
+              + name
+              + "' is read-only, so it can't "
+              + action
+              + ". End it, and do that under READ WRITE on a server that takes writes.");
+    }
+  }
+
+  /** The same for a write or its lock. A volatile table is the connection's own affair. */
+  public void requireWritable(Table table) throws SQLException {
+    if (isReadOnly() && !table.traits().has(Traits.Trait.VOLATILE)) {
+      requireWritable("write " + table.name() + " or lock its rows for a write");
+    }
+  }
+
+  /**
+   * Whether the transaction reads one snapshot in place of taking READ locks. Ask inside a
+   * statement.
+   */
+  public boolean readsSnapshot() {
+    return engine.transactions().readsSnapshot();
+  }
+
   /** See {@link Transaction#atomically}. */
   public <T> T atomically(Work<T> work) throws SQLException {
     return transaction.atomically(work);
@@ -150,6 +183,10 @@ public final class Connection implements Waiter.Subject {
 
   /** Tells the observers of a change that the running statement is about to make. */
   public void forewarn(Change change) throws SQLException {
+    Table table = change.table();
+    if (table != null) {
+      requireWritable(table);
+    }
     for (Observer observer : observers) {
       observer.beforeChange(change);
     }
@@ -178,6 +215,11 @@ public final class Connection implements Waiter.Subject {
     if (alone) {
       transaction.commit(true);
     }
+  }
+
+  /** See {@link Observer#handedOver}. */
+  public void handOver() {
+    observers.forEach(Observer::handedOver);
   }
 
   /** The observers that must hear of each row that is inserted into the table. */

@@ -58,6 +58,13 @@ final class ConnectionHost implements TransactionHost {
   }
 
   @Override
+  public void characterize() throws SQLException {
+    Settings settings = connection.settings();
+    boolean repeatable = settings.locksReads() && !connection.commitPolicy().commitsByItself();
+    connection.engine().transactions().characterize(settings.readOnly(), repeatable);
+  }
+
+  @Override
   public boolean timeoutUndoesStatementOnly() {
     return connection.settings().timeoutUndoesStatementOnly();
   }

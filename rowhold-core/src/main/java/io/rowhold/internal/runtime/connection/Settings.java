@@ -2,6 +2,7 @@ package io.rowhold.internal.runtime.connection;
 
 import io.rowhold.internal.engine.Contender;
 import io.rowhold.internal.engine.EnvironmentOptions;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Isolation;
@@ -27,16 +28,31 @@ public final class Settings {
   /** PostgreSQL counts a lock timeout in milliseconds, in 31 bits. */
   private static final BigDecimal LONGEST_TIMEOUT_SECONDS = BigDecimal.valueOf(2_000_000);
 
-  /** A null timeout is NONE. */
-  private record Attributes(
+  /**
+   * The attributes of a transaction.
+   *
+   * @param readOnly null unless the program has said READ ONLY or READ WRITE
+   * @param timeout null for NONE
+   */
+  public record Attributes(
       Isolation isolation,
+      @Nullable Boolean readOnly,
       int priority,
       String label,
       @Nullable Duration timeout,
-      boolean timeoutUndoesStatementOnly) {}
+      boolean timeoutUndoesStatementOnly) {
+    public Attributes withIsolation(Isolation level) {
+      return new Attributes(level, readOnly, priority, label, timeout, timeoutUndoesStatementOnly);
+    }
+
+    public Attributes withReadOnly(@Nullable Boolean onlyReads) {
+      return new Attributes(
+          isolation, onlyReads, priority, label, timeout, timeoutUndoesStatementOnly);
+    }
+  }
 
   private final EnvironmentOptions options;
-  private final Attributes initial;
+  private boolean browsing;
   private Attributes session;
   private Attributes transaction;
   private final Map<Class<?>, UnaryOperator<Attributes>> overrides = new HashMap<>();
@@ -48,24 +64,58 @@ public final class Settings {
     session =
         new Attributes(
             isolation,
+            null,
             Contender.USUAL_PRIORITY,
             "",
             timeout == null ? defaultTimeout() : withinMaximum(timeout, options),
             false);
-    initial = session;
+
     transaction = session;
   }
 
-  /** Returns to the attributes that the connection began with, but for the isolation level. */
-  public void reset(Isolation isolation) {
-    session =
-        new Attributes(
-            isolation,
-            initial.priority,
-            initial.label,
-            initial.timeout,
-            initial.timeoutUndoesStatementOnly);
+  /** Those of all its transactions, apart from SET TRANSACTION. */
+  public Attributes ofSession() {
+    return session;
+  }
+
+  /** Replaces what {@link #ofSession} gives. */
+  public void setForSession(Attributes attributes) {
+    session = attributes;
+    applyOverrides();
+  }
+
+  /** Forgets SET TRANSACTION too. */
+  public void reset(Attributes attributes) {
+    session = attributes;
     transactionEnded();
+  }
+
+  /**
+   * Whether SET TRANSACTION or BEGIN WORK has given the open or next transaction attributes of its
+   * own.
+   */
+  public boolean areSetForTransaction() {
+    return !overrides.isEmpty();
+  }
+
+  /** Whether statements take the locks that make reads repeatable. */
+  public boolean locksReads() {
+    return isolation().repeatsReads() && !browsing;
+  }
+
+  /** Runs a query whose result need not be repeatable, whatever the isolation level. */
+  public <T> T browsing(Work<T> query) throws SQLException {
+    browsing = true;
+    try {
+      return query.run();
+    } finally {
+      browsing = false;
+    }
+  }
+
+  /** Null unless the program has said READ ONLY or READ WRITE. */
+  public @Nullable Boolean readOnly() {
+    return transaction.readOnly();
   }
 
   public EnvironmentOptions environmentOptions() {
@@ -171,13 +221,10 @@ public final class Settings {
   private UnaryOperator<Attributes> change(
       TransactionStatement.Setting setting, Variables variables) throws SQLException {
     if (setting instanceof TransactionStatement.IsolationLevel isolation) {
-      return old ->
-          new Attributes(
-              isolation.level(),
-              old.priority,
-              old.label,
-              old.timeout,
-              old.timeoutUndoesStatementOnly);
+      return old -> old.withIsolation(isolation.level());
+    }
+    if (setting instanceof TransactionStatement.AccessMode mode) {
+      return old -> old.withReadOnly(mode.readOnly());
     }
     if (setting instanceof TransactionStatement.Priority priority) {
       int number = (Integer) variables.valueOf(priority.number(), DataType.INTEGER, "priority");
@@ -187,23 +234,39 @@ public final class Settings {
       }
       return old ->
           new Attributes(
-              old.isolation, number, old.label, old.timeout, old.timeoutUndoesStatementOnly);
+              old.isolation,
+              old.readOnly,
+              number,
+              old.label,
+              old.timeout,
+              old.timeoutUndoesStatementOnly);
     }
     if (setting instanceof TransactionStatement.Label label) {
       String text = (String) variables.valueOf(label.text(), DataType.TEXT, "label");
       return old ->
           new Attributes(
-              old.isolation, old.priority, text, old.timeout, old.timeoutUndoesStatementOnly);
+              old.isolation,
+              old.readOnly,
+              old.priority,
+              text,
+              old.timeout,
+              old.timeoutUndoesStatementOnly);
     }
     if (setting instanceof TransactionStatement.UserTimeout user) {
       Duration timeout = resolve(user.timeout(), variables);
       return old ->
           new Attributes(
-              old.isolation, old.priority, old.label, timeout, old.timeoutUndoesStatementOnly);
+              old.isolation,
+              old.readOnly,
+              old.priority,
+              old.label,
+              timeout,
+              old.timeoutUndoesStatementOnly);
     }
     boolean statementOnly = ((TransactionStatement.OnTimeout) setting).rollbackQueryOnly();
     return old ->
-        new Attributes(old.isolation, old.priority, old.label, old.timeout, statementOnly);
+        new Attributes(
+            old.isolation, old.readOnly, old.priority, old.label, old.timeout, statementOnly);
   }
 
   private @Nullable Duration resolve(Timeout timeout, Variables variables) throws SQLException {

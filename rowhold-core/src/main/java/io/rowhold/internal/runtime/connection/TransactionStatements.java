@@ -6,6 +6,7 @@ import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.TransactionStatement;
 import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
+import java.util.List;
 
 /** Runs transaction control and settings on a session's current connection. */
 public final class TransactionStatements {
@@ -48,12 +49,23 @@ public final class TransactionStatements {
     } else if (statement instanceof TransactionStatement.ReleaseSavepoint release) {
       transaction.release(release.savepoint());
     } else if (statement instanceof TransactionStatement.SetSession set) {
+      keepReadOnly(set.settings(), connection);
       connection.settings().setForSession(set.settings(), variables);
     } else {
-      connection
-          .settings()
-          .setForTransaction(
-              ((TransactionStatement.SetTransaction) statement).settings(), variables);
+      List<TransactionStatement.Setting> settings =
+          ((TransactionStatement.SetTransaction) statement).settings();
+      keepReadOnly(settings, connection);
+      connection.settings().setForTransaction(settings, variables);
+    }
+  }
+
+  private static void keepReadOnly(
+      List<TransactionStatement.Setting> settings, Connection connection) throws SQLException {
+    if (connection.isReadOnly()
+        && connection.transaction().hasReachedEngine()
+        && settings.contains(new TransactionStatement.AccessMode(false))) {
+      throw Condition.TRANSACTION_ALREADY_BEGUN.error(
+          "A read-only transaction can't become READ WRITE once it has begun to read. COMMIT or ROLLBACK it first.");
     }
   }
 

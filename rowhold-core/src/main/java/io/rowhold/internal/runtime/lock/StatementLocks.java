@@ -5,6 +5,7 @@ import io.rowhold.internal.engine.Locks.TableLock;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.LockRequest.Severity;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -47,8 +48,8 @@ public final class StatementLocks {
   }
 
   /**
-   * What the modifiers ask for and, if {@code twoPhase}, what RR needs beyond that. Call it inside
-   * a statement, since it may look up the tables under a view.
+   * What the modifiers ask for and, if {@code twoPhase}, what the isolation level needs beyond
+   * that. Call it inside a statement, since it may look up the tables under a view.
    */
   public static List<Locks.Request> of(
       Connection connection,
@@ -57,11 +58,16 @@ public final class StatementLocks {
       List<LockRequest> modifiers,
       boolean twoPhase)
       throws SQLException {
-    if (modifiers.isEmpty() && !twoPhase) {
+    if (write != null) {
+      // Before any wait for a lock that would be of no use.
+      connection.requireWritable(write.table());
+    }
+    boolean locksReads = twoPhase && !connection.readsSnapshot();
+    if (modifiers.isEmpty() && !locksReads) {
       return List.of();
     }
     StatementLocks locks = new StatementLocks(connection, reads, write);
-    locks.collect(modifiers, twoPhase);
+    locks.collect(modifiers, locksReads);
     return locks.requests;
   }
 
@@ -173,8 +179,8 @@ public final class StatementLocks {
       for (Table table : connection.tables().baseTables(searched.table())) {
         requests.add(new Locks.OfTable(table, TableLock.SOLE_WRITER, nowait));
       }
-    } else if (!key.onlyTest()) {
-      // The write itself locks nothing if one of its other tests fails.
+    } else if (!key.onlyTest() || locksAbsentKeys()) {
+      // The write itself locks nothing if the key is absent, or one of its other tests fails.
       lock(searched.table(), key, Severity.WRITE, nowait);
     }
   }
@@ -184,17 +190,30 @@ public final class StatementLocks {
     boolean alsoWritten = written.contains(table.name());
     if (severity == Severity.ACCESS || severity == Severity.CHECKSUM) {
       requests.add(new Locks.OfTable(table, TableLock.ACCESS, nowait));
-    } else if (key != null) {
+    } else if (key != null && (severity != Severity.READ || !connection.isReadOnly())) {
+      // A read-only transaction may be unable to mark a row, so it locks the table.
+      boolean exclusive = severity != Severity.READ;
+      if (exclusive) {
+        connection.requireWritable(table);
+      }
+      TableLock ifAbsent = locksAbsentKeys() ? againstWriters(exclusive || alsoWritten) : null;
       requests.add(
-          new Locks.OfRow(table, key.columns(), key.values(), severity != Severity.READ, nowait));
+          new Locks.OfRow(table, key.columns(), key.values(), exclusive, nowait, ifAbsent));
     } else if (severity == Severity.READ) {
-      // Two that took READ and then wrote would deadlock.
-      requests.add(
-          new Locks.OfTable(table, alsoWritten ? TableLock.SOLE_WRITER : TableLock.READ, nowait));
+      requests.add(new Locks.OfTable(table, againstWriters(alsoWritten), nowait));
     } else {
       requests.add(
           new Locks.OfTable(
               table, severity == Severity.WRITE ? TableLock.WRITE : TableLock.EXCLUSIVE, nowait));
     }
+  }
+
+  private boolean locksAbsentKeys() {
+    return connection.settings().isolation() == Isolation.SERIALIZABLE;
+  }
+
+  /** Two that took READ and then wrote would deadlock. */
+  private static TableLock againstWriters(boolean willWrite) {
+    return willWrite ? TableLock.SOLE_WRITER : TableLock.READ;
   }
 }

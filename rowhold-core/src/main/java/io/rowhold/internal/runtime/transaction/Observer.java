@@ -40,5 +40,8 @@ public interface Observer {
 
   default void rolledBack() {}
 
+  /** The connection goes to another user of a pool, who must learn nothing of the last. */
+  default void handedOver() {}
+
   default void disconnecting() {}
 }

@@ -43,6 +43,11 @@ public final class Transaction {
     return state.activity() == Activity.IN_STATEMENT;
   }
 
+  /** Whether a statement or a savepoint of it stands. */
+  public boolean hasReachedEngine() {
+    return engineHasWork();
+  }
+
   public boolean hasSavepoints() {
     return undoLog.hasMarks();
   }
@@ -104,7 +109,7 @@ public final class Transaction {
     host.checkCancelled();
     statements++;
     join();
-    vitalStep(this::prepareEngine);
+    vitalStep(this::prepareForWork);
     // With nothing before it, a statement is undone by a plain rollback, and needs no savepoint.
     Transactions.Savepoint savepoint = engineHasWork() ? vital(engine::savepoint) : null;
     int undoStart = undoLog.size();
@@ -230,7 +235,7 @@ public final class Transaction {
     Transactions.Savepoint savepoint =
         vital(
             () -> {
-              prepareEngine();
+              prepareForWork();
               return engine.savepoint();
             });
     state.reachedEngine();
@@ -384,6 +389,11 @@ public final class Transaction {
     for (Observer observer : host.observers()) {
       observer.beforeCommit(automatic);
     }
+  }
+
+  private void prepareForWork() throws SQLException {
+    host.characterize();
+    prepareEngine();
   }
 
   private void prepareEngine() throws SQLException {

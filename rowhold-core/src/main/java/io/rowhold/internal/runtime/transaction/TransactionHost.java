@@ -21,6 +21,9 @@ public interface TransactionHost {
   /** Tells the engine and the watcher of waits the timeout and priority that now hold. */
   void applySettings() throws SQLException;
 
+  /** Tells the engine the access mode and isolation that hold for the work that follows. */
+  void characterize() throws SQLException;
+
   boolean timeoutUndoesStatementOnly();
 
   /** Fails if the running request has been cancelled. */

@@ -11,6 +11,7 @@ import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.ForUpdate;
+import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
@@ -318,8 +319,14 @@ public final class StatementPlan {
   private StatementLocks.@Nullable Write write() {
     BoundStatement.Target target = bound.target();
     if (target != null) {
-      return new StatementLocks.Write(
-          target.table(), !(bound.tree() instanceof DataStatement.Insert), target.key());
+      // DO NOTHING learns that a key is taken, and leaves its row unlocked.
+      boolean searches =
+          !(bound.tree() instanceof DataStatement.Insert insert)
+              || (insert.onConflict() != null
+                  && !insert.onConflict().updates()
+                  && (upsert == null || upsert.update() == null)
+                  && connection.settings().isolation() == Isolation.SERIALIZABLE);
+      return new StatementLocks.Write(target.table(), searches, target.key());
     }
     Table later = perRow == null ? null : perRow.target();
     return later == null ? null : new StatementLocks.Write(later, false, null);
@@ -333,7 +340,7 @@ public final class StatementPlan {
         KeyMatch.find(table, ((Source.Named) rows.from().get(0)).exposedName(), rows.where());
     return key == null
         ? new Locks.OfTable(table, Locks.TableLock.SOLE_WRITER, nowait)
-        : new Locks.OfRow(table, key.columns(), key.values(), true, nowait);
+        : new Locks.OfRow(table, key.columns(), key.values(), true, nowait, null);
   }
 
   /**

@@ -30,6 +30,7 @@ public final class EmbeddedTransactions implements Transactions {
 
   private Writers.@Nullable Writer writer;
   private boolean needsSaving;
+  private boolean readOnly;
   private EngineSession.Action beforeCommit = () -> {};
   private Runnable afterEnd = () -> {};
 
@@ -128,6 +129,19 @@ public final class EmbeddedTransactions implements Transactions {
   @Override
   public boolean undoesDefinitions() {
     return false;
+  }
+
+  @Override
+  public void characterize(@Nullable Boolean onlyReads, boolean repeatable) {
+    readOnly = Boolean.TRUE.equals(onlyReads);
+  }
+
+  /** For what H2 runs as it was typed. Rowhold checks its own statements by itself. */
+  public void requireWritable() throws SQLException {
+    if (readOnly) {
+      throw Condition.READ_ONLY.error(
+          "The transaction is read-only, and this statement may write. End it, and run the statement under READ WRITE.");
+    }
   }
 
   /** Rolls back and ends the session. */

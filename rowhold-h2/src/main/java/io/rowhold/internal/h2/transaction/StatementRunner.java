@@ -61,6 +61,11 @@ public final class StatementRunner {
     report(tried.attempt());
   }
 
+  /** Refuses a native write or DDL in a read-only transaction. */
+  public void requireWritable() throws SQLException {
+    transactions.requireWritable();
+  }
+
   /** For a change, in this session alone, to what a bare name means. */
   public void forgetNames() {
     cache.outdate();
@@ -78,6 +83,7 @@ public final class StatementRunner {
         continue;
       }
       if (!knownToWrite && !planned.isReadOnly()) {
+        transactions.requireWritable();
         writes = true;
         transactions.noteLastingWork();
       }

@@ -42,6 +42,7 @@ public final class Errors {
           Map.entry("22008", Condition.INVALID_VALUE),
           Map.entry("2200H", Condition.COUNTER_EXHAUSTED),
           Map.entry("21000", Condition.SEVERAL_ROWS),
+          Map.entry("25006", Condition.READ_ONLY),
           Map.entry("42601", Condition.SYNTAX_ERROR),
           Map.entry("42P01", Condition.NO_SUCH_OBJECT),
           Map.entry("3F000", Condition.NO_SUCH_OBJECT),
@@ -123,7 +124,7 @@ public final class Errors {
             || locks.stream().anyMatch(Errors::needsPrivilegeToWrite))) {
       message +=
           " PostgreSQL gives READ and WRITE locks only to a role that may update the table. Grant"
-              + " that, or read without locks under isolation level RC.";
+              + " that, read a snapshot after SET TRANSACTION READ ONLY, or read without locks under isolation level RC.";
     }
     Condition condition = condition(state, error);
     if (condition == Condition.DUPLICATE_KEY && isAboutSetTable(error)) {

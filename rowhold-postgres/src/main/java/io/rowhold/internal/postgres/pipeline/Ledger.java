@@ -26,6 +26,7 @@ public final class Ledger {
   private final LocalSetting applicationName = new LocalSetting("application_name");
   private final List<LocalSetting> settings = List.of(lockTimeout, applicationName);
   private int namesGiven;
+  private long nativeStatements;
 
   /** A savepoint, or at depth 0 the transaction itself. */
   static final class Level implements Transactions.Savepoint {
@@ -93,6 +94,23 @@ public final class Ledger {
     queue.add(new Check(sql));
   }
 
+  /** Queues a command unless it is queued already. */
+  void requestOnce(String sql) {
+    if (!queue.contains(new Check(sql))) {
+      requestCheck(sql);
+    }
+  }
+
+  /** Whether the transaction has a savepoint or a lock, though the server may not know yet. */
+  boolean hasQueuedWork() {
+    return levels.size() > 1 || hasRequestedLocks();
+  }
+
+  /** Grows at each statement that may have changed the role or a setting. */
+  public long nativeStatements() {
+    return nativeStatements;
+  }
+
   public boolean hasRequestedLocks() {
     return !queue.isEmpty() && queue.stream().anyMatch(LockTable.class::isInstance);
   }
@@ -113,6 +131,7 @@ public final class Ledger {
 
   /** It may have been DDL, or have set the limit of waits. */
   public void noteNativeStatement() {
+    nativeStatements++;
     scope().ranNativeStatement = true;
     levels.forEach(level -> level.scope.locks.clear());
     settings.forEach(LocalSetting::doubt);

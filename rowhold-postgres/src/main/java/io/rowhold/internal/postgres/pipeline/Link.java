@@ -27,6 +27,7 @@ public final class Link {
   private final Canceller canceller;
   private @Nullable SQLException lastFailure;
   private boolean pooled;
+  private long denials;
 
   /** Something to do with the driver. */
   interface Work<T> {
@@ -125,6 +126,23 @@ public final class Link {
         });
   }
 
+  /** Runs a query for one truth value, and begins no transaction for it. */
+  boolean testAlone(String query) throws SQLException {
+    return perform(
+        Call.of(""),
+        Preamble.NONE,
+        () -> {
+          try (ResultSet row = connection.execSQLQuery(query)) {
+            return row.next() && row.getBoolean(1);
+          }
+        });
+  }
+
+  /** How often the server has refused for want of a privilege. */
+  long denials() {
+    return denials;
+  }
+
   /** Makes a program's own call to the driver, whose errors stay as they are. */
   <T extends @Nullable Object> T performForProgram(DirectAccess.DriverCall<T> call)
       throws SQLException {
@@ -161,6 +179,7 @@ public final class Link {
       SQLException failure =
           Errors.isTranslated(e) ? e : translate(Errors.unwrapBatch(e), call, preamble);
       lastFailure = failure;
+      denials += Errors.isDenied(failure) ? 1 : 0;
       throw failure;
     } finally {
       connection.getQueryExecutor().setAutoSave(asked);

@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Savepoints go into the ledger. Rollbacks and commits go to the server at once. */
 public final class PostgresTransactions implements Transactions {
@@ -26,11 +27,13 @@ public final class PostgresTransactions implements Transactions {
   private final Pipeline pipeline;
   private final Link link;
   private final Ledger ledger;
+  private final AccessMode accessMode;
 
   public PostgresTransactions(Pipeline pipeline) {
     this.pipeline = pipeline;
     this.link = pipeline.link();
     this.ledger = pipeline.ledger();
+    this.accessMode = new AccessMode(pipeline);
   }
 
   @Override
@@ -120,6 +123,21 @@ public final class PostgresTransactions implements Transactions {
   @Override
   public boolean undoesDefinitions() {
     return true;
+  }
+
+  @Override
+  public void characterize(@Nullable Boolean readOnly, boolean repeatable) throws SQLException {
+    accessMode.apply(readOnly, repeatable);
+  }
+
+  @Override
+  public boolean readsSnapshot() {
+    return accessMode.readsSnapshot();
+  }
+
+  @Override
+  public boolean refusesWrites() {
+    return accessMode.refusesWrites();
   }
 
   private void prepareToCommit() throws SQLException {

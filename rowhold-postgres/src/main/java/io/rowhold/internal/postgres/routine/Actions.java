@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the actions of a routine as statements of PL/pgSQL. */
@@ -35,7 +36,7 @@ final class Actions {
     this.draws = draws;
     this.tableLocks =
         routine.actions(Action.Lock.class).stream()
-            .map(lock -> tableLock(lock.request()))
+            .flatMap(lock -> Stream.of(tableLock(lock.request()), lockIfAbsent(lock.request())))
             .filter(Objects::nonNull)
             .distinct()
             .toList();
@@ -183,18 +184,52 @@ final class Actions {
   }
 
   private void lock(Locks.Request request) {
-    String table = tableLock(request);
-    if (table != null) {
-      code.line("IF NOT %1$s THEN %2$s; %1$s := true; END IF;", held(table), table);
+    if (!(request instanceof Locks.OfRow row)) {
+      lockTable(tableLock(request));
+      return;
     }
-    if (request instanceof Locks.OfRow row) {
-      String rows =
-          PostgresDialect.quote(row.table().name()) + " WHERE " + equal(row.columns(), row.key());
-      // The holder that it waits for may delete the row, and insert another with that key.
-      code.line("FOR rowhold_attempt IN 1 .. %d LOOP", LockSql.attempts(row.table()))
-          .line("PERFORM FROM %s%s;", rows, LockSql.ofRow(row.exclusive(), row.nowait()))
-          .line("EXIT WHEN FOUND; EXIT WHEN NOT EXISTS (SELECT FROM %s); END LOOP;", rows);
+    String rows =
+        PostgresDialect.quote(row.table().name()) + " WHERE " + equal(row.columns(), row.key());
+    String ifAbsent = lockIfAbsent(row);
+    if (ifAbsent != null && row.exclusive()) {
+      // Two writers of absent keys would deadlock if each took the weaker lock first.
+      if (row.nowait()) {
+        code.line("%s;", LockSql.ofTable(row.table(), Locks.TableLock.ACCESS, true));
+      }
+      code.line("IF NOT EXISTS (SELECT FROM %s) THEN", rows);
+      lockTable(ifAbsent);
+      code.line("END IF;");
     }
+    lockTable(tableLock(row));
+    lockRow(row, rows);
+    if (ifAbsent != null) {
+      code.line("IF NOT %s THEN", code.variable("locked", "boolean"));
+      lockTable(ifAbsent);
+      lockRow(row, rows);
+      code.line("END IF;");
+    }
+  }
+
+  private void lockTable(@Nullable String lock) {
+    if (lock != null) {
+      code.line("IF NOT %1$s THEN %2$s; %1$s := true; END IF;", held(lock), lock);
+    }
+  }
+
+  /** The holder that it waits for may delete the row, and insert another with that key. */
+  private void lockRow(Locks.OfRow row, String rows) {
+    code.line("FOR rowhold_attempt IN 1 .. %d LOOP", LockSql.attempts(row.table()))
+        .line("PERFORM FROM %s%s;", rows, LockSql.ofRow(row.exclusive(), row.nowait()));
+    if (row.ifAbsent() != null) {
+      code.line("%s := FOUND;", code.variable("locked", "boolean"));
+    }
+    code.line("EXIT WHEN FOUND; EXIT WHEN NOT EXISTS (SELECT FROM %s); END LOOP;", rows);
+  }
+
+  private static @Nullable String lockIfAbsent(Locks.Request request) {
+    return request instanceof Locks.OfRow row && row.ifAbsent() != null
+        ? tableLock(new Locks.OfTable(row.table(), row.ifAbsent(), row.nowait()))
+        : null;
   }
 
   private String held(String tableLock) {

@@ -88,6 +88,13 @@ final class PostgresArrayStatements implements ArrayStatements {
             .mapToObj(values::get)
             .toList();
     if (!missing.isEmpty()) {
+      Locks.TableLock ifAbsent = row.ifAbsent();
+      if (ifAbsent != null && !pipeline.ledger().holds(row.table().name(), ifAbsent)) {
+        pipeline
+            .ledger()
+            .requestLock(
+                row.table().name(), ifAbsent, LockSql.ofTable(row.table(), ifAbsent, true));
+      }
       lateral(
           find,
           types,

@@ -122,6 +122,8 @@ final class TransactionBuilder {
       return new IsolationLevel(level(setting.isolationLevel()));
     } else if (setting.userTimeout() != null) {
       return userTimeout(setting.userTimeout());
+    } else if (setting.READ() != null) {
+      return new TransactionStatement.AccessMode(setting.ONLY() != null);
     } else if (setting.simpleValue() == null) {
       return new OnTimeout(setting.QUERY() != null);
     }
@@ -140,6 +142,8 @@ final class TransactionBuilder {
       return Isolation.RC;
     } else if (level.UNCOMMITTED() != null) {
       return Isolation.RU;
+    } else if (level.SERIALIZABLE() != null) {
+      return Isolation.SERIALIZABLE;
     }
     return level.STABILITY() == null ? Isolation.RR : Isolation.CS;
   }

@@ -38,6 +38,9 @@ public sealed interface TransactionStatement extends Statement {
 
   record IsolationLevel(Isolation level) implements Setting {}
 
+  /** READ ONLY or READ WRITE. */
+  record AccessMode(boolean readOnly) implements Setting {}
+
   record Priority(Expression number) implements Setting {}
 
   record Label(Expression text) implements Setting {}

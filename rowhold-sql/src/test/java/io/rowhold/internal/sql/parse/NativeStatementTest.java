@@ -75,7 +75,7 @@ class NativeStatementTest {
         "ROLLBACK PREPARED 'x'",
         "PREPARE TRANSACTION 'x'",
         "PREPARE COMMIT x",
-        "START TRANSACTION READ ONLY",
+        "START TRANSACTION DEFERRABLE",
         "BEGIN DEFERRABLE",
         "SET AUTOCOMMIT TRUE",
         "SET TRANSACTION SNAPSHOT 'x'",

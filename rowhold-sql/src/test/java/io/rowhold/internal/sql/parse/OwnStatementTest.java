@@ -92,7 +92,7 @@ class OwnStatementTest {
         Begin()
       BEGIN WORK 10 CS LABEL 'x'
         Begin(settings=[Priority(number=10), IsolationLevel(level=CS), Label(text='x')])
-      START TRANSACTION ISOLATION LEVEL SERIALIZABLE
+      START TRANSACTION ISOLATION LEVEL REPEATABLE READ
         Begin(settings=[IsolationLevel(level=RR)])
       COMMIT WORK RELEASE
         Commit(release)

@@ -74,8 +74,7 @@ final class Lookups {
       return pass -> question.rows(NO_VALUES, pass);
     }
     Operands<List<Expression>> key = Operands.of(row.key());
-    Locks.OfRow each =
-        new Locks.OfRow(row.table(), row.columns(), key.tree(), row.exclusive(), row.nowait());
+    Locks.OfRow each = row.withKey(key.tree());
     Question question =
         plan.question(
             Question.Kind.LOCKS,

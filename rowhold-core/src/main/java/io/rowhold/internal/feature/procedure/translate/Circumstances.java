@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * All that a translation depends on besides the definitions of things. It holds for as long as
  * these stay the same.
  *
- * @param twoPhase whether reads take RR's locks
+ * @param twoPhase whether reads take the locks of the isolation level
  * @param failureRollsBack whether an error that no handler takes is sure to undo the transaction
  * @param updatable the updatable cursors that are open
  * @param nest that of the loop's head
@@ -26,7 +26,9 @@ public record Circumstances(
     SessionMode mode,
     @Nullable Name homeSchema,
     CursorRules rules,
+    Isolation isolation,
     boolean twoPhase,
+    boolean readOnly,
     boolean commitsEachStatement,
     boolean errorEndsTransaction,
     boolean failureRollsBack,
@@ -41,7 +43,9 @@ public record Circumstances(
         run.caller().mode(),
         run.caller().homeSchema(),
         run.services().cursors().rules(),
-        connection.settings().isolation() == Isolation.RR,
+        connection.settings().isolation(),
+        connection.settings().locksReads() && !connection.readsSnapshot(),
+        connection.isReadOnly(),
         policy.commitsEachStatementNow(),
         policy.errorEndsTransaction(),
         policy.failedRequestRollsBack() && !run.callerHasHandlers(),
@@ -57,7 +61,9 @@ public record Circumstances(
         mode,
         homeSchema,
         rules,
+        isolation,
         twoPhase,
+        readOnly,
         false,
         mode == SessionMode.TERADATA,
         false,

@@ -99,10 +99,7 @@ final class Parameters {
     for (Locks.Request request : requests) {
       node.add(
           new Action.Lock(
-              request instanceof Locks.OfRow row
-                  ? new Locks.OfRow(
-                      row.table(), row.columns(), over(row.key()), row.exclusive(), row.nowait())
-                  : request));
+              request instanceof Locks.OfRow row ? row.withKey(over(row.key())) : request));
     }
   }
 

@@ -1,0 +1,26 @@
+package io.rowhold.internal.engine;
+
+import java.sql.SQLException;
+
+/**
+ * What a session holds in the engine between transactions: settings, temporary tables and their
+ * like.
+ */
+public interface SessionState {
+  /** Notes the settings that {@link #restore} returns to. Call it inside a statement. */
+  void mark() throws SQLException;
+
+  /**
+   * Drops the temporary objects, and returns to the marked settings if any were marked. Call it as
+   * the only statement of a transaction, and commit.
+   */
+  void restore() throws SQLException;
+
+  /**
+   * Whether the program has the engine's own connection, through which it may change the state
+   * unseen.
+   */
+  default boolean isShared() {
+    return false;
+  }
+}

@@ -1,0 +1,112 @@
+package io.rowhold.internal.postgres;
+
+import io.rowhold.internal.engine.SessionState;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Link;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a backend keeps between transactions. DISCARD ALL would also drop the driver's kept
+ * statements.
+ */
+final class PostgresSessionState implements SessionState {
+  private static final int MOST_CUSTOM_NAMES = 1_000;
+  private static final Pattern DOTTED_NAME = Pattern.compile("\\b\\w++(?:\\.\\w++)++");
+
+  /** The role comes last, since it may lack the right to set the others. */
+  private static final String SETTINGS =
+      """
+      SELECT name, current_setting(name, true) FROM (
+        SELECT 1, 'session_authorization'
+        UNION SELECT 2, name FROM pg_catalog.pg_settings WHERE source = 'session' AND name NOT LIKE 'transaction\\_%'
+        UNION SELECT 2, name FROM unnest(CAST(? AS text[])) name WHERE current_setting(name, true) <> ''
+        UNION SELECT 3, 'role') settings (place, name)
+      ORDER BY place
+      """;
+
+  private static final String RESET_SETTINGS =
+      """
+      SET SESSION AUTHORIZATION DEFAULT; RESET ALL; CLOSE ALL; UNLISTEN *; DISCARD SEQUENCES; DISCARD TEMP;
+      SELECT pg_advisory_unlock_all(), count(set_config(name, value, false)),
+        ARRAY(SELECT quote_ident(name) FROM pg_catalog.pg_prepared_statements WHERE from_sql)
+      FROM unnest(CAST(? AS text[]), CAST(? AS text[])) settings (name, value)
+      """;
+
+  private static final String DROP_OBJECTS = "DISCARD SEQUENCES; DISCARD TEMP";
+
+  private final Pipeline pipeline;
+
+  /**
+   * The server lists no custom setting such as app.tenant, so it is asked about each name that may
+   * be one.
+   */
+  private final Set<String> customNames = new HashSet<>(Set.of(Link.UNPOOLED));
+
+  private @Nullable Map<String, String> marked;
+
+  PostgresSessionState(Pipeline pipeline) {
+    this.pipeline = pipeline;
+  }
+
+  /** Hears the text of a statement that may change a setting. */
+  void notice(String text) {
+    if (marked == null && customNames.size() < MOST_CUSTOM_NAMES) {
+      DOTTED_NAME
+          .matcher(text)
+          .results()
+          .limit(MOST_CUSTOM_NAMES)
+          .forEach(name -> customNames.add(name.group()));
+    }
+  }
+
+  @Override
+  public void mark() throws SQLException {
+    Map<String, String> settings = new LinkedHashMap<>();
+    pipeline
+        .list(
+            Call.of(SETTINGS, (Object) customNames.toArray(String[]::new)),
+            row -> Map.entry(row.getString(1), row.getString(2)))
+        .forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
+    marked = settings;
+  }
+
+  @Override
+  public void restore() throws SQLException {
+    Map<String, String> settings = marked;
+    if (settings == null) {
+      pipeline.execute(Call.of(DROP_OBJECTS));
+      return;
+    }
+    Call reset =
+        Call.of(
+            RESET_SETTINGS,
+            settings.keySet().toArray(String[]::new),
+            settings.values().toArray(String[]::new));
+    for (String prepared : pipeline.run(reset, PostgresSessionState::preparedNames)) {
+      pipeline.execute(Call.of("DEALLOCATE " + prepared));
+    }
+  }
+
+  @Override
+  public boolean isShared() {
+    return pipeline.isShared();
+  }
+
+  private static String[] preparedNames(PreparedStatement statement) throws SQLException {
+    while (statement.getResultSet() == null) {
+      statement.getMoreResults();
+    }
+    ResultSet row = statement.getResultSet();
+    row.next();
+    return (String[]) row.getArray(3).getArray();
+  }
+}
