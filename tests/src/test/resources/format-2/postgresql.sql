@@ -88,7 +88,7 @@ BEGIN
     value := public.rowhold_draw_receipts(scopes, day, true, true);
     new_row.num := value;
     noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
-    noted := set_config('rowhold.numbered_1831707873788457527', '.', true);
+    noted := set_config('rowhold.numbered_2562369146839857385', '.', true);
     IF written = CAST('public.receipt' AS regclass) THEN
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       UPDATE ONLY public.receipt r SET num = new_row.num WHERE r.ctid = own.at
@@ -109,95 +109,95 @@ BEGIN
   RAISE 'A trigger or a row policy keeps the counter % from a new row of %.', 'receipts', 'public.receipt'
     USING ERRCODE = '42501', HINT = 'Let the table''s owner read and update the rows that are inserted.';
 END
-$_$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$_$;
 CREATE FUNCTION public.rowhold_current_by_itself(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 3)).object_names[3] = 'autonomous' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_itself' AND stxnamespace = to_regnamespace('public')) AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 3)).object_names[3] = 'autonomous' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_itself' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'autonomous') = 'int4' AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
 END
-$$;
+-- 1dc649c6fdd3b0f58e0d672f8bf1800f$$;
 CREATE FUNCTION public.rowhold_current_by_max(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 1)).object_names[3] = 'highest' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_max' AND stxnamespace = to_regnamespace('public')) AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 1)).object_names[3] = 'highest' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_max' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'highest') = 'int4' AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
 END
-$$;
+-- 3032a47b0296580c8de58598cd4e99b9$$;
 CREATE FUNCTION public.rowhold_current_by_rule(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 4)).object_names[3] = 'ruled' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_rule' AND stxnamespace = to_regnamespace('public')) AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 4)).object_names[3] = 'ruled' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_rule' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'ruled') = 'int4' AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
 END
-$$;
+-- de6552e5849546efc069a2430e96b249$$;
 CREATE FUNCTION public.rowhold_current_by_sequence(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 2)).object_names[3] = 'sequenced' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_sequence' AND stxnamespace = to_regnamespace('public')) AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 2)).object_names[3] = 'sequenced' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_sequence' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'sequenced') = 'int4' AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))), false);
 END
-$$;
+-- cd32c65b0e6f64ec48ebbaffc7be9901$$;
 CREATE FUNCTION public.rowhold_current_invoices(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 3)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.invoice') AND stxname = 'rowhold_for_invoices' AND stxnamespace = to_regnamespace('public')) AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.invoice'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 3)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.invoice') AND stxname = 'rowhold_for_invoices' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.invoice') AND attname = 'issued') = 'date' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.invoice') AND attname = 'code') = 'varchar' AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.invoice'))), false);
 END
-$$;
+-- 351790d6f5b23b9b466252c7edc4bc97$$;
 CREATE FUNCTION public.rowhold_current_purchases(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 1)).object_names[3] = 'customer' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.purchase') AND stxname = 'rowhold_for_purchases' AND stxnamespace = to_regnamespace('public')) AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 1)).object_names[3] = 'id' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 6)).object_names[3] = 'last_order' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.customer') AND stxname = 'rowhold_source_purchases' AND stxnamespace = to_regnamespace('public')) AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.purchase'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 1)).object_names[3] = 'customer' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.purchase') AND stxname = 'rowhold_for_purchases' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.purchase') AND attname = 'customer') = 'int4' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.purchase') AND attname = 'num') = 'int4' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 1)).object_names[3] = 'id' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 6)).object_names[3] = 'last_order' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.customer') AND stxname = 'rowhold_source_purchases' AND stxnamespace = to_regnamespace('public')) AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.purchase'))), false);
 END
-$$;
+-- 8f072b1e2a498d01febb8c2551927d38$$;
 CREATE FUNCTION public.rowhold_current_receipts(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.receipt'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.receipt') AND stxname = 'rowhold_for_receipts' AND stxnamespace = to_regnamespace('public')) AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.receipt'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.receipt'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.receipt') AND stxname = 'rowhold_for_receipts' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.receipt') AND attname = 'num') = 'int8' AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.receipt'))), false);
 END
-$$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$$;
 CREATE FUNCTION public.rowhold_current_vouchers(target regclass, source regclass, as_owner boolean) RETURNS boolean
     LANGUAGE plpgsql IMMUTABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
 BEGIN
-  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 3)).object_names[3] = 'status' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 4)).object_names[3] = 'total' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 5)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.voucher') AND stxname = 'rowhold_for_vouchers' AND stxnamespace = to_regnamespace('public')) AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.voucher'))), false);
+  RETURN coalesce((pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 3)).object_names[3] = 'status' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 4)).object_names[3] = 'total' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 5)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.voucher') AND stxname = 'rowhold_for_vouchers' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'issued') = 'date' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'status') = 'varchar' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'total') = 'numeric' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'code') = 'varchar' AND true AND (NOT as_owner OR (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.voucher'))), false);
 END
-$$;
+-- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_definition_by_itself() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 2509768095777852463, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 2509768095777852463, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 8861671678464332516, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 8861671678464332516, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_max() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 8248305661352488369, "name": "by_max", "labels": [], "method": "MAX", "origin": 8248305661352488369, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4431180048590635074, "name": "by_max", "labels": [], "method": "MAX", "origin": 4431180048590635074, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_rule() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 7101147770487877716, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 7101147770487877716, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 6822840704102187357, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 6822840704102187357, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_sequence() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 8868002691013196155, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 8868002691013196155, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4039326760339567489, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 4039326760339567489, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_invoices() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 801997623968815228, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 801997623968815228, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 6362901516383710315, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 6362901516383710315, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_purchases() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 1046364835918141396, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 1046364835918141396, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 346938240920802993, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 346938240920802993, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_receipts() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 1831707873788457527, "name": "receipts", "labels": [], "method": "ROW", "origin": 1831707873788457527, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 2562369146839857385, "name": "receipts", "labels": [], "method": "ROW", "origin": 2562369146839857385, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_vouchers() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 5427204948776322428, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 6274755356984689327, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4585267952649296956, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 8840463931311222999, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_draw_by_itself(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -214,11 +214,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_itself(NULL, CAST(2509768095777852463 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_itself(NULL, CAST(8861671678464332516 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(2509768095777852463 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(2509768095777852463 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(8861671678464332516 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(8861671678464332516 AS bigint) THEN
       RETURN public.rowhold_draw_by_itself(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_itself(NULL, NULL, scopes, '', period_key, day, span);
@@ -243,7 +243,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- 1dc649c6fdd3b0f58e0d672f8bf1800f$$;
 CREATE FUNCTION public.rowhold_draw_by_max(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -260,11 +260,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_max(NULL, CAST(8248305661352488369 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_max(NULL, CAST(4431180048590635074 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(8248305661352488369 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(8248305661352488369 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4431180048590635074 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(4431180048590635074 AS bigint) THEN
       RETURN public.rowhold_draw_by_max(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_max(NULL, NULL, scopes, '', period_key, day, span);
@@ -289,7 +289,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- 3032a47b0296580c8de58598cd4e99b9$$;
 CREATE FUNCTION public.rowhold_draw_by_rule(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -306,11 +306,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_rule(NULL, CAST(7101147770487877716 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_rule(NULL, CAST(6822840704102187357 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(7101147770487877716 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(7101147770487877716 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(6822840704102187357 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(6822840704102187357 AS bigint) THEN
       RETURN public.rowhold_draw_by_rule(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_rule(NULL, NULL, scopes, '', period_key, day, span);
@@ -335,7 +335,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- de6552e5849546efc069a2430e96b249$$;
 CREATE FUNCTION public.rowhold_draw_by_sequence(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -352,11 +352,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_sequence(NULL, CAST(8868002691013196155 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_sequence(NULL, CAST(4039326760339567489 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(8868002691013196155 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8868002691013196155 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4039326760339567489 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(4039326760339567489 AS bigint) THEN
       RETURN public.rowhold_draw_by_sequence(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_sequence(NULL, NULL, scopes, '', period_key, day, span);
@@ -381,7 +381,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- cd32c65b0e6f64ec48ebbaffc7be9901$$;
 CREATE FUNCTION public.rowhold_draw_invoices(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -399,11 +399,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(1, 1, 1) AND make_date(9999, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'invoices', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
-  number := public.rowhold_step_invoices(NULL, CAST(801997623968815228 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_invoices(NULL, CAST(6362901516383710315 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(801997623968815228 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(801997623968815228 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(6362901516383710315 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(6362901516383710315 AS bigint) THEN
       RETURN public.rowhold_draw_invoices(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_invoices(NULL, NULL, scopes, '', period_key, day, span);
@@ -428,7 +428,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- 351790d6f5b23b9b466252c7edc4bc97$$;
 CREATE FUNCTION public.rowhold_draw_purchases(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -445,11 +445,11 @@ BEGIN
   END IF;
   IF scopes[1] IS NULL THEN RAISE USING ERRCODE = '23502', MESSAGE = 'The scope customer of the counter purchases is NULL. Give it a value.'; END IF;
   period_key := CAST('' AS text);
-  number := public.rowhold_step_purchases(NULL, CAST(1046364835918141396 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
+  number := public.rowhold_step_purchases(NULL, CAST(346938240920802993 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(1046364835918141396 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(1046364835918141396 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(346938240920802993 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(346938240920802993 AS bigint) THEN
       RETURN public.rowhold_draw_purchases(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_purchases(NULL, NULL, scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
@@ -474,7 +474,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- 8f072b1e2a498d01febb8c2551927d38$$;
 CREATE FUNCTION public.rowhold_draw_receipts(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -491,11 +491,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_receipts(NULL, CAST(1831707873788457527 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_receipts(NULL, CAST(2562369146839857385 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(1831707873788457527 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(1831707873788457527 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(2562369146839857385 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(2562369146839857385 AS bigint) THEN
       RETURN public.rowhold_draw_receipts(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_receipts(NULL, NULL, scopes, '', period_key, day, span);
@@ -520,7 +520,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$$;
 CREATE FUNCTION public.rowhold_draw_vouchers(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -538,11 +538,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(2, 1, 1) AND make_date(9998, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'vouchers', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '-3 months', 'YYYY');
-  number := public.rowhold_step_vouchers(NULL, CAST(5427204948776322428 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_vouchers(NULL, CAST(4585267952649296956 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(5427204948776322428 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(5427204948776322428 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4585267952649296956 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(4585267952649296956 AS bigint) THEN
       RETURN public.rowhold_draw_vouchers(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_vouchers(NULL, NULL, scopes, '', period_key, day, span);
@@ -567,7 +567,7 @@ BEGIN
   END IF;
   RETURN value;
 END
-$$;
+-- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_enter_vouchers(operation text, new_row anyelement, old_row anyelement) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -599,47 +599,51 @@ BEGIN
       RAISE 'The counter % has sealed the row % of %, so it can''t be deleted, nor its number or a sealed column changed.',
         'vouchers', old_row.code, 'public.voucher' USING ERRCODE = '23514', HINT = 'Correct it with a new row, such as a credit note.';
     ELSIF was.number IS NOT NULL THEN
-      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 6274755356984689327 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
+      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
     END IF;
   END IF;
   IF link.number IS NULL THEN
     RETURN NULL;
   END IF;
   -- A commit that has just numbered the row holds its series.
-  IF current_setting('rowhold.numbered_6274755356984689327', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
+  IF current_setting('rowhold.numbered_8840463931311222999', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
     last := public.rowhold_step_vouchers(NULL, NULL, link.scopes, link.scope_key, link.period_key, link.day, 0);
   END IF;
   SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r
-  WHERE r.counter_id = 6274755356984689327 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
+  WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
   IF before.number >= link.number THEN
     IF true AND operation <> 'REDATE' THEN
       RAISE 'The counter % has sealed its series up to the number %, so % comes too late.', 'vouchers', before.number, new_row.code
         USING ERRCODE = '23514', HINT = 'Store rows in the order of their numbers. After an import, run RESYNC COUNTER.';
     END IF;
-    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 6274755356984689327 AND r.scope = link.scope_key
+    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number > link.number ORDER BY r.number LIMIT 1;
-    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 6274755356984689327 AND r.scope = link.scope_key
+    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
   END IF;
-  IF true AND link.day IS NULL THEN
+  IF true AND EXISTS (SELECT FROM public.rowhold_voids_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key
+      AND r.period = link.period_key AND r.last_number = link.number AND r.kind = 'void') THEN
+    RAISE 'The counter % has the number % on record as void, so no row can be sealed with it.', 'vouchers', link.number
+      USING ERRCODE = '23514', HINT = 'Let the row draw a new number.';
+  ELSIF true AND link.day IS NULL THEN
     RAISE 'The counter % takes its date from %, which is NULL. Give it a value.', 'vouchers', 'issued' USING ERRCODE = '23502';
   ELSIF true AND (link.day < before.dated OR link.day > after) THEN
     RAISE 'The counter % is CHRONOLOGICAL, and the row % is dated %, while the one % it is dated %.', 'vouchers', new_row.code,
       link.day, CASE WHEN link.day < before.dated THEN 'before' ELSE 'after' END,
       CASE WHEN link.day < before.dated THEN before.dated ELSE after END USING ERRCODE = '23514';
   ELSIF NOT true THEN
-    INSERT INTO public.rowhold_chain_vouchers VALUES (6274755356984689327, link.scope_key, link.period_key, link.number, link.day)
+    INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, link.scope_key, link.period_key, link.number, link.day)
     ON CONFLICT (counter_id, scope, period, number) DO UPDATE SET dated = excluded.dated;
   ELSIF operation = 'REDATE' THEN
     UPDATE public.rowhold_chain_vouchers r SET dated = link.day
-    WHERE r.counter_id = 6274755356984689327 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
+    WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
   ELSE
-    INSERT INTO public.rowhold_chain_vouchers VALUES (6274755356984689327, link.scope_key, link.period_key, link.number, link.day,
+    INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, link.scope_key, link.period_key, link.number, link.day,
       sha256(coalesce(before.hash, decode(repeat('00', 32), 'hex')) || link.bytes), coalesce(before.number, -1));
   END IF;
   RETURN NULL;
 END
-$$;
+-- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_guard_by_itself() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -667,7 +671,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'by_itself'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- 1dc649c6fdd3b0f58e0d672f8bf1800f$$;
 CREATE FUNCTION public.rowhold_guard_by_max() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -695,7 +699,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'by_max'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- 3032a47b0296580c8de58598cd4e99b9$$;
 CREATE FUNCTION public.rowhold_guard_by_rule() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -723,7 +727,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'by_rule'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- de6552e5849546efc069a2430e96b249$$;
 CREATE FUNCTION public.rowhold_guard_by_sequence() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -751,7 +755,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'by_sequence'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- cd32c65b0e6f64ec48ebbaffc7be9901$$;
 CREATE FUNCTION public.rowhold_guard_invoices() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -779,7 +783,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'invoices'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- 351790d6f5b23b9b466252c7edc4bc97$$;
 CREATE FUNCTION public.rowhold_guard_purchases() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -807,7 +811,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'purchases'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- 8f072b1e2a498d01febb8c2551927d38$$;
 CREATE FUNCTION public.rowhold_guard_receipts() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -835,7 +839,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'receipts'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$$;
 CREATE FUNCTION public.rowhold_guard_vouchers() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -863,7 +867,7 @@ BEGIN
   RAISE 'Only the owner of the counter % may move it back or change its records.', 'vouchers'
     USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
 END
-$$;
+-- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_holds_by_itself(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -879,7 +883,7 @@ BEGIN
   END IF;
   RETURN EXISTS (SELECT FROM public.ticket r WHERE r.autonomous OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
-$$;
+-- 1dc649c6fdd3b0f58e0d672f8bf1800f$$;
 CREATE FUNCTION public.rowhold_holds_by_max(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -895,7 +899,7 @@ BEGIN
   END IF;
   RETURN EXISTS (SELECT FROM public.ticket r WHERE r.highest OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
-$$;
+-- 3032a47b0296580c8de58598cd4e99b9$$;
 CREATE FUNCTION public.rowhold_holds_by_rule(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -911,7 +915,7 @@ BEGIN
   END IF;
   RETURN EXISTS (SELECT FROM public.ticket r WHERE r.ruled OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
-$$;
+-- de6552e5849546efc069a2430e96b249$$;
 CREATE FUNCTION public.rowhold_holds_by_sequence(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -927,7 +931,7 @@ BEGIN
   END IF;
   RETURN EXISTS (SELECT FROM public.ticket r WHERE r.sequenced OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
-$$;
+-- cd32c65b0e6f64ec48ebbaffc7be9901$$;
 CREATE FUNCTION public.rowhold_holds_invoices(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -943,7 +947,7 @@ BEGIN
   END IF;
   RETURN EXISTS (SELECT FROM public.invoice r WHERE r.code OPERATOR(pg_catalog.=) CAST(candidate AS text) AND true);
 END
-$$;
+-- 351790d6f5b23b9b466252c7edc4bc97$$;
 CREATE FUNCTION public.rowhold_holds_purchases(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -959,7 +963,7 @@ BEGIN
   END IF;
   RETURN EXISTS (SELECT FROM public.purchase r WHERE r.num OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND r.customer OPERATOR(pg_catalog.=) CAST(scopes[1] AS bigint));
 END
-$$;
+-- 8f072b1e2a498d01febb8c2551927d38$$;
 CREATE FUNCTION public.rowhold_holds_receipts(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -975,12 +979,12 @@ BEGIN
   END IF;
   RETURN EXISTS (SELECT FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
-$$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$$;
 CREATE FUNCTION public.rowhold_holds_vouchers(scopes text[], period_key text, day date, candidate text) RETURNS boolean
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
     SET jit TO 'off'
-    AS $$
+    AS $_$
 #variable_conflict use_variable
 BEGIN
   IF row_security_active(CAST('public.voucher' AS regclass)) THEN
@@ -989,9 +993,9 @@ BEGIN
         'vouchers', 'public.voucher' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.voucher r WHERE r.code OPERATOR(pg_catalog.=) CAST(candidate AS text) AND true);
+  RETURN EXISTS (SELECT FROM public.voucher r WHERE CAST(coalesce(pg_catalog.substring(CAST(r.code AS text), E'^[0-9]{4}\\-[0-9]{2}\\/([0-9]{1,18})$'), pg_catalog.substring(CAST(r.code AS text), E'^V[0-9]{4}\\-([0-9]{1,18})$')) AS bigint) = CAST(coalesce(pg_catalog.substring(CAST(candidate AS text), E'^[0-9]{4}\\-[0-9]{2}\\/([0-9]{1,18})$'), pg_catalog.substring(CAST(candidate AS text), E'^V[0-9]{4}\\-([0-9]{1,18})$')) AS bigint) AND true AND (SELECT found.p = period_key FROM (SELECT lpad(CAST(CAST(m[1] AS integer) AS text), 4, '0'), CAST(m[3] AS bigint) FROM regexp_match(CAST(r.code AS text), '^' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{4})' || regexp_replace('-', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{2})' || regexp_replace('/', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]+)' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '$') m WHERE length(m[3]) <= 18 UNION ALL SELECT lpad(CAST(CAST(m[1] AS integer) AS text), 4, '0'), CAST(m[2] AS bigint) FROM regexp_match(CAST(r.code AS text), '^' || regexp_replace('V', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{4})' || regexp_replace('-', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]+)' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '$') m WHERE length(m[2]) <= 18 LIMIT 1) found (p, n)));
 END
-$$;
+-- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION public.rowhold_link_vouchers(stored anyelement, OUT scopes text[], OUT scope_key text, OUT period_key text, OUT number bigint, OUT day date, OUT bytes bytea) RETURNS record
     LANGUAGE plpgsql
     AS $_$
@@ -1006,7 +1010,7 @@ BEGIN
     number := NULL;
   END IF;
 END
-$_$;
+-- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION public.rowhold_next_by_itself(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1039,12 +1043,12 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_2509768095777852463', '', true);
+    noted := set_config('rowhold.offer_8861671678464332516', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- 1dc649c6fdd3b0f58e0d672f8bf1800f$_$;
 CREATE FUNCTION public.rowhold_next_by_max(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1077,12 +1081,12 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_8248305661352488369', '', true);
+    noted := set_config('rowhold.offer_4431180048590635074', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- 3032a47b0296580c8de58598cd4e99b9$_$;
 CREATE FUNCTION public.rowhold_next_by_rule(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1115,12 +1119,12 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_7101147770487877716', '', true);
+    noted := set_config('rowhold.offer_6822840704102187357', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- de6552e5849546efc069a2430e96b249$_$;
 CREATE FUNCTION public.rowhold_next_by_sequence(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1153,12 +1157,12 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_8868002691013196155', '', true);
+    noted := set_config('rowhold.offer_4039326760339567489', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- cd32c65b0e6f64ec48ebbaffc7be9901$_$;
 CREATE FUNCTION public.rowhold_next_invoices(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1186,17 +1190,17 @@ BEGIN
   END IF;
   day := CASE WHEN arguments[1] ~ ':[0-9.]+ *([+-][0-9:]+|Z|UTC)$' THEN CAST(CAST(arguments[1] AS timestamptz) AT TIME ZONE 'UTC' AS date) ELSE CAST(arguments[1] AS date) END;
   
-  IF coalesce(current_setting('rowhold.moved_801997623968815228', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
-    noted := set_config('rowhold.moved_801997623968815228', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_6362901516383710315', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
+    noted := set_config('rowhold.moved_6362901516383710315', 'on', true);
     period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_invoices r
-      WHERE r.counter_id = CAST(801997623968815228 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(6362901516383710315 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_invoices moved SET last_value = moved.last_value + CAST(1 AS bigint)
-    WHERE moved.counter_id = CAST(801997623968815228 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(6362901516383710315 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(1 AS bigint) AND day BETWEEN '1971-01-01' AND '2068-12-31'
     RETURNING 'INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0'), EXISTS (SELECT FROM public.invoice r
       WHERE r.code OPERATOR(pg_catalog.=) CAST('INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0') AS text) AND true)
@@ -1210,12 +1214,12 @@ BEGIN
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.invoice', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter invoices is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_801997623968815228', '', true);
+    noted := set_config('rowhold.offer_6362901516383710315', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- 351790d6f5b23b9b466252c7edc4bc97$_$;
 CREATE FUNCTION public.rowhold_next_purchases(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1248,12 +1252,12 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_1046364835918141396', '', true);
+    noted := set_config('rowhold.offer_346938240920802993', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- 8f072b1e2a498d01febb8c2551927d38$_$;
 CREATE FUNCTION public.rowhold_next_receipts(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1281,17 +1285,17 @@ BEGIN
   END IF;
   
   
-  IF coalesce(current_setting('rowhold.moved_1831707873788457527', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
-    noted := set_config('rowhold.moved_1831707873788457527', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_2562369146839857385', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
+    noted := set_config('rowhold.moved_2562369146839857385', 'on', true);
     period_key := CAST('' AS text);
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(1831707873788457527 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_receipts moved SET last_value = moved.last_value + CAST(10 AS bigint)
-    WHERE moved.counter_id = CAST(1831707873788457527 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(2562369146839857385 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
     RETURNING CAST(moved.last_value AS text), EXISTS (SELECT FROM public.receipt r
       WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true)
@@ -1305,12 +1309,12 @@ BEGIN
   END IF;
   
   IF true THEN
-    noted := set_config('rowhold.offer_1831707873788457527', '', true);
+    noted := set_config('rowhold.offer_2562369146839857385', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$_$;
 CREATE FUNCTION public.rowhold_next_vouchers(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1338,42 +1342,23 @@ BEGIN
   END IF;
   day := CASE WHEN arguments[1] ~ ':[0-9.]+ *([+-][0-9:]+|Z|UTC)$' THEN CAST(CAST(arguments[1] AS timestamptz) AT TIME ZONE 'UTC' AS date) ELSE CAST(arguments[1] AS date) END;
   
-  IF coalesce(current_setting('rowhold.moved_6274755356984689327', true), '') = '' AND has_table_privilege(CAST('public.voucher' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.voucher' AS regclass)) THEN
-    noted := set_config('rowhold.moved_6274755356984689327', 'on', true);
-    period_key := pg_catalog.to_char(day + interval '-3 months', 'YYYY');
-    scope_key := '';
-    turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint));
-  IF NOT pg_try_advisory_xact_lock(turn) THEN
-    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_vouchers r
-      WHERE r.counter_id = CAST(5427204948776322428 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
-  END IF;
-    UPDATE public.rowhold_counter_vouchers moved SET last_value = moved.last_value + CAST(1 AS bigint)
-    WHERE moved.counter_id = CAST(5427204948776322428 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
-      AND moved.last_value <= 9223372036854775807 - CAST(1 AS bigint) AND day BETWEEN '1971-01-01' AND '2068-12-31'
-    RETURNING pg_catalog.to_char(day + interval '-3 months', 'YYYY') || '-' || pg_catalog.to_char(day + interval '9 months', 'YY') || '/' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 3), '0'), EXISTS (SELECT FROM public.voucher r
-      WHERE r.code OPERATOR(pg_catalog.=) CAST(pg_catalog.to_char(day + interval '-3 months', 'YYYY') || '-' || pg_catalog.to_char(day + interval '9 months', 'YY') || '/' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 3), '0') AS text) AND true)
-    INTO value, held;
-    IF held THEN
-      RAISE 'The counter % has come to %, which % holds already. Run RESYNC COUNTER.', 'vouchers', value, 'public.voucher' USING ERRCODE = '23505';
-    END IF;
-  END IF;
   IF value IS NULL THEN
     value := public.rowhold_draw_vouchers(coalesce(scopes, '{}'), day, true, true);
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.voucher', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter vouchers is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_6274755356984689327', '', true);
+    noted := set_config('rowhold.offer_8840463931311222999', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
 END
-$_$;
+-- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION public.rowhold_offer_invoices(event text, operation text, new_row anyelement, old_row anyelement) RETURNS text
     LANGUAGE plpgsql
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_801997623968815228', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_6362901516383710315', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1391,7 +1376,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_801997623968815228', '', true);
+    noted := set_config('rowhold.offer_6362901516383710315', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1408,17 +1393,17 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_invoices(scopes, day, false, true);
-  noted := set_config('rowhold.offer_801997623968815228', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_6362901516383710315', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
-$$;
+-- 351790d6f5b23b9b466252c7edc4bc97$$;
 CREATE FUNCTION public.rowhold_offer_receipts(event text, operation text, new_row anyelement, old_row anyelement) RETURNS text
     LANGUAGE plpgsql
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_1831707873788457527', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_2562369146839857385', true), '');
   given boolean := NOT ((new_row.num > 0) IS NOT TRUE);
   scopes text[];
   day date;
@@ -1436,7 +1421,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_1831707873788457527', '', true);
+    noted := set_config('rowhold.offer_2562369146839857385', '', true);
   END IF;
   IF given OR (event = 'upsert' AND ((new_row.num > 0) IS NOT TRUE)) THEN
     RETURN new_row.num;
@@ -1453,17 +1438,17 @@ BEGIN
   day := CAST(NULL AS date);
   
   value := public.rowhold_draw_receipts(scopes, day, false, true);
-  noted := set_config('rowhold.offer_1831707873788457527', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_2562369146839857385', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
-$$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$$;
 CREATE FUNCTION public.rowhold_offer_vouchers(event text, operation text, new_row anyelement, old_row anyelement) RETURNS text
     LANGUAGE plpgsql
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_6274755356984689327', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_8840463931311222999', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1481,7 +1466,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_6274755356984689327', '', true);
+    noted := set_config('rowhold.offer_8840463931311222999', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1498,11 +1483,11 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_vouchers(scopes, day, false, true);
-  noted := set_config('rowhold.offer_6274755356984689327', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_8840463931311222999', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
-$$;
+-- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_procedure_grant_credit(OUT name text, OUT source text) RETURNS record
     LANGUAGE sql
     AS $_$SELECT $name$grant_credit$name$, $source$CREATE PROCEDURE grant_credit (IN amount DECIMAL(12,2), OUT granted INTEGER)
@@ -1532,7 +1517,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_itself') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 3)).object_names[3] = 'autonomous' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_itself' AND stxnamespace = to_regnamespace('public')) AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_itself') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 3)).object_names[3] = 'autonomous' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_itself' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'autonomous') = 'int4' AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1552,11 +1537,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'AUTONOMOUS' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_itself(NULL, CAST(2509768095777852463 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_itself(NULL, CAST(8861671678464332516 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_itself' USING ERRCODE = '42501';
 END
-$_$;
+-- 1dc649c6fdd3b0f58e0d672f8bf1800f$_$;
 CREATE FUNCTION public.rowhold_serve_by_max(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1570,7 +1555,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_max') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 1)).object_names[3] = 'highest' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_max' AND stxnamespace = to_regnamespace('public')) AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_max') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 1)).object_names[3] = 'highest' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_max' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'highest') = 'int4' AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1590,11 +1575,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'MAX' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_max(NULL, CAST(8248305661352488369 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_max(NULL, CAST(4431180048590635074 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_max' USING ERRCODE = '42501';
 END
-$_$;
+-- 3032a47b0296580c8de58598cd4e99b9$_$;
 CREATE FUNCTION public.rowhold_serve_by_rule(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1608,7 +1593,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_rule') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 4)).object_names[3] = 'ruled' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_rule' AND stxnamespace = to_regnamespace('public')) AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_rule') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 4)).object_names[3] = 'ruled' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_rule' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'ruled') = 'int4' AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1628,11 +1613,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'PROCEDURE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_rule(NULL, CAST(7101147770487877716 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_rule(NULL, CAST(6822840704102187357 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_rule' USING ERRCODE = '42501';
 END
-$_$;
+-- de6552e5849546efc069a2430e96b249$_$;
 CREATE FUNCTION public.rowhold_serve_by_sequence(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1646,7 +1631,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_sequence') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 2)).object_names[3] = 'sequenced' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_sequence' AND stxnamespace = to_regnamespace('public')) AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_by_sequence') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.ticket'), 2)).object_names[3] = 'sequenced' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.ticket') AND stxname = 'rowhold_for_by_sequence' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.ticket') AND attname = 'sequenced') = 'int4' AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.ticket'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1666,11 +1651,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'SEQUENCE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_sequence(NULL, CAST(8868002691013196155 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_sequence(NULL, CAST(4039326760339567489 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_sequence' USING ERRCODE = '42501';
 END
-$_$;
+-- cd32c65b0e6f64ec48ebbaffc7be9901$_$;
 CREATE FUNCTION public.rowhold_serve_invoices(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1684,7 +1669,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_invoices') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 3)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.invoice') AND stxname = 'rowhold_for_invoices' AND stxnamespace = to_regnamespace('public')) AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.invoice'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_invoices') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.invoice'), 3)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.invoice') AND stxname = 'rowhold_for_invoices' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.invoice') AND attname = 'issued') = 'date' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.invoice') AND attname = 'code') = 'varchar' AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.invoice'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1704,11 +1689,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.invoice' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_invoices(NULL, CAST(801997623968815228 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_invoices(NULL, CAST(6362901516383710315 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'invoices' USING ERRCODE = '42501';
 END
-$_$;
+-- 351790d6f5b23b9b466252c7edc4bc97$_$;
 CREATE FUNCTION public.rowhold_serve_purchases(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1722,7 +1707,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_purchases') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 1)).object_names[3] = 'customer' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.purchase') AND stxname = 'rowhold_for_purchases' AND stxnamespace = to_regnamespace('public')) AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 1)).object_names[3] = 'id' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 6)).object_names[3] = 'last_order' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.customer') AND stxname = 'rowhold_source_purchases' AND stxnamespace = to_regnamespace('public')) AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.purchase'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_purchases') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 1)).object_names[3] = 'customer' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.purchase'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.purchase') AND stxname = 'rowhold_for_purchases' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.purchase') AND attname = 'customer') = 'int4' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.purchase') AND attname = 'num') = 'int4' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 1)).object_names[3] = 'id' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.customer'), 6)).object_names[3] = 'last_order' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.customer') AND stxname = 'rowhold_source_purchases' AND stxnamespace = to_regnamespace('public')) AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.purchase'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1742,11 +1727,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'COLUMN' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.purchase' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_purchases(NULL, CAST(1046364835918141396 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_purchases(NULL, CAST(346938240920802993 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'purchases' USING ERRCODE = '42501';
 END
-$_$;
+-- 8f072b1e2a498d01febb8c2551927d38$_$;
 CREATE FUNCTION public.rowhold_serve_receipts(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1760,7 +1745,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_receipts') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.receipt'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.receipt') AND stxname = 'rowhold_for_receipts' AND stxnamespace = to_regnamespace('public')) AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.receipt'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_receipts') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.receipt'), 2)).object_names[3] = 'num' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.receipt') AND stxname = 'rowhold_for_receipts' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.receipt') AND attname = 'num') = 'int8' AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.receipt'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1780,11 +1765,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(10 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.receipt' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_receipts(NULL, CAST(1831707873788457527 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_receipts(NULL, CAST(2562369146839857385 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'receipts' USING ERRCODE = '42501';
 END
-$_$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$_$;
 CREATE FUNCTION public.rowhold_serve_vouchers(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1798,7 +1783,7 @@ DECLARE
 BEGIN
   IF NOT EXISTS (SELECT FROM pg_class WHERE oid = home AND pg_get_userbyid(relowner) = current_user) THEN
     RAISE '% is no table of this counter''s owner.', home USING ERRCODE = '42501';
-  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_vouchers') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 3)).object_names[3] = 'status' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 4)).object_names[3] = 'total' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 5)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.voucher') AND stxname = 'rowhold_for_vouchers' AND stxnamespace = to_regnamespace('public')) AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.voucher'))) IS NOT TRUE THEN
+  ELSIF request = 'renew' OR (home = to_regclass('public.rowhold_counter_vouchers') AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 2)).object_names[3] = 'issued' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 3)).object_names[3] = 'status' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 4)).object_names[3] = 'total' AND (pg_identify_object_as_address('pg_class'::regclass, to_regclass('public.voucher'), 5)).object_names[3] = 'code' AND EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass('public.voucher') AND stxname = 'rowhold_for_vouchers' AND stxnamespace = to_regnamespace('public')) AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'issued') = 'date' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'status') = 'varchar' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'total') = 'numeric' AND (SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass('public.voucher') AND attname = 'code') = 'varchar' AND true AND (SELECT pg_has_role(relowner, current_user, 'USAGE') FROM pg_class WHERE oid = to_regclass('public.voucher'))) IS NOT TRUE THEN
     PERFORM rowhold.build_counter(rowhold.counter_at(home));
     IF request IN ('holds', 'step') THEN
       EXECUTE format('SELECT %s($1, $2, $3, $4, $5, $6)', rowhold.object_of(rowhold.counter_at(home), 'serve'))
@@ -1818,11 +1803,11 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.voucher' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_vouchers(NULL, CAST(5427204948776322428 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_vouchers(NULL, CAST(4585267952649296956 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'vouchers' USING ERRCODE = '42501';
 END
-$_$;
+-- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION public.rowhold_step_by_itself(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -1849,7 +1834,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(2509768095777852463 AS bigint) THEN
+  IF id <> CAST(8861671678464332516 AS bigint) THEN
     RETURN NULL;
   END IF;
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
@@ -1858,33 +1843,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_by_itself r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2509768095777852463 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8861671678464332516 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2509768095777852463 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8861671678464332516 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_by_itself r
-    WHERE r.counter_id = CAST(2509768095777852463 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(8861671678464332516 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(2509768095777852463 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(8861671678464332516 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(2509768095777852463 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(8861671678464332516 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(2509768095777852463 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(8861671678464332516 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'by_itself' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(2509768095777852463 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(8861671678464332516 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -1894,7 +1879,7 @@ BEGIN
   END IF;
   RETURN number;
 END
-$_$;
+-- 1dc649c6fdd3b0f58e0d672f8bf1800f$_$;
 CREATE FUNCTION public.rowhold_step_by_max(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -1921,7 +1906,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(8248305661352488369 AS bigint) THEN
+  IF id <> CAST(4431180048590635074 AS bigint) THEN
     RETURN NULL;
   END IF;
   IF current_setting('transaction_isolation') NOT IN ('read committed', 'read uncommitted') THEN
@@ -1931,9 +1916,9 @@ BEGIN
     RAISE 'The counter % must see every row of %, and a row policy may hide some.', 'by_max', 'public.ticket'
       USING ERRCODE = '42501', HINT = 'Use a role that bypasses the policy, or the method ROW.';
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(8248305661352488369 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(4431180048590635074 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(8248305661352488369 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(4431180048590635074 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -1945,14 +1930,14 @@ BEGIN
   setting := 'rowhold.max_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text);
   drawn := coalesce(nullif(current_setting(setting, true), ''), '{}');
   number := greatest((SELECT CAST(max(r.highest) AS bigint) FROM public.ticket r WHERE true), CAST(drawn ->> (period_key || ' ' || scope_key) AS bigint),
-    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 8248305661352488369 AND r.scope = scope_key AND r.period = period_key));
+    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 4431180048590635074 AND r.scope = scope_key AND r.period = period_key));
   number := CASE WHEN number >= 1 THEN number ELSE (0) END + span;
   IF span > 0 THEN
     noted := set_config(setting, CAST(drawn || jsonb_build_object(period_key || ' ' || scope_key, number) AS text), true);
   END IF;
   RETURN number;
 END
-$_$;
+-- 3032a47b0296580c8de58598cd4e99b9$_$;
 CREATE FUNCTION public.rowhold_step_by_rule(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -1979,12 +1964,12 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(7101147770487877716 AS bigint) THEN
+  IF id <> CAST(6822840704102187357 AS bigint) THEN
     RETURN NULL;
   END IF;
   RETURN number;
 END
-$_$;
+-- de6552e5849546efc069a2430e96b249$_$;
 CREATE FUNCTION public.rowhold_step_by_sequence(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -2011,12 +1996,12 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(8868002691013196155 AS bigint) THEN
+  IF id <> CAST(4039326760339567489 AS bigint) THEN
     RETURN NULL;
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(8868002691013196155 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(4039326760339567489 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8868002691013196155 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(4039326760339567489 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -2025,7 +2010,7 @@ BEGIN
   number := nextval('public.rowhold_sequence_by_sequence');
   RETURN number;
 END
-$_$;
+-- cd32c65b0e6f64ec48ebbaffc7be9901$_$;
 CREATE FUNCTION public.rowhold_step_invoices(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -2052,7 +2037,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(801997623968815228 AS bigint) THEN
+  IF id <> CAST(6362901516383710315 AS bigint) THEN
     RETURN NULL;
   END IF;
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
@@ -2061,33 +2046,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_invoices r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(801997623968815228 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(6362901516383710315 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(801997623968815228 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(6362901516383710315 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_invoices r
-    WHERE r.counter_id = CAST(801997623968815228 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(6362901516383710315 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(801997623968815228 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(6362901516383710315 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(801997623968815228 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(6362901516383710315 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(801997623968815228 AS bigint) THEN
+  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(6362901516383710315 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(801997623968815228 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(6362901516383710315 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2097,7 +2082,7 @@ BEGIN
   END IF;
   RETURN number;
 END
-$_$;
+-- 351790d6f5b23b9b466252c7edc4bc97$_$;
 CREATE FUNCTION public.rowhold_step_purchases(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -2124,12 +2109,12 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(1046364835918141396 AS bigint) THEN
+  IF id <> CAST(346938240920802993 AS bigint) THEN
     RETURN NULL;
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(1046364835918141396 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(346938240920802993 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(1046364835918141396 AS bigint) THEN
+  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(346938240920802993 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -2176,7 +2161,7 @@ BEGIN
   END IF;
   RETURN number;
 END
-$_$;
+-- 8f072b1e2a498d01febb8c2551927d38$_$;
 CREATE FUNCTION public.rowhold_step_receipts(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -2203,7 +2188,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(1831707873788457527 AS bigint) THEN
+  IF id <> CAST(2562369146839857385 AS bigint) THEN
     RETURN NULL;
   END IF;
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
@@ -2212,33 +2197,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_receipts r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(1831707873788457527 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2562369146839857385 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(1831707873788457527 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2562369146839857385 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_receipts r
-    WHERE r.counter_id = CAST(1831707873788457527 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(1831707873788457527 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(1831707873788457527 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(2562369146839857385 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(1831707873788457527 AS bigint) THEN
+  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(2562369146839857385 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'receipts' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(1831707873788457527 AS bigint), scope_key, period_key, (90) + span)
+    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(2562369146839857385 AS bigint), scope_key, period_key, (90) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2248,7 +2233,7 @@ BEGIN
   END IF;
   RETURN number;
 END
-$_$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$_$;
 CREATE FUNCTION public.rowhold_step_vouchers(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -2275,7 +2260,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(5427204948776322428 AS bigint) THEN
+  IF id <> CAST(4585267952649296956 AS bigint) THEN
     RETURN NULL;
   END IF;
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
@@ -2284,33 +2269,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_vouchers r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(5427204948776322428 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4585267952649296956 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(5427204948776322428 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4585267952649296956 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_vouchers r
-    WHERE r.counter_id = CAST(5427204948776322428 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(4585267952649296956 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(5427204948776322428 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(4585267952649296956 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(5427204948776322428 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(4585267952649296956 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(5427204948776322428 AS bigint) THEN
+  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(4585267952649296956 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(5427204948776322428 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(4585267952649296956 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2320,7 +2305,7 @@ BEGIN
   END IF;
   RETURN number;
 END
-$_$;
+-- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION public.rowhold_take_invoices(written oid, place tid) RETURNS boolean
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -2329,8 +2314,8 @@ CREATE FUNCTION public.rowhold_take_invoices(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_801997623968815228');
-  noted text := set_config('rowhold.offer_801997623968815228', '', true);
+  offer text[] := current_setting('rowhold.offer_6362901516383710315');
+  noted text := set_config('rowhold.offer_6362901516383710315', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2340,7 +2325,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   ELSIF written = CAST('public.invoice' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.invoice r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_801997623968815228_number'
+  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_6362901516383710315_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2362,7 +2347,7 @@ BEGIN
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN false;
 END
-$_$;
+-- 351790d6f5b23b9b466252c7edc4bc97$_$;
 CREATE FUNCTION public.rowhold_take_vouchers(written oid, place tid) RETURNS boolean
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -2371,8 +2356,8 @@ CREATE FUNCTION public.rowhold_take_vouchers(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_6274755356984689327');
-  noted text := set_config('rowhold.offer_6274755356984689327', '', true);
+  offer text[] := current_setting('rowhold.offer_8840463931311222999');
+  noted text := set_config('rowhold.offer_8840463931311222999', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2382,7 +2367,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   ELSIF written = CAST('public.voucher' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.voucher r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_6274755356984689327_number'
+  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_8840463931311222999_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2404,7 +2389,7 @@ BEGIN
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN false;
 END
-$_$;
+-- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION public.rowhold_trigger_invoices() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -2413,7 +2398,7 @@ CREATE FUNCTION public.rowhold_trigger_invoices() RETURNS trigger
     AS $$
 #variable_conflict use_variable
 DECLARE
-  known boolean := TG_TABLE_NAME = 'invoice' AND TG_TABLE_SCHEMA = 'public' AND true;
+  known boolean := TG_TABLE_NAME = 'invoice' AND TG_TABLE_SCHEMA = 'public' AND true AND true;
   scopes text[];
   day date;
   scope_key text;
@@ -2425,17 +2410,21 @@ DECLARE
   noted text;
   renewed record;
 BEGIN
+  -- No function is called by its name before the schema is known to have its own.
   IF known THEN
     known := public.rowhold_current_invoices(CAST('public.invoice' AS regclass), NULL, true);
   END IF;
   IF known THEN
     
-  ELSIF pg_partition_root(TG_RELID) = to_regclass('public.invoice') AND true THEN
+  ELSIF pg_partition_root(TG_RELID) = to_regclass('public.invoice') AND true AND true THEN
     known := public.rowhold_current_invoices(CAST('public.invoice' AS regclass), NULL, true);
   END IF;
   IF NOT known THEN
-    known := public.rowhold_current_invoices(TG_RELID, NULL, true) AND TG_RELID IN (WITH RECURSIVE family (member) AS (
-      SELECT CAST(to_regclass('public.invoice') AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family);
+    IF TG_RELID IN (WITH RECURSIVE family (member) AS (
+        SELECT CAST(to_regclass('public.invoice') AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family)
+        AND EXISTS (SELECT FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid WHERE tgrelid = TG_RELID AND tgname = TG_NAME AND pronamespace = to_regnamespace('public')) THEN
+      known := public.rowhold_current_invoices(TG_RELID, NULL, true);
+    END IF;
   END IF;
   IF NOT known THEN
     renewed := rowhold.fire_renewed(TG_RELID, TG_NAME, TG_ARGV[0], TG_OP, CASE WHEN TG_ARGV[0] = 'commit' THEN NEW.ctid END, NEW, OLD);
@@ -2453,7 +2442,7 @@ BEGIN
   END IF;
   RETURN NEW;
 END
-$$;
+-- 351790d6f5b23b9b466252c7edc4bc97$$;
 CREATE FUNCTION public.rowhold_trigger_receipts() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -2462,7 +2451,7 @@ CREATE FUNCTION public.rowhold_trigger_receipts() RETURNS trigger
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  known boolean := TG_TABLE_NAME = 'receipt' AND TG_TABLE_SCHEMA = 'public' AND true;
+  known boolean := TG_TABLE_NAME = 'receipt' AND TG_TABLE_SCHEMA = 'public' AND true AND true;
   scopes text[];
   day date;
   scope_key text;
@@ -2474,12 +2463,13 @@ DECLARE
   noted text;
   renewed record;
 BEGIN
+  -- No function is called by its name before the schema is known to have its own.
   IF known THEN
     known := public.rowhold_current_receipts(CAST('public.receipt' AS regclass), NULL, true);
   END IF;
   IF known THEN
     
-    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_1831707873788457527', true), '') = '' AND NOT row_security_active(TG_RELID)
+    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_2562369146839857385', true), '') = '' AND NOT row_security_active(TG_RELID)
         AND currtid2('public.receipt', NEW.ctid) = NEW.ctid AND true THEN
       
       period_key := CAST('' AS text);
@@ -2487,14 +2477,14 @@ BEGIN
       turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(1831707873788457527 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
       
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       WITH moved AS (
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(1831707873788457527 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
-        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_1831707873788457527', period_key || ' ' || scope_key, true))
+        WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
+        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_2562369146839857385', period_key || ' ' || scope_key, true))
       UPDATE ONLY public.receipt numbered SET num = CAST(moved.last_value AS bigint) FROM moved
       WHERE numbered.ctid = NEW.ctid
         AND NOT EXISTS (SELECT FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true OFFSET 0)
@@ -2505,20 +2495,23 @@ BEGIN
         
         RETURN NULL;
       END IF;
-      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_1831707873788457527', '', true);
+      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_2562369146839857385', '', true);
       IF FOUND THEN
         RAISE 'A trigger keeps the counter % from a new row of %.', 'receipts', 'public.receipt' USING ERRCODE = '42501';
-      ELSIF current_setting('rowhold.numbered_1831707873788457527', true) <> '' THEN
+      ELSIF current_setting('rowhold.numbered_2562369146839857385', true) <> '' THEN
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value - CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(1831707873788457527 AS bigint) AND r.scope = scope_key AND r.period = period_key;
+        WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key;
       END IF;
     END IF;
-  ELSIF pg_partition_root(TG_RELID) = to_regclass('public.receipt') AND true THEN
+  ELSIF pg_partition_root(TG_RELID) = to_regclass('public.receipt') AND true AND true THEN
     known := public.rowhold_current_receipts(CAST('public.receipt' AS regclass), NULL, true);
   END IF;
   IF NOT known THEN
-    known := public.rowhold_current_receipts(TG_RELID, NULL, true) AND TG_RELID IN (WITH RECURSIVE family (member) AS (
-      SELECT CAST(to_regclass('public.receipt') AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family);
+    IF TG_RELID IN (WITH RECURSIVE family (member) AS (
+        SELECT CAST(to_regclass('public.receipt') AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family)
+        AND EXISTS (SELECT FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid WHERE tgrelid = TG_RELID AND tgname = TG_NAME AND pronamespace = to_regnamespace('public')) THEN
+      known := public.rowhold_current_receipts(TG_RELID, NULL, true);
+    END IF;
   END IF;
   IF NOT known THEN
     renewed := rowhold.fire_renewed(TG_RELID, TG_NAME, TG_ARGV[0], TG_OP, CASE WHEN TG_ARGV[0] = 'commit' THEN NEW.ctid END, NEW, OLD);
@@ -2536,7 +2529,7 @@ BEGIN
   END IF;
   RETURN NEW;
 END
-$_$;
+-- 1ce9e7ec105e4b8d74ab130c1ff3e551$_$;
 CREATE FUNCTION public.rowhold_trigger_vouchers() RETURNS trigger
     LANGUAGE plpgsql SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -2545,7 +2538,7 @@ CREATE FUNCTION public.rowhold_trigger_vouchers() RETURNS trigger
     AS $$
 #variable_conflict use_variable
 DECLARE
-  known boolean := TG_TABLE_NAME = 'voucher' AND TG_TABLE_SCHEMA = 'public' AND true;
+  known boolean := TG_TABLE_NAME = 'voucher' AND TG_TABLE_SCHEMA = 'public' AND true AND true;
   scopes text[];
   day date;
   scope_key text;
@@ -2557,17 +2550,21 @@ DECLARE
   noted text;
   renewed record;
 BEGIN
+  -- No function is called by its name before the schema is known to have its own.
   IF known THEN
     known := public.rowhold_current_vouchers(CAST('public.voucher' AS regclass), NULL, true);
   END IF;
   IF known THEN
     
-  ELSIF pg_partition_root(TG_RELID) = to_regclass('public.voucher') AND true THEN
+  ELSIF pg_partition_root(TG_RELID) = to_regclass('public.voucher') AND true AND true THEN
     known := public.rowhold_current_vouchers(CAST('public.voucher' AS regclass), NULL, true);
   END IF;
   IF NOT known THEN
-    known := public.rowhold_current_vouchers(TG_RELID, NULL, true) AND TG_RELID IN (WITH RECURSIVE family (member) AS (
-      SELECT CAST(to_regclass('public.voucher') AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family);
+    IF TG_RELID IN (WITH RECURSIVE family (member) AS (
+        SELECT CAST(to_regclass('public.voucher') AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family)
+        AND EXISTS (SELECT FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid WHERE tgrelid = TG_RELID AND tgname = TG_NAME AND pronamespace = to_regnamespace('public')) THEN
+      known := public.rowhold_current_vouchers(TG_RELID, NULL, true);
+    END IF;
   END IF;
   IF NOT known THEN
     renewed := rowhold.fire_renewed(TG_RELID, TG_NAME, TG_ARGV[0], TG_OP, CASE WHEN TG_ARGV[0] = 'commit' THEN NEW.ctid END, NEW, OLD);
@@ -2585,7 +2582,7 @@ BEGIN
   END IF;
   RETURN NEW;
 END
-$$;
+-- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_when_vouchers(stored anyelement) RETURNS boolean
     LANGUAGE plpgsql
     AS $_$
@@ -2593,7 +2590,7 @@ CREATE FUNCTION public.rowhold_when_vouchers(stored anyelement) RETURNS boolean
 BEGIN
   RETURN (SELECT ((((status)::text = 'posted'::text) IS TRUE)) FROM (SELECT ($1).*) r) IS TRUE;
 END
-$_$;
+-- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION rowhold.add_counter(fields jsonb) RETURNS boolean
     LANGUAGE plpgsql
     AS $$
@@ -2790,15 +2787,18 @@ BEGIN
   words := words || rowhold.step_parts(words);
   words := words || CASE WHEN rowhold.has_chain(c) THEN rowhold.link_words(c, words)
     ELSE '{"begin_link": "", "linked_fields": "", "linked_targets": "", "quick_link": ""}' END;
-  words := words || jsonb_build_object('quick_commit', CASE WHEN c.method = 'ROW' AND c.assign_on = 'ON_COMMIT'
+  words := words || jsonb_build_object('quick_commit', CASE WHEN c.method = 'ROW' AND c.assign_on = 'ON_COMMIT' AND rowhold.has_one_spelling(c)
     THEN rowhold.fill(rowhold.quick_commit_code(), words) ELSE '' END,
-    'quick_next', CASE WHEN c.method = 'ROW' AND c.target IS NOT NULL THEN rowhold.fill(rowhold.quick_next_code(), words) ELSE '' END);
-  FOR code IN SELECT * FROM (SELECT * FROM rowhold.draw_code(c) UNION ALL SELECT * FROM rowhold.row_code()) parts WHERE CASE part
+    'quick_next', CASE WHEN c.method = 'ROW' AND c.target IS NOT NULL AND rowhold.has_one_spelling(c)
+      THEN rowhold.fill(rowhold.quick_next_code(), words) ELSE '' END);
+  FOR code IN SELECT * FROM (SELECT * FROM rowhold.draw_code(c) UNION ALL SELECT * FROM rowhold.row_code()
+      UNION ALL SELECT * FROM rowhold.record_code()) parts WHERE CASE part
       WHEN 'holds' THEN c.target IS NOT NULL WHEN 'trigger' THEN c.assign_on IS NOT NULL OR rowhold.has_chain(c) WHEN 'when' THEN c.assign_when IS NOT NULL 
       WHEN 'offer' THEN c.assign_on IS NOT NULL WHEN 'take' THEN c.assign_on = 'ON_INSERT' WHEN 'commit' THEN c.assign_on = 'ON_COMMIT'
       WHEN 'link' THEN rowhold.has_chain(c) WHEN 'enter' THEN rowhold.has_chain(c) ELSE true END
   LOOP
-    body := rowhold.fill(code.body, words);
+    -- A session's plans for a row's fields don't outlast a change of their types, so the body changes too.
+    body := rowhold.fill(code.body, words) || '-- ' || md5(coalesce(rowhold.same_types_sql(c), ''));
     -- Of two sessions that find a name changed, the second waits and then finds the work done.
     FOR look IN 1 .. 2 LOOP
       EXIT WHEN EXISTS (SELECT FROM pg_proc WHERE proname = rowhold.object_name(code.part, c.name)
@@ -3025,6 +3025,9 @@ $$;
 CREATE FUNCTION rowhold.day_sql(c rowhold.counter, source text) RETURNS text
     LANGUAGE sql STABLE
     RETURN CASE WHEN ((c).date_column IS NULL) THEN 'CAST(NULL AS date)'::text WHEN ((rowhold.column_of((c).target, (c).date_column)).base_type = 'timestamptz'::text) THEN format('CAST(%s.%I AT TIME ZONE %L AS date)'::text, source, (c).date_column, (c).time_zone) ELSE format('CAST(%s.%I AS date)'::text, source, (c).date_column) END;
+CREATE FUNCTION rowhold.digits_sql(c rowhold.counter, value text) RETURNS text
+    LANGUAGE sql IMMUTABLE
+    RETURN (SELECT format('CAST(coalesce(%s) AS bigint)'::text, string_agg(format('pg_catalog.substring(CAST(%s AS text), %L)'::text, digits_sql.value, (SELECT (('^'::text || string_agg(CASE WHEN (pieces.width IS NOT NULL) THEN '([0-9]{1,18})'::text WHEN (pieces.scope IS NOT NULL) THEN '.*'::text WHEN (pieces.part IS NOT NULL) THEN (('[0-9]{'::text || length(pieces.pattern)) || '}'::text) ELSE regexp_replace(pieces.literal, '([!-/:-@[-`{-~])'::text, (repeat(chr(92), 3) || '1'::text), 'g'::text) END, ''::text ORDER BY pieces.ordinality)) || '$'::text) FROM rowhold.pieces(digits_sql.c, formats.each_format) WITH ORDINALITY pieces(literal, width, scope, part, pattern, shift_months, ordinality))), ', '::text ORDER BY formats.place)) AS format FROM unnest((COALESCE((digits_sql.c).format, '{N}'::text) || (digits_sql.c).earlier_formats)) WITH ORDINALITY formats(each_format, place));
 CREATE FUNCTION rowhold.draw_code(c rowhold.counter) RETURNS TABLE(part text, head text, body text)
     LANGUAGE sql IMMUTABLE
     AS $_$
@@ -3078,7 +3081,7 @@ BEGIN
         @name@, @table_text@ USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM @table@ r WHERE r.@column@ OPERATOR(pg_catalog.=) CAST(candidate AS @column_type@) AND @series_test@);
+  RETURN EXISTS (SELECT FROM @table@ r WHERE @holding@);
 END
 $code$),
 -- The next value of a series, which stays locked. A gapless counter moves only if the value is taken.
@@ -3198,6 +3201,20 @@ BEGIN
 END
 $code$)
 $_$;
+CREATE FUNCTION rowhold.drop_indexes(c rowhold.counter) RETURNS void
+    LANGUAGE plpgsql
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    AS $$
+DECLARE
+  index regclass;
+BEGIN
+  FOR index IN SELECT indexrelid FROM pg_index JOIN pg_class ON oid = indexrelid
+    WHERE indrelid = c.target AND starts_with(relname, 'rowhold_numbers_' || c.origin)
+  LOOP
+    EXECUTE format('DROP INDEX %s', index);
+  END LOOP;
+END
+$$;
 CREATE FUNCTION rowhold.equip_counter(schema_name text, name text) RETURNS void
     LANGUAGE plpgsql
     AS $$
@@ -3340,6 +3357,9 @@ $_$;
 CREATE FUNCTION rowhold.has_chain(c rowhold.counter) RETURNS boolean
     LANGUAGE sql IMMUTABLE
     RETURN ((c).chronological OR (cardinality((c).sealed) > 0));
+CREATE FUNCTION rowhold.has_one_spelling(c rowhold.counter) RETURNS boolean
+    LANGUAGE sql STABLE
+    RETURN ((COALESCE(cardinality((c).earlier_formats), 0) = 0) AND (NOT (EXISTS (SELECT FROM rowhold.pieces(has_one_spelling.c, (has_one_spelling.c).format) pieces(literal, width, scope, part, pattern, shift_months) WHERE ((rowhold.scope_columns(has_one_spelling.c))[pieces.scope].ignores_case OR ((pieces.part IS NOT NULL) AND (NOT CASE WHEN ((has_one_spelling.c).reset_period IS NULL) THEN false WHEN ((has_one_spelling.c).reset_period = 'DAILY'::text) THEN true WHEN (((has_one_spelling.c).reset_period = 'WEEKLY'::text) OR starts_with(pieces.pattern, 'I'::text)) THEN (((has_one_spelling.c).reset_period = 'WEEKLY'::text) AND starts_with(pieces.pattern, 'I'::text)) WHEN ((has_one_spelling.c).reset_period = 'MONTHLY'::text) THEN (pieces.part <> 'DD'::text) ELSE (starts_with(pieces.part, 'F'::text) OR (starts_with(pieces.part, 'Y'::text) AND ((has_one_spelling.c).first_month = 1)) OR ((pieces.part = 'Q'::text) AND ((has_one_spelling.c).reset_period = 'QUARTERLY'::text))) END)))))));
 CREATE FUNCTION rowhold.hold_counter(schema_name text, name text, id bigint) RETURNS boolean
     LANGUAGE plpgsql
     AS $$
@@ -3348,6 +3368,24 @@ BEGIN
   RETURN coalesce(strpos(pg_get_functiondef(rowhold.definition(schema_name, name)), '{"id": ' || id || ',') > 0, false);
 END
 $$;
+CREATE FUNCTION rowhold.is_plain_number(c rowhold.counter) RETURNS boolean
+    LANGUAGE sql STABLE
+    RETURN (((c).format IS NULL) AND ((rowhold.column_of((c).target, (c).column_name)).category = 'N'::"char"));
+CREATE FUNCTION rowhold.scopes_sql(c rowhold.counter, source text) RETURNS text[]
+    LANGUAGE sql STABLE
+    RETURN ARRAY(SELECT rowhold.text_sql(rowhold.column_of((scopes_sql.c).target, scope.name), format('%s.%I'::text, scopes_sql.source, scope.name)) AS text_sql FROM unnest((scopes_sql.c).scopes) WITH ORDINALITY scope(name, place) WHERE ((scopes_sql.c).target IS NOT NULL) ORDER BY scope.place);
+CREATE FUNCTION rowhold.reading_sql(c rowhold.counter, source text) RETURNS text
+    LANGUAGE sql STABLE
+    RETURN CASE WHEN rowhold.is_plain_number(c) THEN format('SELECT %s, CAST(%s.%I AS bigint)'::text, rowhold.period_sql(c, rowhold.day_sql(c, source)), source, (c).column_name) ELSE (SELECT (string_agg(rowhold.format_reading_sql(reading_sql.c, formats.each_format, format('CAST(%s.%I AS text)'::text, reading_sql.source, (reading_sql.c).column_name), rowhold.scopes_sql(reading_sql.c, reading_sql.source), rowhold.day_sql(reading_sql.c, reading_sql.source)), ' UNION ALL '::text ORDER BY formats.place) || ' LIMIT 1'::text) FROM unnest((COALESCE((reading_sql.c).format, '{N}'::text) || (reading_sql.c).earlier_formats)) WITH ORDINALITY formats(each_format, place)) END;
+CREATE FUNCTION rowhold.scope_test_sql(c rowhold.counter, columns rowhold.column_facts[]) RETURNS text
+    LANGUAGE sql STABLE
+    RETURN (SELECT COALESCE(string_agg(format(CASE WHEN (rowhold.scope_columns(scope_test_sql.c))[i.i].ignores_case THEN 'pg_catalog.upper(pg_catalog.rtrim(r.%I)) = pg_catalog.upper(pg_catalog.rtrim(scopes[%s]))'::text ELSE 'r.%I OPERATOR(pg_catalog.=) CAST(scopes[%s] AS %s)'::text END, (scope_test_sql.columns)[i.i].name, i.i, rowhold.wide_type((scope_test_sql.columns)[i.i])), ' AND '::text), 'true'::text) AS "coalesce" FROM generate_subscripts(scope_test_sql.columns, 1) i(i));
+CREATE FUNCTION rowhold.series_test_sql(c rowhold.counter) RETURNS text
+    LANGUAGE sql STABLE
+    RETURN (rowhold.scope_test_sql(c, rowhold.scope_columns(c)) || CASE WHEN (((c).format IS NULL) AND ((c).reset_period IS NOT NULL)) THEN format(' AND r.%I OPERATOR(pg_catalog.>=) (day - %2$s) AND r.%1$I OPERATOR(pg_catalog.<=) (day + %2$s) AND %3$s = %4$s'::text, (c).date_column, CASE (c).reset_period WHEN 'YEARLY'::text THEN 368 WHEN 'QUARTERLY'::text THEN 94 WHEN 'MONTHLY'::text THEN 33 WHEN 'WEEKLY'::text THEN 9 ELSE 2 END, rowhold.period_sql(c, rowhold.day_sql(c, 'r'::text)), rowhold.period_sql(c, 'day'::text)) ELSE ''::text END);
+CREATE FUNCTION rowhold.holding_sql(c rowhold.counter) RETURNS text
+    LANGUAGE sql STABLE
+    RETURN CASE WHEN rowhold.has_one_spelling(c) THEN format('r.%I OPERATOR(pg_catalog.=) CAST(candidate AS %s) AND %s'::text, (c).column_name, rowhold.wide_type(rowhold.column_of((c).target, (c).column_name)), rowhold.series_test_sql(c)) ELSE format('%s = %s AND %s AND (SELECT found.p = period_key FROM (%s) found (p, n))'::text, rowhold.digits_sql(c, format('r.%I'::text, (c).column_name)), rowhold.digits_sql(c, 'candidate'::text), rowhold.scope_test_sql(c, rowhold.scope_columns(c)), rowhold.reading_sql(c, 'r'::text)) END;
 CREATE FUNCTION rowhold.relation(schema_name text, name text) RETURNS regclass
     LANGUAGE plpgsql STABLE
     AS $$
@@ -3365,8 +3403,15 @@ CREATE FUNCTION rowhold.index_numbers(c rowhold.counter) RETURNS void
     AS $$
 DECLARE
   scopes text[] := ARRAY(SELECT name FROM unnest(rowhold.scope_columns(c)) WHERE NOT ignores_case);
+  by_digits text := 'rowhold_numbers_' || c.origin || '_' || left(md5(rowhold.digits_sql(c, '')), 8);
 BEGIN
-  IF c.method <> 'MAX' AND NOT EXISTS (SELECT FROM pg_index, LATERAL (
+  IF c.method <> 'MAX' AND NOT rowhold.has_one_spelling(c) THEN
+    IF rowhold.relation(c.table_schema, by_digits) IS NULL THEN
+      PERFORM rowhold.drop_indexes(c);
+      EXECUTE format('CREATE INDEX %I ON %s (%s)', by_digits, c.target, concat_ws(', ',
+        (SELECT string_agg(quote_ident(name), ', ') FROM unnest(scopes) name), '(' || rowhold.digits_sql(c, quote_ident(c.column_name)) || ')'));
+    END IF;
+  ELSIF c.method <> 'MAX' AND NOT EXISTS (SELECT FROM pg_index, LATERAL (
         SELECT array_agg(CAST(attname AS text) ORDER BY place) AS names
         FROM unnest(CAST(indkey AS smallint[])) WITH ORDINALITY AS part (number, place)
         LEFT JOIN pg_attribute ON attrelid = indrelid AND attnum = number WHERE place <= indnkeyatts) parts
@@ -3397,9 +3442,6 @@ BEGIN
   END LOOP;
 END
 $$;
-CREATE FUNCTION rowhold.is_plain_number(c rowhold.counter) RETURNS boolean
-    LANGUAGE sql STABLE
-    RETURN (((c).format IS NULL) AND ((rowhold.column_of((c).target, (c).column_name)).category = 'N'::"char"));
 CREATE FUNCTION rowhold.keep_stored_values() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -3603,12 +3645,127 @@ BEGIN
   END IF;
 END
 $$;
-CREATE FUNCTION rowhold.scopes_sql(c rowhold.counter, source text) RETURNS text[]
-    LANGUAGE sql STABLE
-    RETURN ARRAY(SELECT rowhold.text_sql(rowhold.column_of((scopes_sql.c).target, scope.name), format('%s.%I'::text, scopes_sql.source, scope.name)) AS text_sql FROM unnest((scopes_sql.c).scopes) WITH ORDINALITY scope(name, place) WHERE ((scopes_sql.c).target IS NOT NULL) ORDER BY scope.place);
-CREATE FUNCTION rowhold.reading_sql(c rowhold.counter, source text) RETURNS text
-    LANGUAGE sql STABLE
-    RETURN CASE WHEN rowhold.is_plain_number(c) THEN format('SELECT %s, CAST(%s.%I AS bigint)'::text, rowhold.period_sql(c, rowhold.day_sql(c, source)), source, (c).column_name) ELSE (SELECT (string_agg(rowhold.format_reading_sql(reading_sql.c, formats.each_format, format('CAST(%s.%I AS text)'::text, reading_sql.source, (reading_sql.c).column_name), rowhold.scopes_sql(reading_sql.c, reading_sql.source), rowhold.day_sql(reading_sql.c, reading_sql.source)), ' UNION ALL '::text ORDER BY formats.place) || ' LIMIT 1'::text) FROM unnest((COALESCE((reading_sql.c).format, '{N}'::text) || (reading_sql.c).earlier_formats)) WITH ORDINALITY formats(each_format, place)) END;
+CREATE FUNCTION rowhold.record_code() RETURNS TABLE(part text, head text, body text)
+    LANGUAGE sql IMMUTABLE
+    AS $_$
+VALUES
+-- A row as the chain has it. The number is NULL unless the row is in a series.
+('link', '(stored anyelement, OUT scopes text[], OUT scope_key text, OUT period_key text, OUT number bigint,'
+  ' OUT day date, OUT bytes bytea)', $code$
+#variable_conflict use_variable
+BEGIN
+  scopes := @stored_scopes@;
+  scope_key := @scope_key@;
+  day := @stored_day@;
+  bytes := @sealed_bytes@;
+  @stored_reading@ INTO period_key, number;
+  IF scope_key IS NULL OR period_key IS NULL OR number < @start@ THEN
+    number := NULL;
+  END IF;
+END
+$code$),
+-- CHRONOLOGICAL and SEALED. The chain has a link for each numbered row.
+('enter', '(operation text, new_row anyelement, old_row anyelement) RETURNS text', $code$
+DECLARE
+  was record;
+  link record;
+  before record;
+  after date;
+  last bigint;
+BEGIN
+  IF operation = 'TRUNCATE' AND NOT @sealed@ THEN
+    DELETE FROM @chain@;
+    RETURN NULL;
+  ELSIF operation = 'TRUNCATE' THEN
+    IF EXISTS (SELECT FROM @chain@) THEN
+      RAISE 'The counter % has sealed rows of %, so they can''t be deleted.', @name@, @table_text@ USING ERRCODE = '23514';
+    END IF;
+    RETURN NULL;
+  END IF;
+  link := @link@(new_row);
+  IF operation <> 'INSERT' AND NOT @old_unnumbered@ THEN
+    was := @link@(old_row);
+    IF (was.scope_key, was.period_key, was.number, was.bytes) IS NOT DISTINCT FROM (link.scope_key, link.period_key, link.number, link.bytes) THEN
+      IF was.day IS NOT DISTINCT FROM link.day OR NOT @chronological@ THEN
+        RETURN NULL;
+      END IF;
+      operation := 'REDATE';
+    ELSIF was.number IS NOT NULL AND @sealed@ THEN
+      RAISE 'The counter % has sealed the row % of %, so it can''t be deleted, nor its number or a sealed column changed.',
+        @name@, old_row.@column@, @table_text@ USING ERRCODE = '23514', HINT = 'Correct it with a new row, such as a credit note.';
+    ELSIF was.number IS NOT NULL THEN
+      DELETE FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
+    END IF;
+  END IF;
+  IF link.number IS NULL THEN
+    RETURN NULL;
+  END IF;
+  -- A commit that has just numbered the row holds its series.
+  IF current_setting(@numbered@, true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
+    last := @step@(NULL, NULL, link.scopes, link.scope_key, link.period_key, link.day, 0);
+  END IF;
+  SELECT r.number, r.dated, r.hash INTO before FROM @chain@ r
+  WHERE r.counter_id = @origin@ AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
+  IF before.number >= link.number THEN
+    IF @sealed@ AND operation <> 'REDATE' THEN
+      RAISE 'The counter % has sealed its series up to the number %, so % comes too late.', @name@, before.number, new_row.@column@
+        USING ERRCODE = '23514', HINT = 'Store rows in the order of their numbers. After an import, run RESYNC COUNTER.';
+    END IF;
+    SELECT r.dated INTO after FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
+      AND r.period = link.period_key AND r.number > link.number ORDER BY r.number LIMIT 1;
+    SELECT r.number, r.dated, r.hash INTO before FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
+      AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
+  END IF;
+  IF @sealed@ AND EXISTS (SELECT FROM @voids@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
+      AND r.period = link.period_key AND r.last_number = link.number AND r.kind = 'void') THEN
+    RAISE 'The counter % has the number % on record as void, so no row can be sealed with it.', @name@, link.number
+      USING ERRCODE = '23514', HINT = 'Let the row draw a new number.';
+  ELSIF @chronological@ AND link.day IS NULL THEN
+    RAISE 'The counter % takes its date from %, which is NULL. Give it a value.', @name@, @date_text@ USING ERRCODE = '23502';
+  ELSIF @chronological@ AND (link.day < before.dated OR link.day > after) THEN
+    RAISE 'The counter % is CHRONOLOGICAL, and the row % is dated %, while the one % it is dated %.', @name@, new_row.@column@,
+      link.day, CASE WHEN link.day < before.dated THEN 'before' ELSE 'after' END,
+      CASE WHEN link.day < before.dated THEN before.dated ELSE after END USING ERRCODE = '23514';
+  ELSIF NOT @sealed@ THEN
+    INSERT INTO @chain@ VALUES (@origin@, link.scope_key, link.period_key, link.number, link.day)
+    ON CONFLICT (counter_id, scope, period, number) DO UPDATE SET dated = excluded.dated;
+  ELSIF operation = 'REDATE' THEN
+    UPDATE @chain@ r SET dated = link.day
+    WHERE r.counter_id = @origin@ AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
+  ELSE
+    INSERT INTO @chain@ VALUES (@origin@, link.scope_key, link.period_key, link.number, link.day,
+      sha256(coalesce(before.hash, decode(repeat('00', 32), 'hex')) || link.bytes), coalesce(before.number, -1));
+  END IF;
+  RETURN NULL;
+END
+$code$),
+-- Runs as the caller. A grant on the counter's tables lets a role draw and record, and no more.
+('guard', '() RETURNS trigger SET search_path = pg_catalog, pg_temp', $code$
+BEGIN
+  IF TG_ARGV[0] = 'gap' THEN
+    RAISE 'SET CONSTRAINTS has made the counter % number the new rows of %, so deleting one would leave a gap.', @name@, TG_TABLE_NAME
+      USING ERRCODE = '55000', HINT = 'Delete the row before that, or name the constraints instead of ALL.';
+  ELSIF has_table_privilege(TG_RELID, 'UPDATE WITH GRANT OPTION') THEN
+    RETURN NEW;
+  ELSIF TG_ARGV[0] = 'void' THEN
+    NEW.recorded_by := current_user;
+    NEW.recorded_at := now();
+    RETURN NEW;
+  ELSIF TG_ARGV[0] = 'move' THEN
+    -- A transaction may give back what it has drawn itself.
+    NEW.moved_from := CASE WHEN TG_OP = 'INSERT' THEN @before_start@
+      WHEN OLD.moved_by = pg_current_xact_id() THEN OLD.moved_from ELSE OLD.last_value END;
+    NEW.moved_by := pg_current_xact_id();
+    IF NEW.last_value >= NEW.moved_from
+        AND (TG_OP = 'INSERT' OR (NEW.counter_id, NEW.scope, NEW.period) = (OLD.counter_id, OLD.scope, OLD.period)) THEN
+      RETURN NEW;
+    END IF;
+  END IF;
+  RAISE 'Only the owner of the counter % may move it back or change its records.', @name@
+    USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
+END
+$code$)
+$_$;
 CREATE FUNCTION rowhold.remove_counter(schema_name text, name text) RETURNS void
     LANGUAGE plpgsql
     AS $$
@@ -3617,9 +3774,7 @@ DECLARE
   part record;
 BEGIN
   PERFORM rowhold.remove_triggers(schema_name, name);
-  IF rowhold.relation(c.table_schema, 'rowhold_numbers_' || c.origin) IS NOT NULL THEN
-    EXECUTE format('DROP INDEX %I.%I', c.table_schema, 'rowhold_numbers_' || c.origin);
-  END IF;
+  PERFORM rowhold.drop_indexes(c);
   FOR part IN SELECT * FROM rowhold.objects_of(schema_name, name) LOOP
     EXECUTE format('DROP %s %s', part.kind, part.object);
   END LOOP;
@@ -3721,7 +3876,7 @@ VALUES
 ('trigger', '() RETURNS trigger SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off', $code$
 #variable_conflict use_variable
 DECLARE
-  known boolean := TG_TABLE_NAME = @table_name@ AND TG_TABLE_SCHEMA = @table_schema@ AND @source_exists@;
+  known boolean := TG_TABLE_NAME = @table_name@ AND TG_TABLE_SCHEMA = @table_schema@ AND @source_exists@ AND @same_schema@;
   scopes text[];
   day date;
   scope_key text;
@@ -3733,17 +3888,21 @@ DECLARE
   noted text;
   renewed record;
 BEGIN
+  -- No function is called by its name before the schema is known to have its own.
   IF known THEN
     known := @current@(@target@, @source@, true);
   END IF;
   IF known THEN
     @quick_commit@
-  ELSIF pg_partition_root(TG_RELID) = to_regclass(@table_text@) AND @source_exists@ THEN
+  ELSIF pg_partition_root(TG_RELID) = to_regclass(@table_text@) AND @source_exists@ AND @same_schema@ THEN
     known := @current@(@target@, @source@, true);
   END IF;
   IF NOT known THEN
-    known := @current@(TG_RELID, NULL, true) AND TG_RELID IN (WITH RECURSIVE family (member) AS (
-      SELECT CAST(to_regclass(@table_text@) AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family);
+    IF TG_RELID IN (WITH RECURSIVE family (member) AS (
+        SELECT CAST(to_regclass(@table_text@) AS oid) UNION SELECT inhrelid FROM family JOIN pg_inherits ON inhparent = member) TABLE family)
+        AND @in_own_schema@ THEN
+      known := @current@(TG_RELID, NULL, true);
+    END IF;
   END IF;
   IF NOT known THEN
     renewed := rowhold.fire_renewed(TG_RELID, TG_NAME, TG_ARGV[0], TG_OP, CASE WHEN TG_ARGV[0] = 'commit' THEN NEW.ctid END, NEW, OLD);
@@ -3909,136 +4068,22 @@ BEGIN
   RAISE 'A trigger or a row policy keeps the counter % from a new row of %.', @name@, @table_text@
     USING ERRCODE = '42501', HINT = 'Let the table''s owner read and update the rows that are inserted.';
 END
-$code$),
--- A row as the chain has it. The number is NULL unless the row is in a series.
-('link', '(stored anyelement, OUT scopes text[], OUT scope_key text, OUT period_key text, OUT number bigint,'
-  ' OUT day date, OUT bytes bytea)', $code$
-#variable_conflict use_variable
-BEGIN
-  scopes := @stored_scopes@;
-  scope_key := @scope_key@;
-  day := @stored_day@;
-  bytes := @sealed_bytes@;
-  @stored_reading@ INTO period_key, number;
-  IF scope_key IS NULL OR period_key IS NULL OR number < @start@ THEN
-    number := NULL;
-  END IF;
-END
-$code$),
--- CHRONOLOGICAL and SEALED. The chain has a link for each numbered row.
-('enter', '(operation text, new_row anyelement, old_row anyelement) RETURNS text', $code$
-DECLARE
-  was record;
-  link record;
-  before record;
-  after date;
-  last bigint;
-BEGIN
-  IF operation = 'TRUNCATE' AND NOT @sealed@ THEN
-    DELETE FROM @chain@;
-    RETURN NULL;
-  ELSIF operation = 'TRUNCATE' THEN
-    IF EXISTS (SELECT FROM @chain@) THEN
-      RAISE 'The counter % has sealed rows of %, so they can''t be deleted.', @name@, @table_text@ USING ERRCODE = '23514';
-    END IF;
-    RETURN NULL;
-  END IF;
-  link := @link@(new_row);
-  IF operation <> 'INSERT' AND NOT @old_unnumbered@ THEN
-    was := @link@(old_row);
-    IF (was.scope_key, was.period_key, was.number, was.bytes) IS NOT DISTINCT FROM (link.scope_key, link.period_key, link.number, link.bytes) THEN
-      IF was.day IS NOT DISTINCT FROM link.day OR NOT @chronological@ THEN
-        RETURN NULL;
-      END IF;
-      operation := 'REDATE';
-    ELSIF was.number IS NOT NULL AND @sealed@ THEN
-      RAISE 'The counter % has sealed the row % of %, so it can''t be deleted, nor its number or a sealed column changed.',
-        @name@, old_row.@column@, @table_text@ USING ERRCODE = '23514', HINT = 'Correct it with a new row, such as a credit note.';
-    ELSIF was.number IS NOT NULL THEN
-      DELETE FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
-    END IF;
-  END IF;
-  IF link.number IS NULL THEN
-    RETURN NULL;
-  END IF;
-  -- A commit that has just numbered the row holds its series.
-  IF current_setting(@numbered@, true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
-    last := @step@(NULL, NULL, link.scopes, link.scope_key, link.period_key, link.day, 0);
-  END IF;
-  SELECT r.number, r.dated, r.hash INTO before FROM @chain@ r
-  WHERE r.counter_id = @origin@ AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
-  IF before.number >= link.number THEN
-    IF @sealed@ AND operation <> 'REDATE' THEN
-      RAISE 'The counter % has sealed its series up to the number %, so % comes too late.', @name@, before.number, new_row.@column@
-        USING ERRCODE = '23514', HINT = 'Store rows in the order of their numbers. After an import, run RESYNC COUNTER.';
-    END IF;
-    SELECT r.dated INTO after FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
-      AND r.period = link.period_key AND r.number > link.number ORDER BY r.number LIMIT 1;
-    SELECT r.number, r.dated, r.hash INTO before FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
-      AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
-  END IF;
-  IF @chronological@ AND link.day IS NULL THEN
-    RAISE 'The counter % takes its date from %, which is NULL. Give it a value.', @name@, @date_text@ USING ERRCODE = '23502';
-  ELSIF @chronological@ AND (link.day < before.dated OR link.day > after) THEN
-    RAISE 'The counter % is CHRONOLOGICAL, and the row % is dated %, while the one % it is dated %.', @name@, new_row.@column@,
-      link.day, CASE WHEN link.day < before.dated THEN 'before' ELSE 'after' END,
-      CASE WHEN link.day < before.dated THEN before.dated ELSE after END USING ERRCODE = '23514';
-  ELSIF NOT @sealed@ THEN
-    INSERT INTO @chain@ VALUES (@origin@, link.scope_key, link.period_key, link.number, link.day)
-    ON CONFLICT (counter_id, scope, period, number) DO UPDATE SET dated = excluded.dated;
-  ELSIF operation = 'REDATE' THEN
-    UPDATE @chain@ r SET dated = link.day
-    WHERE r.counter_id = @origin@ AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
-  ELSE
-    INSERT INTO @chain@ VALUES (@origin@, link.scope_key, link.period_key, link.number, link.day,
-      sha256(coalesce(before.hash, decode(repeat('00', 32), 'hex')) || link.bytes), coalesce(before.number, -1));
-  END IF;
-  RETURN NULL;
-END
-$code$),
--- Runs as the caller. A grant on the counter's tables lets a role draw and record, and no more.
-('guard', '() RETURNS trigger SET search_path = pg_catalog, pg_temp', $code$
-BEGIN
-  IF TG_ARGV[0] = 'gap' THEN
-    RAISE 'SET CONSTRAINTS has made the counter % number the new rows of %, so deleting one would leave a gap.', @name@, TG_TABLE_NAME
-      USING ERRCODE = '55000', HINT = 'Delete the row before that, or name the constraints instead of ALL.';
-  ELSIF has_table_privilege(TG_RELID, 'UPDATE WITH GRANT OPTION') THEN
-    RETURN NEW;
-  ELSIF TG_ARGV[0] = 'void' THEN
-    NEW.recorded_by := current_user;
-    NEW.recorded_at := now();
-    RETURN NEW;
-  ELSIF TG_ARGV[0] = 'move' THEN
-    -- A transaction may give back what it has drawn itself.
-    NEW.moved_from := CASE WHEN TG_OP = 'INSERT' THEN @before_start@
-      WHEN OLD.moved_by = pg_current_xact_id() THEN OLD.moved_from ELSE OLD.last_value END;
-    NEW.moved_by := pg_current_xact_id();
-    IF NEW.last_value >= NEW.moved_from
-        AND (TG_OP = 'INSERT' OR (NEW.counter_id, NEW.scope, NEW.period) = (OLD.counter_id, OLD.scope, OLD.period)) THEN
-      RETURN NEW;
-    END IF;
-  END IF;
-  RAISE 'Only the owner of the counter % may move it back or change its records.', @name@
-    USING ERRCODE = '42501', HINT = 'To give up a committed number, use VOID VALUE.';
-END
 $code$)
 $_$;
 CREATE FUNCTION rowhold.same_names_sql(c rowhold.counter, part text, relation regclass, columns integer[]) RETURNS text
     LANGUAGE sql STABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     RETURN concat_ws(' AND '::text, (SELECT string_agg(format('(pg_identify_object_as_address(''pg_class''::regclass, to_regclass(%L), %s)).object_names[3] = %L'::text, same_names_sql.relation, used.number, (rowhold.names_of((same_names_sql.relation)::oid, used.number))[3]), ' AND '::text) AS string_agg FROM (SELECT DISTINCT unnest(same_names_sql.columns) AS unnest ORDER BY (unnest(same_names_sql.columns))) used(number)), (SELECT format('EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass(%L) AND stxname = %L AND stxnamespace = to_regnamespace(%L))'::text, same_names_sql.relation, pg_statistic_ext.stxname, quote_ident((same_names_sql.c).schema_name)) AS format FROM pg_statistic_ext WHERE ((pg_statistic_ext.stxrelid = (same_names_sql.relation)::oid) AND (pg_statistic_ext.stxname = rowhold.object_name(same_names_sql.part, (same_names_sql.c).name))) LIMIT 1));
-CREATE FUNCTION rowhold.scope_test_sql(c rowhold.counter, columns rowhold.column_facts[]) RETURNS text
+CREATE FUNCTION rowhold.same_types_sql(c rowhold.counter) RETURNS text
     LANGUAGE sql STABLE
-    RETURN (SELECT COALESCE(string_agg(format(CASE WHEN (rowhold.scope_columns(scope_test_sql.c))[i.i].ignores_case THEN 'pg_catalog.upper(pg_catalog.rtrim(r.%I)) = pg_catalog.upper(pg_catalog.rtrim(scopes[%s]))'::text ELSE 'r.%I OPERATOR(pg_catalog.=) CAST(scopes[%s] AS %s)'::text END, (scope_test_sql.columns)[i.i].name, i.i, rowhold.wide_type((scope_test_sql.columns)[i.i])), ' AND '::text), 'true'::text) AS "coalesce" FROM generate_subscripts(scope_test_sql.columns, 1) i(i));
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    RETURN (SELECT string_agg(format('(SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = to_regclass(%L) AND attname = %L) = %L'::text, (same_types_sql.c).target, pg_attribute.attname, pg_type.typname), ' AND '::text ORDER BY pg_attribute.attnum) AS string_agg FROM (pg_attribute JOIN pg_type ON ((pg_type.oid = pg_attribute.atttypid))) WHERE ((pg_attribute.attrelid = ((same_types_sql.c).target)::oid) AND (pg_attribute.attnum = ANY (rowhold.used_columns(same_types_sql.c)))));
 CREATE FUNCTION rowhold.scope_values(scope_key text) RETURNS text[]
     LANGUAGE sql IMMUTABLE
     RETURN ARRAY(SELECT translate(part.part, (chr(1) || chr(2)), (chr(92) || ','::text)) AS translate FROM unnest(regexp_split_to_array(replace(replace(scope_values.scope_key, repeat(chr(92), 2), chr(1)), (chr(92) || ','::text), chr(2)), ','::text)) part(part));
 CREATE FUNCTION rowhold.sealed_bytes_sql(c rowhold.counter) RETURNS text
     LANGUAGE sql STABLE
     RETURN (SELECT string_agg(format('coalesce(int4send(octet_length(%1$s)) || %1$s, int4send(-1))'::text, format('convert_to(%s, ''UTF8'')'::text, rowhold.text_sql(rowhold.column_of((sealed_bytes_sql.c).target, field.name), ('stored.'::text || quote_ident(field.name))))), ' || '::text ORDER BY field.place) AS string_agg FROM unnest(((sealed_bytes_sql.c).column_name || (sealed_bytes_sql.c).sealed)) WITH ORDINALITY field(name, place) WHERE (cardinality((sealed_bytes_sql.c).sealed) > 0));
-CREATE FUNCTION rowhold.series_test_sql(c rowhold.counter) RETURNS text
-    LANGUAGE sql STABLE
-    RETURN (rowhold.scope_test_sql(c, rowhold.scope_columns(c)) || CASE WHEN (((c).format IS NULL) AND ((c).reset_period IS NOT NULL)) THEN format(' AND r.%I OPERATOR(pg_catalog.>=) (day - %2$s) AND r.%1$I OPERATOR(pg_catalog.<=) (day + %2$s) AND %3$s = %4$s'::text, (c).date_column, CASE (c).reset_period WHEN 'YEARLY'::text THEN 368 WHEN 'QUARTERLY'::text THEN 94 WHEN 'MONTHLY'::text THEN 33 WHEN 'WEEKLY'::text THEN 9 ELSE 2 END, rowhold.period_sql(c, rowhold.day_sql(c, 'r'::text)), rowhold.period_sql(c, 'day'::text)) ELSE ''::text END);
 CREATE FUNCTION rowhold.step_code(c rowhold.counter) RETURNS text
     LANGUAGE sql IMMUTABLE
     RETURN CASE WHEN ((c).method = ANY (ARRAY['ROW'::text, 'AUTONOMOUS'::text])) THEN '
@@ -4181,23 +4226,27 @@ DECLARE
   table_name text := format('%I.%I', c.table_schema, c.table_name);
   same_table text := rowhold.same_names_sql(c, 'for', c.target, rowhold.used_columns(c));
   row_fields text := rowhold.array_sql(rowhold.scopes_sql(c, 'r')) || ', ' || rowhold.day_sql(c, 'r');
+  in_own_schema text := format('EXISTS (SELECT FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid'
+    ' WHERE tgrelid = TG_RELID AND tgname = TG_NAME AND pronamespace = to_regnamespace(%L))', quote_ident(c.schema_name));
   condition text := '(' || coalesce(c.assign_when, 'true') || ')';
 BEGIN
   RETURN jsonb_build_object(
     'table', table_name, 'table_text', quote_literal(table_name), 'target', format('CAST(%L AS regclass)', table_name),
     'column', quote_ident(c.column_name), 'column_text', quote_literal(c.column_name), 'column_number', facts.number,
-    'column_type', rowhold.wide_type(facts), 'date_text', quote_literal(c.date_column),
+    'date_text', quote_literal(c.date_column),
     -- The column may have been widened since.
     'require_room', CASE WHEN facts.category = 'S' AND facts.modifier > 0 THEN format('IF length(rtrim(value)) > %s THEN'
       ' IF length(rtrim(value)) + 4 > nullif((rowhold.column_of(%L, %L)).modifier, -1) THEN RAISE USING ERRCODE = ''22001'', MESSAGE = %L; END IF; END IF;',
       facts.modifier - 4, table_name, c.column_name,
       format('The next value of the counter %s is too long for the column %s. Widen the column.', c.name, c.column_name)) ELSE '' END,
-    'same_names', same_table || ' AND ' || same_source,
+    'same_names', concat_ws(' AND ', same_table, rowhold.same_types_sql(c), same_source),
     'same_source', CASE c.method WHEN 'MAX' THEN same_table ELSE same_source END,
     -- Writing a table runs its owner's code, which must gain no rights by that.
     'same_owner', format('(SELECT pg_has_role(relowner, current_user, ''USAGE'') FROM pg_class WHERE oid = to_regclass(%L))', table_name),
     'table_name', quote_literal(c.table_name), 'table_schema', quote_literal(c.table_schema),
     'table_exists', format('to_regclass(%L) IS NOT NULL', table_name),
+    'in_own_schema', in_own_schema, 'same_schema', CASE WHEN c.schema_name = c.table_schema THEN 'true' ELSE in_own_schema END,
+    'holding', rowhold.holding_sql(c),
     'moved_value', format('CAST(%s AS %s)', CASE WHEN c.format IS NULL THEN 'moved.last_value' ELSE rowhold.print_sql(c, 'moved.last_value') END, rowhold.wide_type(facts)),
     'series_test', rowhold.series_test_sql(c),
     'highest_stored', CASE WHEN rowhold.is_plain_number(c)
@@ -4620,14 +4669,14 @@ INSERT INTO public.job VALUES ('2020-01-02 03:04:05', 'print');
 INSERT INTO public.job VALUES ('2020-01-02 03:04:06', 'archive');
 INSERT INTO public.purchase VALUES (1, 1);
 INSERT INTO public.receipt VALUES (1, 100);
-INSERT INTO public.rowhold_chain_vouchers VALUES (6274755356984689327, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
-INSERT INTO public.rowhold_chain_vouchers VALUES (6274755356984689327, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
-INSERT INTO public.rowhold_counter_by_itself VALUES (2509768095777852463, '', '', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (801997623968815228, '', '2030', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (801997623968815228, '', '2031', 2, NULL, NULL);
-INSERT INTO public.rowhold_counter_receipts VALUES (1831707873788457527, '', '', 100, NULL, NULL);
-INSERT INTO public.rowhold_counter_vouchers VALUES (5427204948776322428, '', '2030', 50, NULL, NULL);
-INSERT INTO public.rowhold_voids_vouchers VALUES (6274755356984689327, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-30 08:18:12.609431+00');
+INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
+INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
+INSERT INTO public.rowhold_counter_by_itself VALUES (8861671678464332516, '', '', 1, NULL, NULL);
+INSERT INTO public.rowhold_counter_invoices VALUES (6362901516383710315, '', '2030', 1, NULL, NULL);
+INSERT INTO public.rowhold_counter_invoices VALUES (6362901516383710315, '', '2031', 2, NULL, NULL);
+INSERT INTO public.rowhold_counter_receipts VALUES (2562369146839857385, '', '', 100, NULL, NULL);
+INSERT INTO public.rowhold_counter_vouchers VALUES (4585267952649296956, '', '2030', 50, NULL, NULL);
+INSERT INTO public.rowhold_voids_vouchers VALUES (8840463931311222999, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-30 08:59:37.528929+00');
 INSERT INTO public.ticket VALUES (1, 1, 1, 2);
 INSERT INTO public.voucher VALUES (1, '2031-03-01', 'posted', 10.00, 'V2030-1');
 INSERT INTO public.voucher VALUES (2, '2031-03-02', 'posted', 20.00, '2030-31/050');
@@ -4689,11 +4738,11 @@ ALTER TABLE ONLY rowhold.counter_values
 ALTER TABLE ONLY rowhold.environment
     ADD CONSTRAINT environment_pkey PRIMARY KEY (only_row);
 CREATE INDEX job_queued_idx ON public.job USING btree (queued);
-CREATE INDEX rowhold_numbers_1831707873788457527 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
-CREATE INDEX rowhold_numbers_2509768095777852463 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
-CREATE INDEX rowhold_numbers_6274755356984689327 ON public.voucher USING btree (code) WHERE (code IS NOT NULL);
-CREATE INDEX rowhold_numbers_7101147770487877716 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
-CREATE INDEX rowhold_numbers_8868002691013196155 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
+CREATE INDEX rowhold_numbers_2562369146839857385 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
+CREATE INDEX rowhold_numbers_4039326760339567489 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
+CREATE INDEX rowhold_numbers_6822840704102187357 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
+CREATE INDEX rowhold_numbers_8840463931311222999_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
+CREATE INDEX rowhold_numbers_8861671678464332516 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
 CREATE STATISTICS public.rowhold_for_by_itself ON (ARRAY[autonomous IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_itself SET STATISTICS 0;
 CREATE STATISTICS public.rowhold_for_by_max ON (ARRAY[highest IS NULL]) FROM public.ticket;
@@ -4753,32 +4802,32 @@ CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_invoices FOR EAC
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_purchases FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_purchases('void');
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_receipts FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_receipts('void');
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_vouchers FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_vouchers('void');
-CREATE CONSTRAINT TRIGGER rowhold_1831707873788457527_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
-CREATE TRIGGER rowhold_1831707873788457527_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_1831707873788457527'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
-CREATE TRIGGER rowhold_6274755356984689327_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_6274755356984689327_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
+CREATE CONSTRAINT TRIGGER rowhold_2562369146839857385_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
+CREATE TRIGGER rowhold_2562369146839857385_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_2562369146839857385'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
+CREATE TRIGGER rowhold_6362901516383710315_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
         CASE
-            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_6274755356984689327'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
-            ELSE true
-        END) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_6274755356984689327_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
-        CASE
-            WHEN (length(current_setting('rowhold.offer_6274755356984689327'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
-            ELSE NULL::boolean
-        END) EXECUTE FUNCTION public.rowhold_guard_vouchers('stored', '5');
-CREATE TRIGGER rowhold_6274755356984689327_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_6274755356984689327_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_801997623968815228_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
-        CASE
-            WHEN (length(current_setting('rowhold.offer_801997623968815228'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
+            WHEN (length(current_setting('rowhold.offer_6362901516383710315'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
             ELSE NULL::boolean
         END) EXECUTE FUNCTION public.rowhold_guard_invoices('stored', '3');
+CREATE TRIGGER rowhold_8840463931311222999_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_8840463931311222999_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
+        CASE
+            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_8840463931311222999'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
+            ELSE true
+        END) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_8840463931311222999_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
+        CASE
+            WHEN (length(current_setting('rowhold.offer_8840463931311222999'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
+            ELSE NULL::boolean
+        END) EXECUTE FUNCTION public.rowhold_guard_vouchers('stored', '5');
+CREATE TRIGGER rowhold_8840463931311222999_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_8840463931311222999_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
 CREATE TRIGGER rowhold_queue AFTER INSERT ON public.job FOR EACH STATEMENT EXECUTE FUNCTION rowhold.announce_rows();
-CREATE TRIGGER "~rowhold_1831707873788457527_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
-CREATE TRIGGER "~rowhold_1831707873788457527_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
-CREATE TRIGGER "~rowhold_6274755356984689327_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_6274755356984689327'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
-CREATE TRIGGER "~rowhold_801997623968815228_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_801997623968815228'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
-CREATE TRIGGER "~rowhold_801997623968815228_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_801997623968815228'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
+CREATE TRIGGER "~rowhold_2562369146839857385_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
+CREATE TRIGGER "~rowhold_2562369146839857385_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
+CREATE TRIGGER "~rowhold_6362901516383710315_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_6362901516383710315'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
+CREATE TRIGGER "~rowhold_6362901516383710315_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_6362901516383710315'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
+CREATE TRIGGER "~rowhold_8840463931311222999_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_8840463931311222999'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
 CREATE TRIGGER keep_values AFTER DELETE OR UPDATE ON rowhold.counter_values FOR EACH ROW WHEN (((old.counter_id <> 0) AND (NOT has_table_privilege(old.tableoid, 'UPDATE WITH GRANT OPTION'::text)))) EXECUTE FUNCTION rowhold.keep_stored_values();
 ALTER TABLE ONLY public.purchase
     ADD CONSTRAINT purchase_customer_fkey FOREIGN KEY (customer) REFERENCES public.customer(id);

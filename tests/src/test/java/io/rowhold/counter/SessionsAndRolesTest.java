@@ -9,11 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnPostgres;
+import io.rowhold.testing.Server;
 import io.rowhold.testing.postgres.TestPostgres;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 
 /** On PostgreSQL, neither who writes a row nor how the session is set up changes its number. */
 class SessionsAndRolesTest {
@@ -153,6 +155,57 @@ class SessionsAndRolesTest {
         "INSERT INTO invoice (id, scan) VALUES (1, convert_to(repeat(repeat('x', 1000), 135000), 'UTF8'))");
 
     assertThat(rows(owner, NUMBERS)).containsExactly("1");
+  }
+
+  @OnPostgres
+  void aNativeInsertThatIsRefusedUnderAutoCommitLeavesItsConnection(Environments environments)
+      throws SQLException {
+    Server server = new Server(environments);
+    Connection connection = environments.connect(server.locator(), Map.of("dialect", "native"));
+    execute(
+        connection,
+        "CREATE TABLE invoice (id integer, num integer)",
+        "CREATE COUNTER n FOR invoice (num) ASSIGN ON INSERT",
+        "ALTER TABLE invoice DISABLE TRIGGER USER");
+
+    assertFails("55000", () -> execute(connection, "INSERT INTO invoice (id) VALUES (1)"));
+
+    execute(
+        connection, "RESYNC COUNTER n", "BEGIN", "INSERT INTO invoice (id) VALUES (1)", "COMMIT");
+    assertThat(rows(connection, NUMBERS)).containsExactly("1");
+  }
+
+  @OnPostgres
+  void anotherClientGoesOnAfterASchemaIsRenamedOrAColumnWidened(Environments environments)
+      throws SQLException {
+    open(environments);
+    for (String counter :
+        List.of(
+            "shop.n FOR shop.t (num) ASSIGN ON INSERT",
+            "shop.n FOR shop.t (num) ASSIGN ON COMMIT",
+            "apart.n FOR shop.t (num) ASSIGN ON INSERT")) {
+      execute(
+          owner,
+          "CREATE SCHEMA shop",
+          "CREATE SCHEMA apart",
+          "CREATE TABLE shop.t (total integer, num integer)");
+      execute(rowhold, "CREATE COUNTER " + counter + " SEALED (total)");
+
+      execute(
+          owner,
+          "INSERT INTO shop.t VALUES (1), (2)",
+          "ALTER TABLE shop.t ALTER total TYPE bigint",
+          "INSERT INTO shop.t VALUES (3), (4)",
+          "ALTER SCHEMA apart RENAME TO aside",
+          "INSERT INTO shop.t VALUES (5)",
+          "ALTER SCHEMA shop RENAME TO store",
+          "INSERT INTO store.t VALUES (6)");
+
+      assertThat(rows(owner, "SELECT count(*) FROM store.t WHERE num = total"))
+          .containsExactly("6");
+      assertThat(rows(rowhold, "CHECK COUNTERS")).isEmpty();
+      execute(owner, "DROP SCHEMA store, aside CASCADE");
+    }
   }
 
   /** Makes the table and a role with no rights, and gives that role's locator. */

@@ -56,7 +56,8 @@ final class FormatUpgrade {
       return;
     }
     Table table = connection.catalog().find(name).orElse(null);
-    if (table == null || table.column(Name.exact(counter.text("column_name"))).isEmpty()) {
+    // If only its column is missing, as after a rename, the counter goes on refusing rows.
+    if (table == null) {
       // A counter has outlasted its table. It keeps its values, as one with no FOR.
       sql.write("DELETE FROM rowhold.counters WHERE id = ? AND method = 'MAX'", id);
       sql.write(

@@ -71,8 +71,10 @@ final class RowholdSchema {
     return Stream.of(
                 "catalog",
                 "expressions",
+                "spellings",
                 "draw-code",
                 "row-code",
+                "record-code",
                 "building",
                 "triggers",
                 "definitions",

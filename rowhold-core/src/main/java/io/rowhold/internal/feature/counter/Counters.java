@@ -37,7 +37,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The draws of one connection. Each call but one is made inside a statement. */
+/** The draws of one connection. Each call but {@link #nextInHand} is made inside a statement. */
 public final class Counters implements Draws {
   private static final int MOST_REDEFINITIONS = 10;
 
@@ -74,7 +74,7 @@ public final class Counters implements Draws {
     }
     connection.observe(commitNumbering);
     connection.observe(taken);
-    connection.observe(new NativeStatements(connection, known));
+    connection.observe(new UnseenRows(connection, known));
     connection.observe(lastValues);
     connection.observe(holdings);
   }

@@ -3,6 +3,8 @@ package io.rowhold.internal.feature.counter;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.CounterKey;
+import io.rowhold.internal.engine.CounterSupport;
+import io.rowhold.internal.engine.RowNumbering;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.DrawErrors;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
@@ -39,13 +41,13 @@ import org.jspecify.annotations.Nullable;
  * no import has taken one meanwhile.
  */
 final class TakenNumbers implements Observer {
-  /** As many as an engine makes in the counter's row, where the search costs no round trip. */
+  /** These draws each update the counter's row, and the search travels with that update. */
   private static final int FIRST_DRAWS = 32;
 
   private static final int NUMBERS_AHEAD = 1_000;
   private static final int MOST_ENTRIES = 20_000;
 
-  /** A table, and the search of it, which is null if the role may not read the numbers. */
+  /** A table, and the search of it, which is null if only the counter's owner can search. */
   private record Target(Table table, @Nullable NumberSearch search, Tables.Stamp stamp) {}
 
   /** The numbers of one counter that the transaction has found free. */
@@ -253,9 +255,13 @@ final class TakenNumbers implements Observer {
     Map<NumberSearch.Line, NumberSearch.Range> lines = requireNonNull(trusted.get(counter));
     List<NumberSearch.Range> ranges = List.copyOf(lines.values());
     Target target = target(counter);
-    NumberSearch search =
-        target == null || hasUniqueNumbers(counter, target.table()) ? null : target.search();
-    List<@Nullable Long> repeats = search == null ? List.of() : search.repeatsIn(ranges);
+    NumberSearch search = target == null ? null : target.search();
+    List<@Nullable Long> repeats =
+        search == null
+                || (search.hasOneSpelling()
+                    && hasUniqueNumbers(counter, requireNonNull(target).table()))
+            ? List.of()
+            : search.repeatsIn(ranges);
     for (int i = 0; i < repeats.size(); i++) {
       if (requireNonNull(repeats.get(i)) > 0) {
         throw Condition.DUPLICATE_KEY.error(
@@ -372,15 +378,20 @@ final class TakenNumbers implements Observer {
       if (targets.size() > MOST_ENTRIES) {
         targets.clear();
       }
-      target =
-          new Target(
-              table,
-              connection.engine().counters().rights().mayRead(table.name(), read)
-                  ? new NumberSearch(counter, table, connection)
-                  : null,
-              stamp);
+      target = new Target(table, searchOf(counter, table, read), stamp);
       targets.put(counter.key(), target);
     }
     return target;
+  }
+
+  /** An engine with triggers finds a number of many spellings by an index that only it knows. */
+  private @Nullable NumberSearch searchOf(CounterDefinition counter, Table table, List<Name> read)
+      throws SQLException {
+    CounterSupport engine = connection.engine().counters();
+    NumberSearch search = new NumberSearch(counter, table, connection);
+    return engine.rights().mayRead(table.name(), read)
+            && (search.hasOneSpelling() || engine.rowNumbering() instanceof RowNumbering.ByCaller)
+        ? search
+        : null;
   }
 }

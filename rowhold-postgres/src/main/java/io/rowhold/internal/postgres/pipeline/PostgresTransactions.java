@@ -99,7 +99,7 @@ public final class PostgresTransactions implements Transactions {
 
   @Override
   public void rollback() throws SQLException {
-    if (link.driver().isClosed()) {
+    if (link.driver().isClosed() || (link.isIdle() && link.driver().getAutoCommit())) {
       ledger.endTransaction(); // The server has rolled back by itself.
     } else {
       end(link.driver()::rollback);

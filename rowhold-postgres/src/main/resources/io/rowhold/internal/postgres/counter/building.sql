@@ -1,6 +1,6 @@
 -- Makes a counter's functions from their code, and makes them anew when a name has changed.
 
--- How many placeholders a trigger gives. Rowhold's own INSERT takes the other half of an integer's.
+-- How many placeholders a trigger gives. It takes at most half of the negative integers, and Rowhold's own INSERT the rest.
 CREATE FUNCTION rowhold.placeholder_room(facts rowhold.column_facts) RETURNS bigint LANGUAGE sql IMMUTABLE
   RETURN CASE WHEN facts.base_type = 'int2' THEN 32767
     WHEN facts.base_type = 'numeric' AND facts.modifier > 0 THEN least(CAST(10 AS numeric) ^ (facts.modifier >> 16) - 1, 1 << 30)
@@ -57,23 +57,27 @@ DECLARE
   table_name text := format('%I.%I', c.table_schema, c.table_name);
   same_table text := rowhold.same_names_sql(c, 'for', c.target, rowhold.used_columns(c));
   row_fields text := rowhold.array_sql(rowhold.scopes_sql(c, 'r')) || ', ' || rowhold.day_sql(c, 'r');
+  in_own_schema text := format('EXISTS (SELECT FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid'
+    ' WHERE tgrelid = TG_RELID AND tgname = TG_NAME AND pronamespace = to_regnamespace(%L))', quote_ident(c.schema_name));
   condition text := '(' || coalesce(c.assign_when, 'true') || ')';
 BEGIN
   RETURN jsonb_build_object(
     'table', table_name, 'table_text', quote_literal(table_name), 'target', format('CAST(%L AS regclass)', table_name),
     'column', quote_ident(c.column_name), 'column_text', quote_literal(c.column_name), 'column_number', facts.number,
-    'column_type', rowhold.wide_type(facts), 'date_text', quote_literal(c.date_column),
+    'date_text', quote_literal(c.date_column),
     -- The column may have been widened since.
     'require_room', CASE WHEN facts.category = 'S' AND facts.modifier > 0 THEN format('IF length(rtrim(value)) > %s THEN'
       ' IF length(rtrim(value)) + 4 > nullif((rowhold.column_of(%L, %L)).modifier, -1) THEN RAISE USING ERRCODE = ''22001'', MESSAGE = %L; END IF; END IF;',
       facts.modifier - 4, table_name, c.column_name,
       format('The next value of the counter %s is too long for the column %s. Widen the column.', c.name, c.column_name)) ELSE '' END,
-    'same_names', same_table || ' AND ' || same_source,
+    'same_names', concat_ws(' AND ', same_table, rowhold.same_types_sql(c), same_source),
     'same_source', CASE c.method WHEN 'MAX' THEN same_table ELSE same_source END,
     -- Writing a table runs its owner's code, which must gain no rights by that.
     'same_owner', format('(SELECT pg_has_role(relowner, current_user, ''USAGE'') FROM pg_class WHERE oid = to_regclass(%L))', table_name),
     'table_name', quote_literal(c.table_name), 'table_schema', quote_literal(c.table_schema),
     'table_exists', format('to_regclass(%L) IS NOT NULL', table_name),
+    'in_own_schema', in_own_schema, 'same_schema', CASE WHEN c.schema_name = c.table_schema THEN 'true' ELSE in_own_schema END,
+    'holding', rowhold.holding_sql(c),
     'moved_value', format('CAST(%s AS %s)', CASE WHEN c.format IS NULL THEN 'moved.last_value' ELSE rowhold.print_sql(c, 'moved.last_value') END, rowhold.wide_type(facts)),
     'series_test', rowhold.series_test_sql(c),
     'highest_stored', CASE WHEN rowhold.is_plain_number(c)
@@ -164,15 +168,18 @@ BEGIN
   words := words || rowhold.step_parts(words);
   words := words || CASE WHEN rowhold.has_chain(c) THEN rowhold.link_words(c, words)
     ELSE '{"begin_link": "", "linked_fields": "", "linked_targets": "", "quick_link": ""}' END;
-  words := words || jsonb_build_object('quick_commit', CASE WHEN c.method = 'ROW' AND c.assign_on = 'ON_COMMIT'
+  words := words || jsonb_build_object('quick_commit', CASE WHEN c.method = 'ROW' AND c.assign_on = 'ON_COMMIT' AND rowhold.has_one_spelling(c)
     THEN rowhold.fill(rowhold.quick_commit_code(), words) ELSE '' END,
-    'quick_next', CASE WHEN c.method = 'ROW' AND c.target IS NOT NULL THEN rowhold.fill(rowhold.quick_next_code(), words) ELSE '' END);
-  FOR code IN SELECT * FROM (SELECT * FROM rowhold.draw_code(c) UNION ALL SELECT * FROM rowhold.row_code()) parts WHERE CASE part
+    'quick_next', CASE WHEN c.method = 'ROW' AND c.target IS NOT NULL AND rowhold.has_one_spelling(c)
+      THEN rowhold.fill(rowhold.quick_next_code(), words) ELSE '' END);
+  FOR code IN SELECT * FROM (SELECT * FROM rowhold.draw_code(c) UNION ALL SELECT * FROM rowhold.row_code()
+      UNION ALL SELECT * FROM rowhold.record_code()) parts WHERE CASE part
       WHEN 'holds' THEN c.target IS NOT NULL WHEN 'trigger' THEN c.assign_on IS NOT NULL OR rowhold.has_chain(c) WHEN 'when' THEN c.assign_when IS NOT NULL 
       WHEN 'offer' THEN c.assign_on IS NOT NULL WHEN 'take' THEN c.assign_on = 'ON_INSERT' WHEN 'commit' THEN c.assign_on = 'ON_COMMIT'
       WHEN 'link' THEN rowhold.has_chain(c) WHEN 'enter' THEN rowhold.has_chain(c) ELSE true END
   LOOP
-    body := rowhold.fill(code.body, words);
+    -- A session's plans for a row's fields don't outlast a change of their types, so the body changes too.
+    body := rowhold.fill(code.body, words) || '-- ' || md5(coalesce(rowhold.same_types_sql(c), ''));
     -- Of two sessions that find a name changed, the second waits and then finds the work done.
     FOR look IN 1 .. 2 LOOP
       EXIT WHEN EXISTS (SELECT FROM pg_proc WHERE proname = rowhold.object_name(code.part, c.name)

@@ -102,9 +102,7 @@ DECLARE
   part record;
 BEGIN
   PERFORM rowhold.remove_triggers(schema_name, name);
-  IF rowhold.relation(c.table_schema, 'rowhold_numbers_' || c.origin) IS NOT NULL THEN
-    EXECUTE format('DROP INDEX %I.%I', c.table_schema, 'rowhold_numbers_' || c.origin);
-  END IF;
+  PERFORM rowhold.drop_indexes(c);
   FOR part IN SELECT * FROM rowhold.objects_of(schema_name, name) LOOP
     EXECUTE format('DROP %s %s', part.kind, part.object);
   END LOOP;

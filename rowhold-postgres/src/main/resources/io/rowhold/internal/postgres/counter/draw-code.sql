@@ -262,7 +262,7 @@ BEGIN
         @name@, @table_text@ USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM @table@ r WHERE r.@column@ OPERATOR(pg_catalog.=) CAST(candidate AS @column_type@) AND @series_test@);
+  RETURN EXISTS (SELECT FROM @table@ r WHERE @holding@);
 END
 $code$),
 

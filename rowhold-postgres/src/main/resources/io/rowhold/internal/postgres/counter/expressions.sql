@@ -182,3 +182,9 @@ CREATE FUNCTION rowhold.same_names_sql(c rowhold.counter, part text, relation re
     (SELECT format('EXISTS (SELECT FROM pg_statistic_ext WHERE stxrelid = to_regclass(%L) AND stxname = %L'
         ' AND stxnamespace = to_regnamespace(%L))', relation, stxname, quote_ident(c.schema_name))
       FROM pg_statistic_ext WHERE stxrelid = relation AND stxname = rowhold.object_name(part, c.name) LIMIT 1));
+
+-- Whether the columns that the counter reads have the types that they have now.
+CREATE FUNCTION rowhold.same_types_sql(c rowhold.counter) RETURNS text LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp
+  RETURN (SELECT string_agg(format('(SELECT typname FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid'
+      ' WHERE attrelid = to_regclass(%L) AND attname = %L) = %L', c.target, attname, typname), ' AND ' ORDER BY attnum)
+    FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = c.target AND attnum = ANY (rowhold.used_columns(c)));

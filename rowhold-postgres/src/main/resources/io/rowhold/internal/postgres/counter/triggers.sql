@@ -1,4 +1,4 @@
--- Puts a counter's triggers and its index on its FOR table.
+-- Puts a counter's triggers on its FOR table.
 
 -- Triggers run in the order of their names, and the tilde puts the numbering after the table's own.
 -- A statement has %1$I for the name, %2$s for the table and %3$s for the number of row triggers.
@@ -70,7 +70,8 @@ END
 $$;
 
 -- True only where that would pass. It is declared immutable, so that the server works it out as it plans a
--- call, and again when the table or the session's replication role changes. It hears of no partition's change.
+-- call, and again when the table or the session's replication role changes. A change to a partition would not
+-- make it do so, so a partitioned table gives false.
 CREATE FUNCTION rowhold.triggers_known_to_work(written regclass, origin bigint) RETURNS boolean LANGUAGE plpgsql IMMUTABLE AS $$
 BEGIN
   RETURN pg_partition_root(written) IS NULL AND current_setting('transaction_isolation') = 'read committed' AND rowhold.triggers_work(written, origin);
@@ -107,26 +108,6 @@ BEGIN
   LOOP
     EXECUTE command;
   END LOOP;
-END
-$$;
-
--- Makes the index by which a draw finds a stored number, unless the table has one.
-CREATE FUNCTION rowhold.index_numbers(c rowhold.counter) RETURNS void LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-  scopes text[] := ARRAY(SELECT name FROM unnest(rowhold.scope_columns(c)) WHERE NOT ignores_case);
-BEGIN
-  IF c.method <> 'MAX' AND NOT EXISTS (SELECT FROM pg_index, LATERAL (
-        SELECT array_agg(CAST(attname AS text) ORDER BY place) AS names
-        FROM unnest(CAST(indkey AS smallint[])) WITH ORDINALITY AS part (number, place)
-        LEFT JOIN pg_attribute ON attrelid = indrelid AND attnum = number WHERE place <= indnkeyatts) parts
-      WHERE indrelid = c.target AND indisvalid AND (indpred IS NULL OR pg_get_expr(indpred, indrelid) = format('(%I IS NOT NULL)', c.column_name))
-        AND pg_indexam_has_property((SELECT relam FROM pg_class WHERE oid = indexrelid), 'can_order')
-        AND ((names[:cardinality(scopes)] @> scopes AND names[cardinality(scopes) + 1] = c.column_name)
-          OR (indisunique AND names[1] = c.column_name AND (c.format IS NOT NULL OR names[2:] <@ scopes)))) THEN
-    EXECUTE format('CREATE INDEX %I ON %s (%s) WHERE %I IS NOT NULL', 'rowhold_numbers_' || c.origin, c.target,
-      (SELECT string_agg(quote_ident(name), ', ') FROM unnest(scopes || c.column_name
-        || CASE WHEN c.format IS NULL AND c.reset_period IS NOT NULL THEN c.date_column END) name), c.column_name);
-  END IF;
 END
 $$;
 

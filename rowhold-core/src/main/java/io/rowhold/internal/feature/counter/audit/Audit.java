@@ -143,7 +143,7 @@ public final class Audit {
     gaps(own, earlier, number - counter.increment(), number - 1);
     // The query has left out the middle of a run, which ends with the number before.
     for (long held : voided.subSet(highest, false, number, true)) {
-      if (held <= earlier || held == number) {
+      if ((held <= earlier && (earlier - held) % counter.increment() == 0) || held == number) {
         findings.add("voided", own, held, held);
       }
     }

@@ -151,6 +151,28 @@ public record Format(List<Drawing.Piece> pieces, int firstMonth) {
     return null;
   }
 
+  /** Whether each day of a period, or with no period each day at all, prints the same. */
+  boolean printsAlikeThroughout(CounterStatement.@Nullable Period period) {
+    return pieces.stream()
+        .allMatch(
+            piece ->
+                !(piece instanceof Drawing.DatePart part)
+                    || (period != null && lasts(part, period)));
+  }
+
+  private boolean lasts(Drawing.DatePart part, CounterStatement.Period period) {
+    String field = part.name();
+    boolean ofWeek = part.pattern().pattern().startsWith("I");
+    boolean ofYear = field.startsWith("F") || (field.startsWith("Y") && !ofWeek && firstMonth == 1);
+    return switch (period) {
+      case DAILY -> true;
+      case WEEKLY -> ofWeek;
+      case MONTHLY -> !ofWeek && !field.equals("DD");
+      case QUARTERLY -> ofYear || field.equals("Q");
+      case YEARLY -> ofYear;
+    };
+  }
+
   /** Whether the values of two periods always differ. */
   boolean tellsApart(CounterStatement.Period period) {
     return year(period) != null

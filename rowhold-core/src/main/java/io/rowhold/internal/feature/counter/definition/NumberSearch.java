@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.CounterSupport;
 import io.rowhold.internal.engine.DatePattern;
 import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for drawn numbers in a counter's FOR column, as they are printed, so that an index serves.
+ * Where a number has many spellings, it reads the number of each row.
  */
 public final class NumberSearch {
   private static final int RANGES_PER_QUERY = 500;
@@ -55,6 +57,9 @@ public final class NumberSearch {
   private final List<Table.Column> scopes;
   private final DataType type;
   private final String table;
+  private final boolean hasOneSpelling;
+
+  /** What is compared: the FOR column, or the number that is read from it. */
   private final String column;
 
   public NumberSearch(CounterDefinition counter, Table target, Connection connection)
@@ -66,12 +71,31 @@ public final class NumberSearch {
     this.format = Objects.requireNonNullElse(counter.format(), Format.PLAIN);
     this.stored = StoredNumbers.of(counter, connection);
     this.scopes = Scopes.columns(counter, connection);
-    this.type = Binding.column(target, name).type();
+    this.hasOneSpelling =
+        counter.formats().size() < 2
+            && format.printsAlikeThroughout(counter.period())
+            && format.pieces().stream()
+                .noneMatch(
+                    piece ->
+                        piece instanceof Drawing.ScopeValue value
+                            && scopes.get(value.index()).ignoresCase());
+    this.type = hasOneSpelling ? Binding.column(target, name).type() : DataType.BIGINT;
     this.table = sql.writer().name(target.name()).toSql().text();
-    this.column = StoredNumbers.quote(name, sql::writer);
+    this.column = hasOneSpelling ? StoredNumbers.quote(name, sql::writer) : stored.number();
+  }
+
+  /**
+   * Not so after a change of FORMAT, or if that prints a scope that ignores case or a finer date
+   * than the period.
+   */
+  public boolean hasOneSpelling() {
+    return hasOneSpelling;
   }
 
   public Line lineOf(DrawArguments place) {
+    if (!hasOneSpelling) {
+      return new Line(place.series(), "", "", null);
+    }
     return new Line(
         place.series(),
         format.prefix(place.scope(), place.day()),
@@ -145,7 +169,8 @@ public final class NumberSearch {
 
   private String rangesQuery(String what, int count) {
     List<String> series =
-        IntStream.range(0, scopes.size() + (hasPeriodColumn() ? PERIOD_VALUES : 0))
+        IntStream.range(
+                0, scopes.size() + (hasPeriodColumn() ? PERIOD_VALUES : readsPeriod() ? 1 : 0))
             .mapToObj(i -> "rowhold_series_" + i)
             .toList();
     String row =
@@ -195,6 +220,9 @@ public final class NumberSearch {
                   stored.period(),
                   series.get(scopes.size() + 2)));
     }
+    if (readsPeriod()) {
+      text.append(stored.period()).append(" = ").append(series.get(scopes.size())).append(" AND ");
+    }
     return text + column;
   }
 
@@ -209,6 +237,8 @@ public final class NumberSearch {
                       start.plusDays(counter.reset().reachDays()),
                       LocalDate.of(DrawArguments.LAST_YEAR, 12, 31)))
               .toString());
+    }
+    if (start != null || readsPeriod()) {
       values.add(line.series().period());
     }
     return values;
@@ -220,7 +250,11 @@ public final class NumberSearch {
   }
 
   private boolean isPlainNumber() {
-    return counter.format() == null && !type.isText();
+    return !hasOneSpelling || (counter.format() == null && !type.isText());
+  }
+
+  private boolean readsPeriod() {
+    return !hasOneSpelling && counter.period() != null;
   }
 
   private String printed(Line line, long number) {

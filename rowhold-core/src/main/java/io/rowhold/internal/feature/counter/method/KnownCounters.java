@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.counter.method;
 
 import io.rowhold.internal.engine.CounterRow;
 import io.rowhold.internal.engine.CounterStore;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DefinitionRows;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -38,6 +39,7 @@ public final class KnownCounters {
   private final Map<QualifiedName, Entry<Known>> byName = new HashMap<>();
   private final Map<QualifiedName, Entry<List<CounterDefinition>>> byTable = new HashMap<>();
   private final Map<QualifiedName, Entry<Boolean>> atHome = new HashMap<>();
+  private final Map<QualifiedName, Entry<List<CounterDefinition>>> behindName = new HashMap<>();
   private boolean installed;
 
   public KnownCounters(Connection connection, CounterMethods methods) {
@@ -82,6 +84,25 @@ public final class KnownCounters {
         : remember(byTable, table, () -> readOfTable(table));
   }
 
+  /** As {@link #ofTable} for a name as a program writes it, and for a view those of its tables. */
+  public List<CounterDefinition> ofTableOrView(QualifiedName name) throws SQLException {
+    Entry<List<CounterDefinition>> entry = behindName.get(name);
+    return entry != null && entry.isFresh()
+        ? entry.value()
+        : remember(
+            behindName,
+            name,
+            () -> {
+              List<CounterDefinition> found = new ArrayList<>();
+              Table named = connection.tables().find(name).orElse(null);
+              for (Table table :
+                  named == null ? List.<Table>of() : connection.tables().baseTables(named)) {
+                found.addAll(ofTable(table.name()));
+              }
+              return found;
+            });
+  }
+
   /** Those counters as they are now. */
   public List<CounterDefinition> readOfTable(QualifiedName table) throws SQLException {
     return read(() -> store().ofTable(table));
@@ -116,6 +137,7 @@ public final class KnownCounters {
     atHome.clear();
     byName.clear();
     byTable.clear();
+    behindName.clear();
   }
 
   public static SQLException noSuchCounter(QualifiedName name) {

@@ -54,6 +54,15 @@ public final class Chain {
 
   /** Links a row that has just got its number. Its fields are those of {@link Seals#fields}. */
   public void add(NumberedRow row) throws SQLException {
+    if (counter.rules().isSealed()
+        && new Voids(counter, connection).isVoid(row.series(), row.number())) {
+      throw Condition.CHECK_VIOLATED.error(
+          "The counter "
+              + counter.name()
+              + " has the number "
+              + row.number()
+              + " on record as void, so no row can be sealed with it. Let the row draw a new number.");
+    }
     Link before = nearest(row.series(), "<=", Long.MAX_VALUE);
     if (before != null && before.number() >= row.number()) {
       if (counter.rules().isSealed()) {

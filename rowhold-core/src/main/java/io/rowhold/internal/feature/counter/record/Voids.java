@@ -50,6 +50,16 @@ public final class Voids {
         .isEmpty();
   }
 
+  boolean isVoid(Series series, long number) throws SQLException {
+    return !sql.list(
+            "SELECT 1 FROM " + rows() + OF_SERIES + " AND last_number = ? AND kind = ?",
+            series.key(),
+            series.period(),
+            number,
+            VOID)
+        .isEmpty();
+  }
+
   public void add(Series series, long first, long last, String kind, @Nullable String reason)
       throws SQLException {
     sql.write(

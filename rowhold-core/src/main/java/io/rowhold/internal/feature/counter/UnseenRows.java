@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.counter;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowhold.internal.engine.RowNumbering;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
@@ -19,13 +20,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** What counters must do about the statements that go to the engine as typed. */
-final class NativeStatements implements Observer {
+/**
+ * What counters must do about the statements whose rows Rowhold never sees, such as native ones.
+ */
+final class UnseenRows implements Observer {
 
   private static final int MOST_CACHED_CHARACTERS = 500_000;
 
-  /** The tables that a text inserts into, and whether it resets the session. */
-  private record Summary(List<QualifiedName> inserted, boolean discards, boolean resets) {
+  /** The writes of a text, and whether it resets the session. */
+  private record Summary(List<NativeWrite> writes, boolean discards, boolean resets) {
     static Summary of(String text) {
       List<String> words =
           EngineToken.allOf(text).orElse(List.of()).stream().map(EngineToken::text).toList();
@@ -35,12 +38,7 @@ final class NativeStatements implements Observer {
               .mapToObj(words::get)
               .toList();
       return new Summary(
-          NativeOutline.of(text).writes().stream()
-              .filter(NativeWrite::inserts)
-              .map(NativeWrite::table)
-              .toList(),
-          firsts.contains("DISCARD"),
-          firsts.contains("RESET"));
+          NativeOutline.of(text).writes(), firsts.contains("DISCARD"), firsts.contains("RESET"));
     }
   }
 
@@ -54,10 +52,10 @@ final class NativeStatements implements Observer {
   private final Connection connection;
   private final KnownCounters known;
 
-  /** The tables that this transaction has found to have all their triggers. */
+  /** The counters that this transaction has found to have all their triggers. */
   private final Set<QualifiedName> checked = new HashSet<>();
 
-  NativeStatements(Connection connection, KnownCounters known) {
+  UnseenRows(Connection connection, KnownCounters known) {
     this.connection = connection;
     this.known = known;
   }
@@ -65,13 +63,38 @@ final class NativeStatements implements Observer {
   /** Only a trigger numbers such a statement's rows, so it must be there. */
   @Override
   public void beforeChange(Change change) throws SQLException {
-    if (!change.nativeSql().isEmpty()
-        && connection.engine().counters().rowNumbering() instanceof RowNumbering.ByTriggers triggers
-        && connection.engine().ownSchema().mayBeInstalled()) {
-      for (QualifiedName table : summary(change).inserted()) {
-        requireTriggers(table, triggers);
+    if (!(connection.engine().counters().rowNumbering() instanceof RowNumbering.ByTriggers triggers)
+        || !connection.engine().ownSchema().mayBeInstalled()) {
+      return;
+    }
+    Table target = change.table();
+    if (!change.nativeSql().isEmpty()) {
+      for (NativeWrite write : summary(change).writes()) {
+        requireTriggers(write.table(), write.inserts(), triggers);
+      }
+    } else if (target != null && (change.kind() != Change.Kind.INSERT || target.view() != null)) {
+      boolean inserts = change.kind() == Change.Kind.INSERT || change.kind() == Change.Kind.MERGE;
+      if (inserts || !change.columns().isEmpty()) {
+        requireWithStatement(target, inserts, triggers);
       }
     }
+  }
+
+  /** Rowhold's own INSERT into a table is checked as it gets its values. */
+  private void requireWithStatement(Table target, boolean inserts, RowNumbering.ByTriggers triggers)
+      throws SQLException {
+    for (Table table : connection.tables().baseTables(target)) {
+      for (CounterDefinition counter : known.ofTable(table.name())) {
+        if (mayNumber(counter, inserts) && checked.add(counter.name())) {
+          connection.transaction().onUndo(checked::clear);
+          triggers.requireAtNextStatement(counter.key(), counter.table());
+        }
+      }
+    }
+  }
+
+  private static boolean mayNumber(CounterDefinition counter, boolean inserts) {
+    return counter.assign() != null && (inserts || counter.rules().condition() != null);
   }
 
   /** DISCARD drops the server's cached numbers, so it drops this connection's too. */
@@ -104,29 +127,27 @@ final class NativeStatements implements Observer {
     checked.clear();
   }
 
-  /** The transaction's first insert into a table locks it, which keeps its triggers as they are. */
-  private void requireTriggers(QualifiedName name, RowNumbering.ByTriggers triggers)
-      throws SQLException {
-    if (checked.contains(name)) {
-      return;
-    }
+  /** The transaction's first write to a table locks it, which keeps its triggers as they are. */
+  private void requireTriggers(
+      QualifiedName name, boolean inserts, RowNumbering.ByTriggers triggers) throws SQLException {
     for (int look = 0; ; look++) {
       CounterDefinition broken = null;
-      for (CounterDefinition counter : known.ofTable(name)) {
-        if (counter.assign() != null && !triggers.work(counter.key(), counter.table())) {
-          broken = counter;
+      for (CounterDefinition counter : known.ofTableOrView(name)) {
+        if (mayNumber(counter, inserts) && !checked.contains(counter.name())) {
+          if (!triggers.work(counter.key(), counter.table())) {
+            broken = counter;
+          } else if (connection.inTransaction()) {
+            checked.add(counter.name());
+          }
         }
       }
       if (broken == null || triggers.areBypassed()) {
-        break;
+        return;
       }
       if (look > 0) {
         throw Triggers.broken(broken.name());
       }
       known.forget();
-    }
-    if (connection.inTransaction()) {
-      checked.add(name);
     }
   }
 
