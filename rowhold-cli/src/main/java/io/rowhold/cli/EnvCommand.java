@@ -63,6 +63,12 @@ final class EnvCommand {
     options.start(locator, "NEWLOG", rowhold.console());
   }
 
+  @Command(description = "Check an embedded environment that is not in use for damage.")
+  void verify(@Parameters(paramLabel = "LOCATOR") String locator) throws SQLException {
+    Upkeep.verify(locator);
+    spec.commandLine().getOut().println("The environment " + locator + " is whole.");
+  }
+
   @Command(description = "Copy an embedded environment that is not in use into a new ZIP file.")
   void backup(
       @Parameters(paramLabel = "LOCATOR") String locator,

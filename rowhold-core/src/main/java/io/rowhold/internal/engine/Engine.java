@@ -51,6 +51,15 @@ public interface Engine {
     throw Condition.NOT_SUPPORTED.error("The " + name() + " engine keeps no database in a folder.");
   }
 
+  /**
+   * Reads all that a database in a folder holds, after recovering it if it has crashed.
+   *
+   * @throws SQLException CANNOT_CONNECT if it is damaged or in use
+   */
+  default void verify(Address.Folder address) throws SQLException {
+    throw Condition.NOT_SUPPORTED.error("The " + name() + " engine keeps no database in a folder.");
+  }
+
   /** Something to do with a closed database. */
   interface FileTask {
     /**

@@ -68,6 +68,16 @@ public final class EmbeddedEngine implements Engine {
     }
   }
 
+  @Override
+  public void verify(Address.Folder address) throws SQLException {
+    Slot slot = enter(address);
+    try {
+      slot.verify();
+    } finally {
+      slot.removeUser();
+    }
+  }
+
   private static Slot enter(Address address) {
     while (true) {
       Slot slot = SLOTS.computeIfAbsent(canonical(address), Slot::new);
@@ -121,11 +131,13 @@ public final class EmbeddedEngine implements Engine {
 
     synchronized void whileClosed(Address.Folder folder, FileTask task)
         throws SQLException, IOException {
-      if (database != null) {
-        throw Condition.CANNOT_CONNECT.error(
-            "The environment " + address + " is in use. DISCONNECT from it first.");
-      }
+      requireClosed();
       DatabaseFile.whileClaimed(folder.path(), task);
+    }
+
+    synchronized void verify() throws SQLException {
+      requireClosed();
+      DatabaseFile.verify(((Address.Folder) address).path());
     }
 
     synchronized void stop() {
@@ -143,6 +155,13 @@ public final class EmbeddedEngine implements Engine {
       } finally {
         retired = true;
         SLOTS.remove(address);
+      }
+    }
+
+    private void requireClosed() throws SQLException {
+      if (database != null) {
+        throw Condition.CANNOT_CONNECT.error(
+            "The environment " + address + " is in use. DISCONNECT from it first.");
       }
     }
 

@@ -10,10 +10,9 @@ import io.rowhold.internal.h2.definition.VolatileDefinitions;
 import io.rowhold.internal.h2.dialect.H2Dialect;
 import io.rowhold.internal.h2.dialect.H2Errors;
 import io.rowhold.internal.h2.dialect.H2Values;
-import io.rowhold.internal.h2.store.H2Privates;
 import io.rowhold.internal.h2.transaction.EngineSession;
+import io.rowhold.internal.h2.transaction.Refusals;
 import io.rowhold.internal.h2.transaction.StatementRunner;
-import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
@@ -25,12 +24,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Set;
 import org.h2.command.Command;
-import org.h2.command.CommandContainer;
 import org.h2.command.CommandInterface;
-import org.h2.command.dml.SetTypes;
 import org.h2.message.DbException;
 import org.jspecify.annotations.Nullable;
 
@@ -42,28 +38,6 @@ final class EmbeddedStatements implements Statements {
           CommandInterface.UPDATE,
           CommandInterface.DELETE,
           CommandInterface.MERGE);
-
-  /** These would take the transaction, or the database, out of Rowhold's hands. */
-  private static final Set<Integer> REFUSED =
-      Set.of(
-          CommandInterface.BEGIN,
-          CommandInterface.COMMIT,
-          CommandInterface.ROLLBACK,
-          CommandInterface.SAVEPOINT,
-          CommandInterface.ROLLBACK_TO_SAVEPOINT,
-          CommandInterface.PREPARE_COMMIT,
-          CommandInterface.COMMIT_TRANSACTION,
-          CommandInterface.ROLLBACK_TRANSACTION,
-          CommandInterface.SET_AUTOCOMMIT_TRUE,
-          CommandInterface.SET_AUTOCOMMIT_FALSE,
-          CommandInterface.SHUTDOWN,
-          CommandInterface.SHUTDOWN_IMMEDIATELY,
-          CommandInterface.SHUTDOWN_COMPACT,
-          CommandInterface.SHUTDOWN_DEFRAG);
-
-  /** With these H2 would save, reuse space or read rows at times of its own choosing. */
-  private static final Set<Integer> OWN_SETTINGS =
-      Set.of(SetTypes.WRITE_DELAY, SetTypes.RETENTION_TIME, SetTypes.LAZY_QUERY_EXECUTION);
 
   private final EngineSession session;
   private final StatementRunner runner;
@@ -148,20 +122,7 @@ final class EmbeddedStatements implements Statements {
 
   private Kind kindOf(NativeStatement statement, Sql sql) throws SQLException {
     try (Command command = (Command) session.h2().prepareCommand(sql.text())) {
-      if (!(command instanceof CommandContainer single)
-          || REFUSED.contains(command.getCommandType())) {
-        throw Condition.NOT_SUPPORTED.error(
-            "The embedded engine takes native statements one at a time, and none that controls the"
-                + " transaction or stops the database. Use COMMIT, ROLLBACK, SAVEPOINT or STOP"
-                + " DBE.");
-      }
-      OptionalInt setting = H2Privates.settingOf(single);
-      if (setting.isPresent() && OWN_SETTINGS.contains(setting.getAsInt())) {
-        throw Condition.NOT_SUPPORTED.error(
-            "Rowhold's guarantees rest on the embedded engine's "
-                + SetTypes.getTypeName(setting.getAsInt())
-                + ". Leave it as it is.");
-      }
+      Refusals.check(command);
       return new Kind(command.getCommandType(), command.isQuery(), command.isTransactional());
     } catch (DbException e) {
       SQLException error = e.getSQLException();

@@ -31,11 +31,7 @@ public final class Backups {
 
   public static void backUp(String locator, Path backup) throws SQLException {
     EnvironmentFolder folder = EnvironmentFolder.of(locator, "backed up");
-    if (!(folder.database() instanceof Address.Folder database)) {
-      throw Condition.NOT_SUPPORTED.error(
-          folder.path()
-              + " links to a server, and only an embedded environment can be backed up. Use the server's own tools.");
-    }
+    Address.Folder database = folder.embeddedDatabase("backed up");
     if (Files.exists(backup, LinkOption.NOFOLLOW_LINKS)) {
       throw Condition.UNREADABLE_FILE.error(
           backup + " exists already. Give the backup a new name.");
@@ -72,10 +68,7 @@ public final class Backups {
           new EnvironmentFolder(Files.createDirectory(DurableFiles.partialFor(target)));
       try {
         unpack(archive, partial.path());
-        if (!partial.exists() || !(partial.database() instanceof Address.Folder database)) {
-          throw new ZipException("it holds no embedded environment");
-        }
-        requireSound(database);
+        requireSound(partial, backup);
         DurableFiles.publish(partial.path(), target);
       } finally {
         if (Files.exists(partial.path())) {
@@ -95,8 +88,24 @@ public final class Backups {
     }
   }
 
-  /** Opening a database also recovers it after a crash. */
+  private static void requireSound(EnvironmentFolder unpacked, Path backup)
+      throws SQLException, IOException {
+    try {
+      if (!unpacked.exists() || !(unpacked.database() instanceof Address.Folder database)) {
+        throw new ZipException("it holds no embedded environment");
+      }
+      requireSound(database);
+    } catch (SQLException e) {
+      // The user knows nothing of the temporary folder.
+      String reason =
+          String.valueOf(e.getMessage())
+              .replace(unpacked.path().toRealPath().toString(), backup.toString());
+      throw Condition.of(e).error(backup + " is damaged, or can't be restored here. " + reason, e);
+    }
+  }
+
   private static void requireSound(Address.Folder database) throws SQLException {
+    Environment.engineFor(database).verify(database);
     Environment.engineFor(database).connect(database, new Properties()).close();
   }
 

@@ -94,9 +94,24 @@ final class EnvironmentFolder {
               + folder
               + ". Check the name, or make it with START DBE ... NEW or 'rowhold env create'.",
           e);
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IllegalArgumentException e) {
+      throw Condition.CANNOT_CONNECT.error(
+          file + " is damaged, and can't be read: " + e.getMessage(), e);
+    } catch (IOException e) {
       throw Condition.CANNOT_CONNECT.error(file + " can't be read: " + e.getMessage(), e);
     }
+  }
+
+  /** The database that the folder itself holds. The purpose is as in {@link #of}. */
+  Address.Folder embeddedDatabase(String purpose) throws SQLException {
+    if (database() instanceof Address.Folder database) {
+      return database;
+    }
+    throw Condition.NOT_SUPPORTED.error(
+        folder
+            + " links to a server, and only an embedded environment can be "
+            + purpose
+            + ". Use the server's own tools.");
   }
 
   /**
@@ -159,12 +174,12 @@ final class EnvironmentFolder {
       throw Condition.CANNOT_CONNECT.error(
           file
               + (!format.matches("[0-9]+")
-                  ? " lacks its format version, a line like format=1. Correct it, or restore it from a backup."
+                  ? " is damaged: it lacks its format version, a line like format=1. Correct it, or restore it from a backup."
                   : " has format version "
                       + format
                       + ", and this Rowhold reads version "
                       + FORMAT_VERSION
-                      + ". Use a later Rowhold."));
+                      + ". Use a later Rowhold, or restore the file from a backup if it is damaged."));
     }
   }
 }

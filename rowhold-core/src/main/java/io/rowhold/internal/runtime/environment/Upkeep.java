@@ -21,7 +21,7 @@ import java.util.Properties;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Links, describes and drops environments. */
+/** Links, describes, verifies and drops environments. */
 public final class Upkeep {
   private static final List<ResultColumn> DESCRIPTION =
       List.of(
@@ -71,6 +71,13 @@ public final class Upkeep {
       };
       return Rows.of(DESCRIPTION, Collections.singletonList(row));
     }
+  }
+
+  /** Reads all the data of an embedded environment, and throws if any is damaged. */
+  public static void verify(String locator) throws SQLException {
+    Address.Folder database =
+        EnvironmentFolder.of(locator, "verified").embeddedDatabase("verified");
+    Environment.engineFor(database).verify(database);
   }
 
   /** What {@link #drop} would remove, as part of a sentence. */

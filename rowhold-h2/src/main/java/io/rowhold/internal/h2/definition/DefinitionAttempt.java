@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class DefinitionAttempt extends Attempt {
   private final int commandType;
   private final Set<Table> claimed = new HashSet<>();
+  private final Set<Table> created = new HashSet<>();
   private final Set<Resource> exclusive = new HashSet<>();
   private final List<CounterRow> emptied = new ArrayList<>();
 
@@ -115,7 +116,19 @@ final class DefinitionAttempt extends Attempt {
   }
 
   @Override
+  public void afterCreate(GuardedTable table) {
+    created.add(table);
+  }
+
+  @Override
   public boolean beforeChanges(GuardedTable table) {
+    if (!created.contains(table) && !table.getSchema().getName().equals("rowhold")) {
+      throw fail(
+          Condition.NOT_SUPPORTED.error(
+              "On the embedded engine this statement commits by itself, so it can't change rows of "
+                  + TableKey.of(table)
+                  + ". Do that in a statement of its own."));
+    }
     beforeUse(table, Table.WRITE_LOCK);
     return false;
   }

@@ -9,6 +9,7 @@ import io.rowhold.internal.h2.dialect.H2Values;
 import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.transaction.EmbeddedTransactions;
 import io.rowhold.internal.h2.transaction.EngineSession;
+import io.rowhold.internal.h2.transaction.Refusals;
 import io.rowhold.internal.h2.transaction.StatementRunner;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.Definition;
@@ -69,7 +70,6 @@ public final class Definitions {
           CommandInterface.GRANT,
           CommandInterface.REVOKE,
           CommandInterface.ANALYZE,
-          CommandInterface.BACKUP,
           CommandInterface.CHECKPOINT,
           CommandInterface.CHECKPOINT_SYNC,
           CommandInterface.NO_OPERATION);
@@ -268,6 +268,7 @@ public final class Definitions {
 
   private static long execute(Connection side, Sql sql, @Nullable Object[] values)
       throws SQLException {
+    Refusals.checkCalls(sql.text());
     try (PreparedStatement statement = side.prepareStatement(sql.text())) {
       H2Values.INSTANCE.bindAll(statement, 1, sql.parameters(), values);
       return statement.executeLargeUpdate();

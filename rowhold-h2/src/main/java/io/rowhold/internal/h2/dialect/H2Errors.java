@@ -27,6 +27,12 @@ public final class H2Errors {
               + " on expressions, among others; use PostgreSQL for those.",
           error);
     }
+    if (error.getErrorCode() == ErrorCode.COMMIT_ROLLBACK_NOT_ALLOWED) {
+      return Condition.NOT_SUPPORTED.error(
+          "H2 would end the transaction to run this, and it has changed or locked rows. COMMIT or"
+              + " ROLLBACK first.",
+          error);
+    }
     Condition condition = condition(error);
     String message =
         isAboutMerge(error)
@@ -86,8 +92,7 @@ public final class H2Errors {
       case ErrorCode.SCALAR_SUBQUERY_CONTAINS_MORE_THAN_ONE_ROW -> Condition.SEVERAL_ROWS;
       case ErrorCode.SEQUENCE_EXHAUSTED -> Condition.COUNTER_EXHAUSTED;
       case ErrorCode.STATEMENT_WAS_CANCELED -> Condition.CANCELLED;
-      case ErrorCode.FEATURE_NOT_SUPPORTED_1, ErrorCode.COMMIT_ROLLBACK_NOT_ALLOWED ->
-          Condition.NOT_SUPPORTED;
+      case ErrorCode.FEATURE_NOT_SUPPORTED_1 -> Condition.NOT_SUPPORTED;
       case ErrorCode.DATABASE_IS_CLOSED,
           ErrorCode.DATABASE_CALLED_AT_SHUTDOWN,
           ErrorCode.CONNECTION_BROKEN_1 ->

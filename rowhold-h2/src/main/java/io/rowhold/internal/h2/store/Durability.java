@@ -3,6 +3,7 @@ package io.rowhold.internal.h2.store;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongConsumer;
 import org.h2.api.ErrorCode;
 import org.h2.message.DbException;
 import org.h2.mvstore.MVStore;
@@ -21,6 +22,7 @@ public final class Durability {
 
   private final MVStore store;
   private final ReentrantLock writeTurn;
+  private final LongConsumer acknowledger;
   private final PassingMark mark;
   private final AtomicLong committed = new AtomicLong();
   private long durable;
@@ -31,7 +33,9 @@ public final class Durability {
   /** Keeps the last synced state from being overwritten until a later one is synced. */
   private MVStore.@Nullable TxCounter syncedVersion;
 
-  Durability(MVStore store, ReentrantLock writeTurn) {
+  /** The acknowledger hears of each version that is on the disk, before any committer does. */
+  Durability(MVStore store, ReentrantLock writeTurn, LongConsumer acknowledger) {
+    this.acknowledger = acknowledger;
     this.store = store;
     this.writeTurn = writeTurn;
     takeOverSaving();
@@ -139,6 +143,7 @@ public final class Durability {
       // H2 passes over the sync of a file that has just been closed.
       throw DbException.get(ErrorCode.DATABASE_IS_CLOSED);
     }
+    acknowledger.accept(savedVersion.version);
     store.deregisterVersionUsage(syncedVersion);
     syncedVersion = savedVersion;
     noteDurable(reached);

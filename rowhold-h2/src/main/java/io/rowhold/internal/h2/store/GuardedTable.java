@@ -42,6 +42,10 @@ public final class GuardedTable extends MVTable {
 
   GuardedTable(CreateTableData data, Store store) {
     super(data, store);
+    TableGuard guard = GUARD.get();
+    if (guard != null) {
+      guard.afterCreate(this);
+    }
   }
 
   /** Sets the guard for what this thread does next, and returns the one to put back. */

@@ -73,6 +73,10 @@ public final class OpenDatabase {
   private final ReentrantReadWriteLock definitions = new ReentrantReadWriteLock();
   private final AtomicLong definitionVersion = new AtomicLong();
 
+  static {
+    TransactionLimit.raise();
+  }
+
   private OpenDatabase(Address address, String h2Name, @Nullable DatabaseFile file) {
     this.address = address;
     this.h2Name = h2Name;
@@ -81,7 +85,13 @@ public final class OpenDatabase {
     h2 = keeper.getDatabase();
     store = h2.getStore().getMvStore();
     H2Privates.leaveAloneAtExit(h2);
-    durability = new Durability(store, writeTurn);
+    try {
+      durability =
+          new Durability(store, writeTurn, file == null ? version -> {} : file::acknowledge);
+    } catch (DbException | MVStoreException e) {
+      h2.shutdownImmediately();
+      throw e;
+    }
     counters = new StoredCounters(h2);
   }
 
@@ -91,37 +101,26 @@ public final class OpenDatabase {
 
   /** Opens the database in a folder, or makes it. */
   public static OpenDatabase onDisk(Address.Folder address, boolean create) throws SQLException {
-    if (DatabaseFile.existsIn(address.path()) == create) {
-      throw create
-          ? Condition.ENVIRONMENT_EXISTS.error(address + " holds a database already.")
-          : Condition.CANNOT_CONNECT.error(
-              "The database file of " + address + " is missing. Restore it from a backup.");
-    }
     DatabaseFile file = null;
     OpenDatabase database = null;
     boolean opened = false;
     try {
-      file = DatabaseFile.claim(address.path());
+      file = DatabaseFile.claim(address.path(), create);
       if (!create) {
-        file.recover();
+        TransactionLimit.requireRoomFor(file.recover().highestTransaction(), address);
       }
       database = new OpenDatabase(address, file.h2Name(), file);
+      file.requireOpenedWhole();
+      database.stamp();
       if (create) {
-        database.stamp();
         file.syncNames();
       }
-      database.requireKnownFormat();
       database.dropVolatileTables();
       opened = true;
       return database;
     } catch (IOException | DbException | MVStoreException e) {
-      throw Condition.CANNOT_CONNECT.error(
-          "The database in "
-              + address
-              + " can't be opened ("
-              + Failures.reason(e)
-              + "). If the disk is full, make room and connect again. If the file is damaged, restore a backup.",
-          e);
+      Damage damage = file == null ? null : file.damage();
+      throw Failures.cannotOpen(address.path(), damage == null ? e : damage);
     } finally {
       if (!opened && database != null) {
         database.close();
@@ -178,13 +177,20 @@ public final class OpenDatabase {
     return definitionVersion.get();
   }
 
-  /** Whether H2 has shut down by itself, as it does when the disk or the heap is full. */
+  /** Whether it has shut down by itself: the disk or the heap is full, or the file is damaged. */
   public boolean hasFailed() {
-    return store.isClosed();
+    return store.isClosed() || damage() != null;
   }
 
   /** For an error's message: why it has shut down, and the way out. */
   public String describeFailure() {
+    Damage damage = damage();
+    if (damage != null) {
+      return address
+          + " has shut down, since its file is damaged: "
+          + damage.getMessage()
+          + ". Close all its connections, run 'rowhold env verify', and restore a backup if that fails.";
+    }
     return address
         + " has shut down after an error ("
         + durability.failure().map(Failures::reason).orElse("perhaps a full heap")
@@ -221,6 +227,10 @@ public final class OpenDatabase {
     System.Logger.Level level =
         hasFailed() ? System.Logger.Level.DEBUG : System.Logger.Level.WARNING;
     try {
+      if (hasFailed()) {
+        // Or H2 would hand the dead database to the next open.
+        h2.shutdownImmediately();
+      }
       durability.close();
       keeper.close();
     } catch (DbException | MVStoreException e) {
@@ -228,6 +238,10 @@ public final class OpenDatabase {
     } finally {
       release(file);
     }
+  }
+
+  private @Nullable Damage damage() {
+    return file == null ? null : file.damage();
   }
 
   /** Made without a URL, so that no part of a name can be read as an option. */
@@ -265,29 +279,15 @@ public final class OpenDatabase {
     }
   }
 
-  private void stamp() {
-    store.setStoreVersion(Engine.FORMAT_VERSION);
-    durability.noteCommit();
-    durability.await();
-  }
-
   /**
    * An earlier format is stamped before it is upgraded, so that no earlier release opens it
    * halfway.
    */
-  private void requireKnownFormat() throws SQLException {
-    int format = store.getStoreVersion();
-    if (format > 0 && format < Engine.FORMAT_VERSION) {
-      stamp();
-    } else if (format != Engine.FORMAT_VERSION) {
-      throw Condition.CANNOT_CONNECT.error(
-          "The database in "
-              + address
-              + " has format version "
-              + format
-              + ", and this Rowhold reads up to version "
-              + Engine.FORMAT_VERSION
-              + (format == 0 ? ". Rowhold never finished making it." : ". Use a later Rowhold."));
+  private void stamp() {
+    if (store.getStoreVersion() != Engine.FORMAT_VERSION) {
+      store.setStoreVersion(Engine.FORMAT_VERSION);
+      durability.noteCommit();
+      durability.await();
     }
   }
 

@@ -3,6 +3,9 @@ package io.rowhold.internal.h2.store;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.h2.store.fs.FilePath;
 import org.h2.store.fs.FilePathWrapper;
 
@@ -11,6 +14,7 @@ import org.h2.store.fs.FilePathWrapper;
  */
 public class StorePath extends FilePathWrapper {
   private static final String SCHEME = "rowhold";
+  private static final Map<Path, Supplier<FileChannel>> OFFERED = new ConcurrentHashMap<>();
 
   static {
     FilePath.register(new StorePath());
@@ -21,6 +25,20 @@ public class StorePath extends FilePathWrapper {
     return SCHEME + ":" + file;
   }
 
+  /** Opens the file for Rowhold, and makes it if it is missing. */
+  static FileChannel openDirectly(Path file) throws IOException {
+    return ((StorePath) FilePath.get(nameOf(file))).openOnDisk("rw");
+  }
+
+  /** Until the file is withdrawn, H2 gets one of these channels each time that it opens it. */
+  static void offer(Path file, Supplier<FileChannel> channels) {
+    OFFERED.put(file, channels);
+  }
+
+  static void withdraw(Path file) {
+    OFFERED.remove(file);
+  }
+
   @Override
   public final String getScheme() {
     return SCHEME;
@@ -28,7 +46,11 @@ public class StorePath extends FilePathWrapper {
 
   @Override
   public final FileChannel open(String mode) throws IOException {
-    return new OrderedFile(openOnDisk(mode));
+    Supplier<FileChannel> channels = OFFERED.get(Path.of(getBase().toString()));
+    if (channels == null) {
+      throw new IOException(getBase() + " is not the file of an open environment");
+    }
+    return channels.get();
   }
 
   protected FileChannel openOnDisk(String mode) throws IOException {

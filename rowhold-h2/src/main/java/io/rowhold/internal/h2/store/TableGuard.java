@@ -61,5 +61,7 @@ public interface TableGuard {
   /** As {@link #noteWrite}, once the row has its row key, and with an update as one write. */
   default void afterRow(GuardedTable table, @Nullable Row old, @Nullable Row changed) {}
 
+  default void afterCreate(GuardedTable table) {}
+
   default void beforeTruncate(GuardedTable table) {}
 }

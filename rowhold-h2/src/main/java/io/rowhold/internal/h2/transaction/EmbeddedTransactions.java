@@ -13,6 +13,8 @@ import java.util.List;
 import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
 import org.h2.mvstore.MVStoreException;
+import org.h2.table.DualTable;
+import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** The transaction of one connection, and the tables in which it has locked or changed rows. */
@@ -28,6 +30,12 @@ public final class EmbeddedTransactions implements Transactions {
 
   private final List<GuardedTable> changed = new ArrayList<>();
 
+  /**
+   * H2 refuses to commit or roll back behind Rowhold's back only while the session has locked a
+   * table, and Rowhold's locks are not H2's. So a transaction with marks counts as locking this.
+   */
+  private final Table commitGuard;
+
   private Writers.@Nullable Writer writer;
   private boolean needsSaving;
   private boolean readOnly;
@@ -42,6 +50,7 @@ public final class EmbeddedTransactions implements Transactions {
     this.session = session;
     database = session.database();
     h2 = session.h2();
+    commitGuard = new DualTable(database.h2());
   }
 
   @Override
@@ -178,6 +187,7 @@ public final class EmbeddedTransactions implements Transactions {
     }
     if (writer == null) {
       writer = database.writers().add(h2.getTransaction().getId(), session.owner());
+      h2.registerTableAsLocked(commitGuard);
     }
     return writer;
   }
@@ -222,7 +232,7 @@ public final class EmbeddedTransactions implements Transactions {
     try {
       h2.getTransaction();
       h2.commit(false);
-    } catch (DbException e) {
+    } catch (DbException | MVStoreException e) {
       LOG.log(System.Logger.Level.WARNING, "Table statistics were not refreshed.", e);
     } finally {
       h2.unlock();

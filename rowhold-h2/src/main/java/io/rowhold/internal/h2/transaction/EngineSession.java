@@ -8,6 +8,7 @@ import io.rowhold.internal.h2.lock.Owner;
 import io.rowhold.internal.h2.lock.Resource;
 import io.rowhold.internal.h2.lock.Wait;
 import io.rowhold.internal.h2.store.OpenDatabase;
+import io.rowhold.internal.h2.store.TransactionLimit;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -208,9 +209,11 @@ public final class EngineSession {
   }
 
   private SQLException translate(SQLException error) {
-    return database.hasFailed() && error instanceof JdbcException
-        ? lost(error)
-        : H2Errors.translate(error);
+    if (database.hasFailed() && error instanceof JdbcException) {
+      return lost(error);
+    }
+    SQLException overLimit = TransactionLimit.explain(error);
+    return overLimit != null ? overLimit : H2Errors.translate(error);
   }
 
   private SQLException lost(@Nullable SQLException cause) {

@@ -46,6 +46,7 @@ final class PlannedStatement {
   PlannedStatement(EngineSession session, String text) throws SQLException {
     this.session = session;
     this.text = text;
+    Refusals.checkCalls(text);
     Plan plan = plan(session, text);
     statement = plan.statement();
     hidesTables = !plan.nested().isEmpty();
