@@ -6,6 +6,7 @@ transactionStatement
     | (BEGIN (WORK | TRANSACTION)? | START TRANSACTION) (','? beginSetting)*   # begin
     | COMMIT (WORK | TRANSACTION)? RELEASE?                                    # commit
     | ROLLBACK (WORK | TRANSACTION)? (RELEASE | TO SAVEPOINT? identifier | abortion) # rollback
+    | PREPARE TRANSACTION STRING                                               # prepareTransaction
     | SAVEPOINT identifier                                                     # savepoint
     | RELEASE SAVEPOINT? identifier                                            # releaseSavepoint
     | SET ((SESSION | TRANSACTION) setting | userTimeout) (','? setting)*       # setSettings

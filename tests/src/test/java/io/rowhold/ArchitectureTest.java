@@ -124,6 +124,7 @@ class ArchitectureTest {
                         "..internal.postgres..",
                         "..internal.h2..",
                         "..internal.engine..",
+                        "..internal.support.thread..",
                         "..internal.support.value..",
                         "..internal.support.spool..",
                         "..internal.support.disk..",

@@ -74,6 +74,35 @@ class ShellTest {
     }
   }
 
+  @OnBothEngines
+  void aQueryHoldsNoLockOnceItHasAnsweredUnlessATransactionWasAskedFor(Environments environments)
+      throws Exception {
+    String locator = environments.locator();
+    Connection other = environments.connect(locator);
+    Jdbc.execute(
+        other, "CREATE TABLE t (n INTEGER)", "CREATE TABLE log (n INTEGER)", "CREATE COUNTER c");
+    String write = "LOCKING TABLE t FOR WRITE NOWAIT DELETE FROM t";
+    try (Typist shell = new Typist(locator)) {
+      shell.type("SELECT COUNT(*) AS Found FROM t;\r", "Found\n0\n", "[Parts] isql=>");
+      Jdbc.execute(other, "LOCKING TABLE t FOR EXCLUSIVE NOWAIT DELETE FROM t");
+      shell.type("SELECT n FROM nowhere;\r", "error 42000", "[Parts] isql=>");
+
+      shell.type(
+          "INSERT INTO log VALUES (1); SELECT COUNT(*) AS Found FROM t;\r",
+          "Found\n0\n",
+          "[Parts*] isql=>");
+      Jdbc.execute(other, write);
+      shell.type("ROLLBACK; SELECT NEXT VALUE FOR c AS Drawn;\r", "Drawn\n1\n", "[Parts*] isql=>");
+
+      shell.type(
+          "ROLLBACK; BEGIN WORK; SELECT COUNT(*) AS Found FROM t;\r",
+          "Found\n0\n",
+          "[Parts*] isql=>");
+      Jdbc.assertFails("40T03", () -> Jdbc.execute(other, write));
+    }
+    assertThat(Jdbc.rows(other, "SELECT n FROM log")).isEmpty();
+  }
+
   @OnEmbedded
   void theHistoryKeepsNoPassword(Environments environments) throws Exception {
     try (Typist shell = new Typist(environments.locator())) {

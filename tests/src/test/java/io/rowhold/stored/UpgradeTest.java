@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -112,6 +113,23 @@ class UpgradeTest {
         .containsExactly("42");
     assertThat(rows(shop, "CALL nowhere.p(t)")).containsExactly("$source$");
     assertThat(rows(shop, "CALL NUMGEN('a', 1, 'lib', v)")).containsExactly("6");
+  }
+
+  @OnPostgres
+  void aQueueKeepsItsOrderAndGainsTheSharedClockAndAReplicaIdentity(Environments environments)
+      throws Exception {
+    restore(environments);
+    execute(
+        administrator,
+        "SET TIME ZONE 'Pacific/Auckland'",
+        "INSERT INTO job (task) VALUES ('east')",
+        "INSERT INTO job VALUES ('2999-01-01', 'last')",
+        "CREATE PUBLICATION everything FOR ALL TABLES");
+    Connection shop = environments.connect(server.locator());
+    execute(shop, "SET TIME ZONE 'America/New_York'", "INSERT INTO job (task) VALUES ('west')");
+    for (String task : List.of("print", "archive", "east", "west", "last")) {
+      assertThat(rows(shop, "SELECT AND CONSUME TOP 1 task FROM job")).containsExactly(task);
+    }
   }
 
   @OnPostgres

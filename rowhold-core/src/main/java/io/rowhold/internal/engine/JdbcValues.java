@@ -54,7 +54,7 @@ public class JdbcValues {
     List<ResultColumn> columns = columns(result);
     sink.start(columns);
     long count = 0;
-    while (result.next()) {
+    while (count < sink.mostRows() && result.next()) {
       sink.accept(readRow(result, columns));
       count++;
     }

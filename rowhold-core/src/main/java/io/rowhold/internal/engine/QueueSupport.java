@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** What queue tables need of an engine. It marks them with {@link Table.Hook#QUEUE}. */
 public interface QueueSupport {
   /**
-   * The default of a queue's first column: the time, but later than any that this connection has
-   * been given before.
+   * The default of a queue's first column: the time, but later than any that a row of the queue has
+   * been given before. Call it inside a statement.
    */
-  Expression clock(DataType type);
+  Expression clock(DataType type) throws SQLException;
 
   /** Finishes a new table whose first column has that default and an index. */
   void equip(Table table) throws SQLException;

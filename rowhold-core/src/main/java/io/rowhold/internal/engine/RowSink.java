@@ -11,6 +11,11 @@ public interface RowSink {
   /** Called once, before the first row, and only if the statement has a result. */
   default void start(List<ResultColumn> columns) throws SQLException {}
 
+  /** How many of a query's first rows are wanted, so that the engine need make no others. */
+  default long mostRows() {
+    return Long.MAX_VALUE;
+  }
+
   /** The array is the sink's to keep. */
   void accept(@Nullable Object[] row) throws SQLException;
 }

@@ -2,8 +2,8 @@ package io.rowhold.internal.engine;
 
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.QualifiedName;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +32,5 @@ public interface Scripts {
   Expression queueClock(DataType type);
 
   /** The statement that {@link QueueSupport#equip} runs. */
-  String equipQueue(QualifiedName table);
+  String equipQueue(Definition.CreateTable queue);
 }

@@ -1,6 +1,7 @@
 package io.rowhold.internal.engine;
 
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a session holds in the engine between transactions: settings, temporary tables and their
@@ -23,4 +24,15 @@ public interface SessionState {
   default boolean isShared() {
     return false;
   }
+
+  /** Null for an engine with no roles. Call it inside a statement. */
+  default @Nullable Rights rights() throws SQLException {
+    return null;
+  }
+
+  /** Gives the transaction that is about to begin the rights of another connection's. */
+  default void actWith(Rights rights) throws SQLException {}
+
+  /** What a transaction may do now, whoever has set that and however. */
+  record Rights(String role, boolean readOnly) {}
 }

@@ -1,5 +1,6 @@
 package io.rowhold.internal.engine;
 
+import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ public interface Transactions {
    * @throws SQLException COMMIT_OUTCOME_UNKNOWN if the connection is lost on the way
    */
   void commit() throws SQLException;
+
+  /** Makes the open transaction's {@link #commit} only the first phase of a two-phase commit. */
+  default void prepareAtCommit(String id) throws SQLException {
+    throw Condition.NOT_SUPPORTED.error("PREPARE TRANSACTION needs PostgreSQL. Use COMMIT here.");
+  }
 
   void rollback() throws SQLException;
 

@@ -110,7 +110,9 @@ final class Dispatcher {
     }
     if (statement instanceof DataStatement data) {
       boolean isWholeRequest = request.parsed().statement() instanceof DataStatement;
-      return runData(data, variables, isWholeRequest ? request.generatedKeys() : null);
+      return isWholeRequest
+          ? runData(data, variables, request.generatedKeys(), request.mostRows())
+          : runData(data, variables, null, Long.MAX_VALUE);
     }
     if (statement instanceof Definition.CreateTable create && QueueTables.isQueue(create)) {
       return current().queues().create(create, variables);
@@ -125,7 +127,11 @@ final class Dispatcher {
       return current().counters().execute(counter, variables);
     }
     if (statement instanceof NativeStatement nativeSql) {
-      return current().engine().passThrough(nativeSql, variables);
+      boolean isWholeQuery =
+          nativeSql.query() && request.parsed().statement() instanceof NativeStatement;
+      return current()
+          .engine()
+          .passThrough(nativeSql, variables, isWholeQuery ? request.mostRows() : Long.MAX_VALUE);
     }
     if (statement instanceof Load load) {
       Features current = current();
@@ -174,14 +180,17 @@ final class Dispatcher {
   }
 
   private Outcome runData(
-      DataStatement statement, Variables variables, @Nullable List<Name> generatedKeys)
+      DataStatement statement,
+      Variables variables,
+      @Nullable List<Name> generatedKeys,
+      long mostRows)
       throws SQLException {
     if (statement instanceof DataStatement.Select select && select.forUpdate() != null) {
       return current().opener().selectForUpdate(select, variables);
     }
     return Queues.consumes(statement)
         ? current().queues().consume(statement, variables, generatedKeys)
-        : current().data().execute(statement, variables, generatedKeys);
+        : current().data().execute(statement, variables, generatedKeys, mostRows);
   }
 
   private boolean applies(TransactionStatement control, Variables variables) throws SQLException {

@@ -29,6 +29,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Variables;
@@ -166,6 +167,28 @@ public final class SessionRuntime implements AutoCloseable {
           policy.noteIfLoneWrite(statement);
           return dispatcher.run(statement, request.arguments(), cursors, request);
         });
+  }
+
+  /** As {@link #execute}, for a statement that a person has typed at a prompt. */
+  public Outcome executeTyped(Request request) throws SQLException {
+    Statement statement = request.parsed().statement();
+    synchronized (requests) {
+      Connection connection = connections.currentIfAny();
+      // Under auto-commit, and in Teradata mode, a query commits by itself already.
+      if (connection == null
+          || policy.autoCommit()
+          || connections.mode() == SessionMode.TERADATA
+          || !PromptQuery.applies(statement, connection)) {
+        return execute(request);
+      }
+      return requests.run(
+          RequestKind.of(statement),
+          request.warnings(),
+          () ->
+              PromptQuery.run(
+                  connection,
+                  () -> dispatcher.run(statement, request.arguments(), cursors, request)));
+    }
   }
 
   /** Runs a statement of a file of EXEC SQL, among that file's cursors. */

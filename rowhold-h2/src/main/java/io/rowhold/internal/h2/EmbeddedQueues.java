@@ -7,6 +7,7 @@ import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.h2.dialect.H2Dialect;
+import io.rowhold.internal.h2.store.QueueClock;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -40,7 +41,7 @@ final class EmbeddedQueues implements QueueSupport {
     String now =
         type.kind() == DataType.Kind.TIMESTAMP ? "LOCALTIMESTAMP(6)" : "CURRENT_TIMESTAMP(6)";
     return new Expression.Opaque(
-        List.of(CLOCK.formatted(H2Dialect.QUEUE_TIME, now, type)), List.of());
+        List.of(CLOCK.formatted(QueueClock.VARIABLE, now, type)), List.of());
   }
 
   @Override

@@ -142,7 +142,11 @@ final class EmbeddedStatements implements Statements {
   private long query(Sql sql, @Nullable Object[] values, RowSink sink) throws SQLException {
     return drain(
         runner.read(
-            sql.text(), (statement, attempt) -> bound(statement, sql, values).executeQuery()),
+            sql.text(),
+            (statement, attempt) -> {
+              statement.setLargeMaxRows(sink.mostRows() == Long.MAX_VALUE ? 0 : sink.mostRows());
+              return bound(statement, sql, values).executeQuery();
+            }),
         sink);
   }
 

@@ -75,12 +75,18 @@ final class Connector {
             + address.hosts()
             + "/"
             + URLEncoder.encode(database, StandardCharsets.UTF_8);
+    // Under a login timeout the driver refuses to connect for a thread that is interrupted.
+    boolean interrupted = Thread.interrupted();
     BaseConnection connection;
     try {
       connection = (BaseConnection) new Driver().connect(url, chosen);
     } catch (SQLException e) {
       throw Condition.CANNOT_CONNECT.error(
           "Can't connect to " + address + ". " + Errors.words(e) + advice(e), e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
     int version = requireNonNull(connection).getMetaData().getDatabaseMajorVersion();
     if (version < OLDEST_VERSION) {

@@ -63,7 +63,7 @@ final class PostgresAdministration implements Administration {
   public void store(EnvironmentOptions options) throws SQLException {
     try {
       if (!isInstalled()) {
-        schema.install();
+        schema.install(pipeline);
       }
       Call store =
           Call.of(

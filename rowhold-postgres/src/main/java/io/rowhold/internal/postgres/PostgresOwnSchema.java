@@ -34,7 +34,7 @@ final class PostgresOwnSchema implements OwnSchema {
   @Override
   public void install() throws SQLException {
     if (!isInstalled()) {
-      schema.install();
+      schema.install(pipeline);
     }
   }
 

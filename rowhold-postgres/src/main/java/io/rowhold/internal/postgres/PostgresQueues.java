@@ -13,6 +13,8 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +37,9 @@ final class PostgresQueues implements QueueSupport {
           + LOCK
           + " THEN 'producer' ELSE 'listener' END";
 
-  /** The clock alone may give two rows one microsecond, or be set back. */
-  private static final String CLOCK =
-      """
-      CAST(set_config('rowhold.queue_time', CAST(greatest(CAST(clock_timestamp() AS %1$s), \
-      CAST(nullif(current_setting('rowhold.queue_time', true), '') AS %1$s) + '1 microsecond') \
-      AS text), false) AS %1$s)""";
+  /** On such a server the trigger never notifies. */
+  private static final String MAY_PREPARE =
+      "SELECT current_setting('max_prepared_transactions') <> '0'";
 
   /** A subquery that is not materialised may run twice, and claim two rows. */
   private static final String TAKE =
@@ -60,8 +59,11 @@ final class PostgresQueues implements QueueSupport {
   }
 
   static Expression queueClock(DataType type) {
-    String name = type.kind() == DataType.Kind.TIMESTAMP ? "timestamp" : "timestamptz";
-    return new Expression.Opaque(List.of(CLOCK.formatted(name)), List.of());
+    String call =
+        type.kind() == DataType.Kind.TIMESTAMP
+            ? "rowhold.queue_time(false)"
+            : "(rowhold.queue_time(true) AT TIME ZONE 'UTC')";
+    return new Expression.Opaque(List.of(call), List.of());
   }
 
   static String trigger(QualifiedName table) {
@@ -71,13 +73,13 @@ final class PostgresQueues implements QueueSupport {
   }
 
   @Override
-  public Expression clock(DataType type) {
+  public Expression clock(DataType type) throws SQLException {
+    schema.install();
     return queueClock(type);
   }
 
   @Override
   public void equip(Table table) throws SQLException {
-    schema.install();
     pipeline.execute(Call.of(trigger(table.name())));
   }
 
@@ -106,6 +108,15 @@ final class PostgresQueues implements QueueSupport {
   @Override
   public void listen(BooleanSupplier wanted, Consumer<@Nullable String> arrivals)
       throws SQLException {
+    // Behind a pooler, LISTEN and the lock would stay on a backend that others get.
+    if (pipeline.link().isPooled() || pipeline.test(Call.of(MAY_PREPARE))) {
+      transactions.commit();
+      while (wanted.getAsBoolean()) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(LISTENING_SLICE_MILLIS));
+        arrivals.accept(null);
+      }
+      return;
+    }
     command("LISTEN rowhold_queues");
     String holder = "producer";
     while (wanted.getAsBoolean()) {

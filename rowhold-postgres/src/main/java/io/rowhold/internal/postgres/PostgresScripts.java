@@ -7,8 +7,8 @@ import io.rowhold.internal.postgres.counter.PostgresCounters;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.QualifiedName;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,8 @@ final class PostgresScripts implements Scripts {
   }
 
   @Override
-  public String equipQueue(QualifiedName table) {
-    return PostgresQueues.trigger(table);
+  public String equipQueue(Definition.CreateTable queue) {
+    return PostgresStatements.replicaIdentity(queue).map(command -> command + ";\n").orElse("")
+        + PostgresQueues.trigger(queue.object());
   }
 }

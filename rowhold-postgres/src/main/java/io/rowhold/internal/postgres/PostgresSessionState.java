@@ -4,6 +4,8 @@ import io.rowhold.internal.engine.SessionState;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Link;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.sql.tree.Name;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -42,6 +44,10 @@ final class PostgresSessionState implements SessionState {
       """;
 
   private static final String DROP_OBJECTS = "DISCARD SEQUENCES; DISCARD TEMP";
+
+  private static final Call RIGHTS =
+      Call.of("SELECT current_user, CAST(current_setting('transaction_read_only') AS boolean)")
+          .with(Call.Trait.READS_CATALOG);
 
   private final Pipeline pipeline;
 
@@ -94,6 +100,28 @@ final class PostgresSessionState implements SessionState {
     for (String prepared : pipeline.run(reset, PostgresSessionState::preparedNames)) {
       pipeline.execute(Call.of("DEALLOCATE " + prepared));
     }
+  }
+
+  @Override
+  public Rights rights() throws SQLException {
+    return rightsOf(pipeline);
+  }
+
+  static Rights rightsOf(Pipeline pipeline) throws SQLException {
+    return pipeline.list(RIGHTS, row -> new Rights(row.getString(1), row.getBoolean(2))).get(0);
+  }
+
+  @Override
+  public void actWith(Rights rights) {
+    pipeline.ledger().requestCheck(assuming(rights));
+    if (rights.readOnly()) {
+      pipeline.ledger().requestCheck("SET TRANSACTION READ ONLY");
+    }
+  }
+
+  /** The command that takes the role for one transaction. */
+  static String assuming(Rights rights) {
+    return "SET LOCAL ROLE " + PostgresDialect.quote(Name.exact(rights.role()));
   }
 
   @Override

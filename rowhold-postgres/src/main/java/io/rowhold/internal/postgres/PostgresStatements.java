@@ -16,6 +16,7 @@ import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -64,8 +65,16 @@ final class PostgresStatements implements Statements {
     if (schema != null && makesObjectInSchema(definition)) {
       requireSchema(schema);
     }
+    boolean mayExist =
+        (definition instanceof Definition.CreateTable create && create.ifNotExists())
+            || (definition instanceof Definition.CreateTableAs copy && copy.ifNotExists());
+    boolean isNew = !mayExist || catalog.find(definition.object()).isEmpty();
     Sql sql = PostgresDialect.writer().statement(definition).toSql();
     pipeline.execute(Call.of(sql, values).about(definition.object()));
+    Optional<String> identity = isNew ? replicaIdentity(definition) : Optional.empty();
+    if (identity.isPresent()) {
+      pipeline.execute(Call.of(identity.get()).about(definition.object()));
+    }
     pipeline.ledger().noteDefinition();
   }
 
@@ -111,6 +120,24 @@ final class PostgresStatements implements Statements {
       transactions.rollbackTo(before);
     }
     transactions.release(before);
+  }
+
+  /**
+   * Under a publication, the server refuses to update or delete rows that it can't name to a
+   * subscriber.
+   */
+  static Optional<String> replicaIdentity(Definition definition) {
+    boolean keyless =
+        definition instanceof Definition.CreateTableAs
+            || (definition instanceof Definition.CreateTable create
+                && !create.traits().has(Traits.Trait.VOLATILE)
+                && create.constraints().stream()
+                    .noneMatch(
+                        constraint -> constraint instanceof Definition.Key key && key.primary()));
+    return keyless
+        ? Optional.of(
+            "ALTER TABLE " + PostgresDialect.quote(definition.object()) + " REPLICA IDENTITY FULL")
+        : Optional.empty();
   }
 
   private static boolean makesObjectInSchema(Definition definition) {

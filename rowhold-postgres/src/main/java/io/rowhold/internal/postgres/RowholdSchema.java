@@ -64,7 +64,9 @@ final class RowholdSchema {
         + "\n"
         + functions()
         + "\n"
-        + SqlResources.read("upgrade-objects.sql");
+        + SqlResources.read("upgrade-objects.sql")
+        + "\n"
+        + SqlResources.read("upgrade-queues.sql");
   }
 
   private static String functions() {
@@ -84,14 +86,19 @@ final class RowholdSchema {
         + "\nCREATE VIEW rowhold.procedures AS SELECT name, schema_name, source FROM (\n"
         + PostgresProcedureSources.ALL
         + ") procedures;\n\n"
+        + SqlResources.read("queues.sql")
+        + "\n"
         + SqlResources.read("grants.sql");
   }
 
-  /** On a side connection, so that no user's rollback takes the schema away again. */
-  void install() throws SQLException {
+  /**
+   * On a side connection, so that no user's rollback takes the schema away again. It works in the
+   * role that the pipeline has now.
+   */
+  void install(Pipeline pipeline) throws SQLException {
     run(
         Set.of(State.NONE, State.COUNTERS_ALONE),
-        script(),
+        PostgresSessionState.assuming(PostgresSessionState.rightsOf(pipeline)) + ";\n" + script(),
         error ->
             Condition.ENGINE_ERROR.errorWithState(
                 Errors.isDenied(error) ? "42501" : Condition.ENGINE_ERROR.sqlState(),
@@ -137,7 +144,7 @@ final class RowholdSchema {
   boolean isInstalled(Pipeline pipeline) throws SQLException {
     State state = state(pipeline);
     if (state == State.COUNTERS_ALONE) {
-      install();
+      install(pipeline);
     }
     return state != State.NONE;
   }

@@ -32,14 +32,3 @@ CREATE TABLE rowhold.counter_values (
   last_value bigint NOT NULL,
   PRIMARY KEY (counter_id, scope, period)
 ) WITH (fillfactor = 50);
-
--- Wakes the consumers that wait in other processes. A trigger that calls it makes a table a queue.
--- Commits that notify go one at a time, so it does so only while a listener holds this lock.
-CREATE FUNCTION rowhold.announce_rows() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-  IF NOT pg_try_advisory_xact_lock_shared(1919907688, 1903519093) THEN
-    PERFORM pg_notify('rowhold_queues', TG_TABLE_NAME);
-  END IF;
-  RETURN NULL;
-END
-$$;

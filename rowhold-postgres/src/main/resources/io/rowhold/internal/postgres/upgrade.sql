@@ -20,12 +20,17 @@ BEGIN
       FROM rowhold.counters c LEFT JOIN pg_trigger ON tgname = 'rowhold_' || id || '_number' AND tgparentid = 0
       LEFT JOIN (pg_class plain JOIN pg_namespace space ON space.oid = relnamespace)
         ON relname = table_name AND nspname = table_schema AND relkind IN ('r', 'p') AND relpersistence <> 't';
+      CREATE TEMPORARY TABLE rowhold_queues_1 ON COMMIT DROP AS
+      SELECT CAST(tgrelid AS regclass) AS target FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+      WHERE tgname = 'rowhold_queue' AND relpersistence <> 't';
       IF EXISTS (SELECT FROM pg_class WHERE NOT pg_has_role(relowner, 'USAGE')
-          AND (oid IN (SELECT target FROM rowhold_counters_1) OR relnamespace = 'rowhold'::regnamespace)) THEN
-        RAISE 'The upgrade needs the owner of the schema rowhold and of each table with a counter.' USING ERRCODE = '42501';
+          AND (oid IN (SELECT target FROM rowhold_counters_1 UNION SELECT target FROM rowhold_queues_1)
+            OR relnamespace = 'rowhold'::regnamespace)) THEN
+        RAISE 'The upgrade needs the owner of the schema rowhold, of each table with a counter and of each queue.' USING ERRCODE = '42501';
       END IF;
       SET LOCAL lock_timeout = '300ms';
-      SELECT string_agg(DISTINCT CAST(CAST(target AS regclass) AS text), ', ') INTO tables FROM rowhold_counters_1;
+      SELECT string_agg(DISTINCT CAST(CAST(target AS regclass) AS text), ', ') INTO tables
+      FROM (SELECT target FROM rowhold_counters_1 UNION SELECT target FROM rowhold_queues_1) changed;
       EXECUTE 'LOCK TABLE ' || concat_ws(', ', tables, 'rowhold.counter_values, rowhold.counters, rowhold.procedures');
       IF EXISTS (SELECT id FROM rowhold.counters EXCEPT SELECT id FROM rowhold_counters_1) THEN
         RAISE lock_not_available;

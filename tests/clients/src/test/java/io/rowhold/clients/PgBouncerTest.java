@@ -74,6 +74,36 @@ class PgBouncerTest {
     }
   }
 
+  @Test
+  void aQueueKeepsItsOrderAndAWaitingConsumerLeavesNothingOnABackend(@TempDir Path folder)
+      throws Exception {
+    try (PgBouncer bouncer = new PgBouncer(database.locator(), folder);
+        Handle producer = Jdbi.open(bouncer.url() + "&dialect=portable");
+        Handle consumer = Jdbi.open(bouncer.url() + "&dialect=portable&timeout=0.3")) {
+      producer.execute(
+          "CREATE TABLE job, QUEUE (queued TIMESTAMP(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6), id INTEGER)");
+      String consume = "SELECT AND CONSUME TOP 1 id FROM job";
+      assertThat(catchThrowable(() -> consumer.select(consume).mapTo(Integer.class).one()))
+          .hasMessageContaining("timed out");
+      assertThat(
+              database.column(
+                  "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND query LIKE '%LISTEN rowhold%' AND pid <> pg_backend_pid()"))
+          .isEmpty();
+      assertThat(
+              database.column(
+                  "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND classid = 1919907688"))
+          .isEmpty();
+      for (int id = 1; id <= 3; id++) {
+        producer.execute("INSERT INTO job (id) VALUES (" + id + ")");
+      }
+      for (int id = 1; id <= 3; id++) {
+        consumer.getConnection().beginRequest();
+        assertThat(consumer.select(consume).mapTo(Integer.class).one()).isEqualTo(id);
+        consumer.getConnection().endRequest();
+      }
+    }
+  }
+
   private static String stateOfDelete(Handle handle) {
     return ((SQLException) catchThrowable(() -> handle.execute("DELETE FROM t")).getCause())
         .getSQLState();

@@ -146,7 +146,12 @@ public final class CursorOpener {
       cursor =
           positioned
               ? openPositioned(declaration, select, kept, variables, rules)
-              : new ReadOnlyCursor(declaration, cursors, kept, data.query(select, variables), null);
+              : new ReadOnlyCursor(
+                  declaration,
+                  cursors,
+                  kept,
+                  data.query(select, variables, declaration.mostRows()),
+                  null);
     } else if (declaration.statement().query() instanceof DataStatement.Write write) {
       cursor =
           readOnlyInstead(
@@ -162,7 +167,7 @@ public final class CursorOpener {
               + prepared.name()
               + ". OPEN it in the block that prepares that.");
     } else {
-      Spool rows = new Spool();
+      Spool rows = new Spool(declaration.mostRows());
       engine.passThrough((NativeStatement) declaration.statement().query(), variables, rows);
       cursor =
           readOnlyInstead(
@@ -196,7 +201,10 @@ public final class CursorOpener {
             return openUpdatable(declaration, select, kept, variables, rules);
           } catch (BrokenRule rule) {
             Spool rows =
-                data.query(declaration.locksAtOpen() ? lockingAll(select) : select, variables);
+                data.query(
+                    declaration.locksAtOpen() ? lockingAll(select) : select,
+                    variables,
+                    declaration.mostRows());
             return readOnlyInstead(declaration, kept, rows, rule);
           }
         });

@@ -22,6 +22,7 @@ public final class Declaration {
   private String lastClosing = "";
   private boolean locksAtOpen;
   private boolean dynamic;
+  private long mostRows = Long.MAX_VALUE;
 
   /**
    * Declares a cursor whose query reads these variables at each OPEN.
@@ -51,6 +52,15 @@ public final class Declaration {
   /** Notes that its query was given as text, to PREPARE. */
   public void markDynamic() {
     dynamic = true;
+  }
+
+  /** Notes that the program will fetch only so many rows. */
+  public void limitTo(long rows) {
+    mostRows = rows;
+  }
+
+  long mostRows() {
+    return mostRows;
   }
 
   boolean isDynamic() {

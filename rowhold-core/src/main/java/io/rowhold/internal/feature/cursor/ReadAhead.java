@@ -176,7 +176,12 @@ final class ReadAhead {
               + rows.stream()
                   .mapToLong(row -> Spool.heapBytes(requireNonNull(row.stored).values()))
                   .sum();
-      fittingRows = Math.max(1, Math.min(MOST_ROWS, MOST_HEAP_BYTES * covered / heapBytes));
+      fittingRows =
+          Math.max(
+              1,
+              Math.min(
+                  Math.min(MOST_ROWS, layout.rowsThatFit()),
+                  MOST_HEAP_BYTES * covered / heapBytes));
       blockRows = (int) Math.min(2L * covered, fittingRows);
     }
   }

@@ -5,12 +5,17 @@ import static java.util.Objects.requireNonNull;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.statement.bind.RowSource;
+import io.rowhold.internal.support.spool.RowBudget;
+import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class RowLayout {
   private final TableRows rows;
   private final Table table;
+  private final List<ResultColumn> result;
   private final List<Expression> values = new ArrayList<>();
 
   /** A slot, or below zero the complement of the index of a parameter that was listed at OPEN. */
@@ -29,7 +35,8 @@ final class RowLayout {
   private int @Nullable [] wholeRow;
   private TableRows.@Nullable RowReader reader;
 
-  RowLayout(TableRows rows, CursorQuery query) {
+  RowLayout(TableRows rows, CursorQuery query, List<ResultColumn> result) {
+    this.result = result;
     this.rows = rows;
     this.table = query.table();
     JoinedRows joined = query.joined();
@@ -46,6 +53,17 @@ final class RowLayout {
 
   int width() {
     return values.size();
+  }
+
+  /** How many rows may be read at once, however wide they turn out to be. */
+  int rowsThatFit() {
+    Stream<DataType> columns =
+        values.stream()
+            .map(RowSource::columnOf)
+            .filter(Objects::nonNull)
+            .flatMap(name -> table.column(name).stream())
+            .map(Table.Column::type);
+    return RowBudget.rowsThatFit(Stream.concat(result.stream().map(ResultColumn::type), columns));
   }
 
   int slotOf(Name column) {

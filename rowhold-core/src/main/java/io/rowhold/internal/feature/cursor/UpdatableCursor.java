@@ -51,7 +51,7 @@ final class UpdatableCursor extends OpenCursor {
     this.table = table;
     this.list = list;
     this.columns = columns;
-    this.layout = new RowLayout(table.rows(), table.query());
+    this.layout = new RowLayout(table.rows(), table.query(), columns);
     this.readAhead = new ReadAhead(connection, table, list, layout, claimed);
     this.check = new ChangeCheck(declaration.name(), table, list.moves());
     this.writes = new PositionedWrites(this, table, layout, check);

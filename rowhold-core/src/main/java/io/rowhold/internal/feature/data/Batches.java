@@ -21,6 +21,7 @@ import java.util.stream.LongStream;
 /** Runs one write for many sets of variables, in few round trips. Call it inside a statement. */
 final class Batches {
   private static final int BATCH_ROWS = 1_000;
+  private static final long BATCH_HEAP_BYTES = 4 << 20;
 
   private final Connection connection;
   private final Inputs inputs;
@@ -36,19 +37,28 @@ final class Batches {
     LongStream.Builder counts = LongStream.builder();
     List<Variables> batch = new ArrayList<>();
     StatementPlan batched = null;
+    long heapBytes = 0;
     for (Variables variables : all) {
       StatementPlan plan = runner.plan(statement, variables);
       if (batched != null
-          && (!batched.equals(plan) || batch.size() == BATCH_ROWS || dependsOnEarlierRuns(plan))) {
+          && (!batched.equals(plan)
+              || isFull(batch.size(), heapBytes)
+              || dependsOnEarlierRuns(plan))) {
         send(batched, batch, counts);
+        heapBytes = 0;
       }
       batched = plan;
       batch.add(variables);
+      heapBytes += variables.heapBytes();
     }
     if (batched != null) {
       send(batched, batch, counts);
     }
     return counts.build().toArray();
+  }
+
+  static boolean isFull(int rows, long heapBytes) {
+    return rows >= BATCH_ROWS || heapBytes >= BATCH_HEAP_BYTES;
   }
 
   /** Inserts the rows that follow a first one, which has shown that the plan works. */

@@ -44,14 +44,24 @@ public final class DataStatements {
   public Outcome execute(
       DataStatement statement, Variables variables, @Nullable List<Name> generatedKeys)
       throws SQLException {
+    return execute(statement, variables, generatedKeys, Long.MAX_VALUE);
+  }
+
+  /** The same, if only so many rows of a query are wanted. */
+  public Outcome execute(
+      DataStatement statement,
+      Variables variables,
+      @Nullable List<Name> generatedKeys,
+      long mostRows)
+      throws SQLException {
     StatementLocks.refuseChecksum(statement.locks());
     if (statement instanceof DataStatement.Select select) {
       return select.into().isEmpty()
-          ? query(select, variables).toOutcome()
+          ? query(select, variables, mostRows).toOutcome()
           : run(
               select,
               variables,
-              plan -> storeInto(select.into(), read(plan, variables), variables));
+              plan -> storeInto(select.into(), read(plan, variables, Long.MAX_VALUE), variables));
     }
     return run(statement, variables, plan -> write(statement, plan, variables, generatedKeys));
   }
@@ -63,7 +73,13 @@ public final class DataStatements {
 
   /** Runs a query to its end. The caller closes the result. */
   public Spool query(DataStatement.Select select, Variables variables) throws SQLException {
-    return run(select, variables, plan -> read(plan, variables));
+    return query(select, variables, Long.MAX_VALUE);
+  }
+
+  /** The same, if only so many rows are wanted. */
+  public Spool query(DataStatement.Select select, Variables variables, long mostRows)
+      throws SQLException {
+    return run(select, variables, plan -> read(plan, variables, mostRows));
   }
 
   /** Runs a write with RETURNING and no INTO. The caller closes the result. */
@@ -155,8 +171,10 @@ public final class DataStatements {
     }
   }
 
-  private Spool read(StatementPlan plan, Variables variables) throws SQLException {
-    return !plan.isSplit() ? runner.read(plan, variables) : perRow.read(plan, variables);
+  private Spool read(StatementPlan plan, Variables variables, long mostRows) throws SQLException {
+    return !plan.isSplit()
+        ? runner.read(plan, variables, mostRows)
+        : perRow.read(plan, variables, mostRows);
   }
 
   private Outcome write(

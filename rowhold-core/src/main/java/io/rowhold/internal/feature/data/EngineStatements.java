@@ -52,8 +52,9 @@ public final class EngineStatements {
         });
   }
 
-  public Outcome passThrough(NativeStatement statement, Variables variables) throws SQLException {
-    Spool result = new Spool();
+  public Outcome passThrough(NativeStatement statement, Variables variables, long mostRows)
+      throws SQLException {
+    Spool result = new Spool(mostRows);
     long count = passThrough(statement, variables, result);
     return result.hasResult() ? result.toOutcome() : Outcome.of(count);
   }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the statements whose plans are split, row by row. Call it inside a statement. */
 final class PerRowRunner {
-  private static final int BATCH_ROWS = 1_000;
+
   private static final int MOST_TREES = 64;
 
   private final Connection connection;
@@ -47,19 +47,20 @@ final class PerRowRunner {
   }
 
   /** The caller closes the result. */
-  Spool read(StatementPlan plan, Variables variables) throws SQLException {
+  Spool read(StatementPlan plan, Variables variables, long mostRows) throws SQLException {
     Spool result = new Spool();
-    try (Spool rows = sources.read(plan, variables)) {
+    try (Spool rows = sources.read(plan, variables, mostRows)) {
       List<Query.Single> items = requireNonNull(plan.perRow()).selectList(rows.columns());
       Plan<List<Typed>> list =
           plan(
               items,
               PerRowDraws.variables(new Object[rows.columns().size()], rows.columns(), variables));
       inputs.beforeUnstoredDraws(list.usage());
-      for (long first = 0; first < rows.size(); first += BATCH_ROWS) {
+      for (long first = 0; first < rows.size(); ) {
+        List<Variables> batch = batch(rows, first, variables);
+        first += batch.size();
         List<Expression> expressions = list.work().stream().map(Typed::expression).toList();
-        for (@Nullable Object[] values :
-            inputs.valuesOfAll(list.usage(), batch(rows, first, variables))) {
+        for (@Nullable Object[] values : inputs.valuesOfAll(list.usage(), batch)) {
           result.accept(inputs.evaluate(expressions, values));
         }
       }
@@ -90,7 +91,7 @@ final class PerRowRunner {
       }
       return count;
     }
-    try (Spool rows = sources.read(plan, variables)) {
+    try (Spool rows = sources.read(plan, variables, Long.MAX_VALUE)) {
       if (writes.size() == MOST_TREES) {
         writes.clear();
       }
@@ -103,8 +104,9 @@ final class PerRowRunner {
               PerRowDraws.variables(new Object[rows.columns().size()], rows.columns(), variables));
       written.expect(ofRow);
       boolean inBatches = ofRow.upsert() == null && !written.areWanted(ofRow);
-      for (long first = 0; first < rows.size(); first += BATCH_ROWS) {
+      for (long first = 0; first < rows.size(); ) {
         List<Variables> batch = batch(rows, first, variables);
+        first += batch.size();
         if (inBatches) {
           count += Arrays.stream(batches.writeAll(write, batch)).sum();
         } else {
@@ -136,7 +138,9 @@ final class PerRowRunner {
   private List<Variables> batch(Spool rows, long first, Variables own) throws SQLException {
     connection.caller().cancellation().check();
     List<Variables> batch = new ArrayList<>();
-    for (long i = first; i < Math.min(first + BATCH_ROWS, rows.size()); i++) {
+    long heapBytes = 0;
+    for (long i = first; i < rows.size() && !Batches.isFull(batch.size(), heapBytes); i++) {
+      heapBytes += Spool.heapBytes(rows.get(i));
       batch.add(PerRowDraws.variables(rows.get(i), rows.columns(), own));
     }
     return batch;

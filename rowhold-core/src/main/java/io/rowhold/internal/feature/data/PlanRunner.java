@@ -63,7 +63,7 @@ final class PlanRunner {
   }
 
   /** Runs a query under its locks. The caller closes the result. */
-  Spool read(StatementPlan plan, Variables variables) throws SQLException {
+  Spool read(StatementPlan plan, Variables variables, long mostRows) throws SQLException {
     PerRowDraws perRow = plan.perRow();
     boolean storesNothing = perRow == null || perRow.target() == null;
     if (storesNothing) {
@@ -71,7 +71,7 @@ final class PlanRunner {
     }
     @Nullable Object[] values = inputs.values(plan.usage(), variables);
     connection.engine().locks().takeAll(locks(plan, storesNothing), values);
-    Spool result = new Spool();
+    Spool result = new Spool(mostRows);
     try {
       fill(result, plan, values);
     } catch (SQLException | RuntimeException e) {

@@ -47,7 +47,7 @@ public final class QueueTables {
     return Stream.of(plain, index(create))
             .map(definition -> engine.writer().statement(definition).toSql().text() + ";\n")
             .collect(joining())
-        + engine.equipQueue(create.object())
+        + engine.equipQueue(plain)
         + ";\n";
   }
 
@@ -59,11 +59,11 @@ public final class QueueTables {
       throws SQLException {
     connection.requireWritable("create the queue " + create.object());
     QueueSupport queues = connection.engine().queues();
-    Definition.CreateTable plain = withClock(create, queues.clock(firstColumn(create).type()));
+    DataType time = firstColumn(create).type();
     return connection.atomically(
         () -> {
           if (!create.ifNotExists() || connection.tables().find(create.object()).isEmpty()) {
-            definitions.execute(plain, variables);
+            definitions.execute(withClock(create, queues.clock(time)), variables);
             definitions.execute(index(create), variables);
             queues.equip(connection.tables().get(create.object()));
             connection.announce(Change.DEFINITION);

@@ -28,7 +28,8 @@ final class FileRow implements Variables {
     return values[index];
   }
 
-  long heapBytes() {
+  @Override
+  public long heapBytes() {
     return Spool.heapBytes(values);
   }
 

@@ -38,7 +38,8 @@ final class CursorChoice {
             statement.kind.updatable(),
             statement.kind.hold(),
             oneOfSeveral,
-            /* locksAtOpen= */ saysForUpdate && !askedFor);
+            /* locksAtOpen= */ saysForUpdate && !askedFor,
+            statement.mostRows());
     Warnings warnings = new Warnings();
     try {
       CursorHandle cursor =

@@ -7,7 +7,6 @@ import io.rowhold.internal.frontend.jdbc.forward.StatementForwards;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ClockReading;
 import java.sql.CallableStatement;
@@ -82,6 +81,13 @@ class JdbcPreparedStatement extends JdbcStatement implements ParameterSetters {
     addBatch(withValues());
   }
 
+  @Override
+  void handOver() throws SQLException {
+    Arrays.fill(values, null);
+    given.clear();
+    super.handOver();
+  }
+
   /** Null until it has run: the types of its columns may depend on those of its values. */
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
@@ -107,13 +113,12 @@ class JdbcPreparedStatement extends JdbcStatement implements ParameterSetters {
   }
 
   @Override
-  long[] runBatch(List<Submission> entries) throws SQLException {
+  long[] runBatch(BatchEntries entries) throws SQLException {
     if (keys != null || statements.size() != 1) {
       return super.runBatch(entries);
     }
-    List<Arguments> runs =
-        entries.stream().map(entry -> Arguments.positional(entry.values())).toList();
-    return connection.session().executeBatch(statements.get(0), runs, warnings);
+
+    return connection.session().executeBatch(statements.get(0), entries.arguments(), warnings);
   }
 
   private Submission withValues() throws SQLException {

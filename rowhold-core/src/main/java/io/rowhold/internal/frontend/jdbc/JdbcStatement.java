@@ -8,7 +8,6 @@ import io.rowhold.internal.support.value.Rows;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 class JdbcStatement extends StatementState {
   private static final Object[] NO_VALUES = {};
 
-  private final List<Submission> batch = new ArrayList<>();
+  private BatchEntries batch = new BatchEntries();
 
   JdbcStatement(JdbcConnection connection, ResultKind kind) throws SQLException {
     super(connection, kind);
@@ -46,23 +45,42 @@ class JdbcStatement extends StatementState {
   @Override
   public final void clearBatch() throws SQLException {
     requireOpen();
-    batch.clear();
+    takeBatch().close();
   }
 
   @Override
   public final long[] executeLargeBatch() throws SQLException {
-    List<Submission> entries = List.copyOf(batch);
-    batch.clear();
-    reset();
-    for (int i = 0; i < entries.size(); i++) {
-      if (entries.get(i).isQuery()) {
+    try (BatchEntries entries = takeBatch()) {
+      reset();
+      int query = entries.firstQuery();
+      if (query >= 0) {
         throw batchFailure(
-            "Entry " + (i + 1) + " of the batch is a query, so none was run. ",
+            "Entry " + (query + 1) + " of the batch is a query, so none was run. ",
             new long[0],
             Submission.misplacedQuery());
       }
+      return entries.isEmpty() ? new long[0] : interruptibly(() -> runBatch(entries));
+    } catch (BatchEntries.Unreadable e) {
+      throw e.error;
     }
-    return entries.isEmpty() ? new long[0] : interruptibly(() -> runBatch(entries));
+  }
+
+  @Override
+  public void close() throws SQLException {
+    batch.close();
+    super.close();
+  }
+
+  @Override
+  void handOver() throws SQLException {
+    takeBatch().close();
+    super.handOver();
+  }
+
+  private BatchEntries takeBatch() {
+    BatchEntries taken = batch;
+    batch = new BatchEntries();
+    return taken;
   }
 
   Submission submission(String sql, @Nullable List<Name> keys) throws SQLException {
@@ -76,7 +94,7 @@ class JdbcStatement extends StatementState {
   }
 
   /** Runs the entries one by one, up to the first that fails. */
-  long[] runBatch(List<Submission> entries) throws SQLException {
+  long[] runBatch(BatchEntries entries) throws SQLException {
     long[] counts = new long[entries.size()];
     for (int i = 0; i < counts.length; i++) {
       try {
@@ -88,8 +106,8 @@ class JdbcStatement extends StatementState {
     return counts;
   }
 
-  final void addBatch(Submission entry) {
-    batch.add(entry);
+  final void addBatch(Submission entry) throws SQLException {
+    batch.append(entry);
   }
 
   final boolean run(Submission submission) throws SQLException {
@@ -154,7 +172,7 @@ class JdbcStatement extends StatementState {
       results.add(cursor);
       return;
     }
-    Outcome outcome = send(request);
+    Outcome outcome = send(request.withMostRows(mostRows()));
     if (outcome.rows() == null) {
       results.add(outcome.count());
     }

@@ -1,7 +1,7 @@
 package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.frontend.host.Misuse;
-import io.rowhold.internal.support.value.ResultColumn;
+import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,8 +21,7 @@ final class Results {
   private final List<Result> results = new ArrayList<>();
   private final List<Result> keyResults = new ArrayList<>();
   private int current;
-  private List<ResultColumn> keyColumns = List.of();
-  private List<@Nullable Object[]> keys = new ArrayList<>();
+  private Spool keys = new Spool();
 
   synchronized void add(JdbcResultSet rows) {
     results.add(new Result(rows, -1));
@@ -35,18 +34,19 @@ final class Results {
   /** Reads generated keys and closes them. Those of a batch add up. */
   synchronized void addKeys(Rows generated) throws SQLException {
     try (generated) {
-      if (!generated.columns().equals(keyColumns)) {
-        keyColumns = generated.columns();
-        keys = new ArrayList<>();
+      if (!generated.columns().equals(keys.columns())) {
+        keys.close();
+        keys = new Spool();
+        keys.start(generated.columns());
       }
       for (@Nullable Object[] row = generated.next(); row != null; row = generated.next()) {
-        keys.add(row);
+        keys.accept(row);
       }
     }
   }
 
   synchronized ResultSet keys(StatementState owner) throws SQLException {
-    JdbcResultSet rows = new ForwardResultSet(Rows.of(keyColumns, keys), Long.MAX_VALUE, owner);
+    JdbcResultSet rows = new ForwardResultSet(keys.view(), Long.MAX_VALUE, owner);
     keyResults.add(new Result(rows, -1));
     return rows;
   }
@@ -96,8 +96,10 @@ final class Results {
     } finally {
       results.clear();
       current = 0;
-      keyColumns = List.of();
-      keys = new ArrayList<>();
+      if (keys.hasResult()) {
+        keys.close();
+        keys = new Spool();
+      }
     }
   }
 

@@ -2,16 +2,15 @@ package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.frontend.host.Columns;
 import io.rowhold.internal.frontend.host.Warnings;
+import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A read-only result that is held in memory, so that the program can move about in it. */
+/** A read-only result that is held in a spool, so that the program can move about in it. */
 final class ScrollingResultSet extends JdbcResultSet {
-  private final List<@Nullable Object[]> rows = new ArrayList<>();
-  private int position;
+  private final Spool rows = new Spool();
+  private long position;
 
   /** Reads the source and closes it. */
   ScrollingResultSet(Rows source, long mostRows, @Nullable StatementState owner)
@@ -21,8 +20,11 @@ final class ScrollingResultSet extends JdbcResultSet {
       for (@Nullable Object[] row = source.next();
           row != null && rows.size() < mostRows;
           row = source.next()) {
-        rows.add(row);
+        rows.accept(row);
       }
+    } catch (SQLException e) {
+      rows.close();
+      throw e;
     }
   }
 
@@ -39,7 +41,7 @@ final class ScrollingResultSet extends JdbcResultSet {
 
   @Override
   public boolean relative(int count) throws SQLException {
-    return moveTo((long) position + count);
+    return moveTo(position + count);
   }
 
   @Override
@@ -50,13 +52,13 @@ final class ScrollingResultSet extends JdbcResultSet {
   @Override
   public int getRow() throws SQLException {
     requireOpen();
-    return position > rows.size() ? 0 : position;
+    return position > rows.size() ? 0 : (int) Math.min(position, Integer.MAX_VALUE);
   }
 
   @Override
   public boolean isBeforeFirst() throws SQLException {
     requireOpen();
-    return !rows.isEmpty() && position == 0;
+    return rows.size() > 0 && position == 0;
   }
 
   @Override
@@ -72,7 +74,7 @@ final class ScrollingResultSet extends JdbcResultSet {
   @Override
   public boolean isAfterLast() throws SQLException {
     requireOpen();
-    return !rows.isEmpty() && position > rows.size();
+    return rows.size() > 0 && position > rows.size();
   }
 
   @Override
@@ -85,11 +87,11 @@ final class ScrollingResultSet extends JdbcResultSet {
 
   @Override
   void release() {
-    rows.clear();
+    rows.close();
   }
 
   private boolean moveTo(long wanted) throws SQLException {
-    position = (int) Math.max(0, Math.min(wanted, rows.size() + 1L));
+    position = Math.max(0, Math.min(wanted, rows.size() + 1L));
     return getRow() > 0;
   }
 }

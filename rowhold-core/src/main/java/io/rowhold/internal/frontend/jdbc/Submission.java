@@ -40,6 +40,10 @@ record Submission(
     return new Submission(statements, values, keys, places);
   }
 
+  Submission withValues(@Nullable Object[] others) {
+    return new Submission(statements, others, keys, outputs);
+  }
+
   /** Each statement gets the values of its own {@code ?}. */
   List<Request> requests(Consumer<SQLWarning> warnings) {
     List<Request> requests = new ArrayList<>(statements.size());

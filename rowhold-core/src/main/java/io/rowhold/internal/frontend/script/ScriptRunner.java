@@ -105,11 +105,11 @@ public final class ScriptRunner {
     Outcome outcome;
     stopIfCancelled();
     try (ScriptListener.Progress progress = listener.progress()) {
-      outcome =
-          session.execute(
-              Request.of(parsed, variables, warnings)
-                  .inDirectory(script.directory())
-                  .withProgress(progress));
+      Request request =
+          Request.of(parsed, variables, warnings)
+              .inDirectory(script.directory())
+              .withProgress(progress);
+      outcome = script.isInteractive() ? session.executeTyped(request) : session.execute(request);
     }
     Duration taken = Duration.ofNanos(System.nanoTime() - startNanos);
     deliver(outcome);

@@ -37,6 +37,13 @@ public final class TransactionStatements {
       if (commit.release()) {
         connections.disconnect(connection);
       }
+    } else if (statement instanceof TransactionStatement.Prepare prepare) {
+      connection.atomically(
+          () -> {
+            connection.engine().transactions().prepareAtCommit(prepare.id());
+            return true;
+          });
+      connection.commitPolicy().commitIfWhole(transaction);
     } else if (statement instanceof TransactionStatement.Rollback rollback) {
       transaction.rollback();
       if (rollback.release()) {

@@ -3,6 +3,7 @@ package io.rowhold.internal.runtime.environment;
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.support.thread.Interrupts;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -128,13 +129,8 @@ final class SharedConnection {
 
   private void takeTurn(SideConnections.Patience patience) throws SQLException {
     long startNanos = System.nanoTime();
-    try {
-      while (!turn.tryLock(PATIENCE_INTERVAL_MILLIS, TimeUnit.MILLISECONDS)) {
-        patience.check(Duration.ofNanos(System.nanoTime() - startNanos));
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw Condition.CANCELLED.error("The thread was interrupted while it waited.", e);
+    while (!Interrupts.tryLock(turn, PATIENCE_INTERVAL_MILLIS)) {
+      patience.check(Duration.ofNanos(System.nanoTime() - startNanos));
     }
   }
 

@@ -2,6 +2,7 @@ package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.ClockReading;
 import io.rowhold.internal.support.value.Values;
 import java.sql.SQLException;
@@ -85,5 +86,10 @@ public final class Arguments implements Variables {
     return named != null && name instanceof Expression.HostVariable host && host.path().size() == 1
         ? named.computeIfAbsent(host.path().get(0), unused -> Variable.untyped(null))
         : null;
+  }
+
+  @Override
+  public long heapBytes() {
+    return Spool.heapBytes(positional);
   }
 }

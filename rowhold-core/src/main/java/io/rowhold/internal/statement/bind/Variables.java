@@ -111,4 +111,11 @@ public interface Variables {
             Condition.NO_SUCH_COLUMN.error(
                 "There is no column or variable " + reference + ". Check its spelling."));
   }
+
+  /**
+   * About how much of the heap these values take, if they may have been read in just for this use.
+   */
+  default long heapBytes() {
+    return 0;
+  }
 }

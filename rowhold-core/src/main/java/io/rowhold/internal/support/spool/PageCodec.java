@@ -1,5 +1,6 @@
 package io.rowhold.internal.support.spool;
 
+import io.rowhold.internal.support.value.ClockReading;
 import io.rowhold.internal.support.value.EngineValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -32,6 +33,7 @@ final class PageCodec {
     TIME,
     TIMESTAMP,
     ZONED,
+    CLOCK_READING,
     UUID,
     OTHER
   }
@@ -96,7 +98,9 @@ final class PageCodec {
     } else if (value instanceof LocalDateTime moment) {
       writeMoment(Tag.TIMESTAMP, moment);
     } else if (value instanceof OffsetDateTime moment) {
-      writeMoment(Tag.ZONED, moment.toLocalDateTime()).putInt(moment.getOffset().getTotalSeconds());
+      writeZoned(Tag.ZONED, moment);
+    } else if (value instanceof ClockReading reading) {
+      writeZoned(Tag.CLOCK_READING, reading.moment());
     } else if (value instanceof UUID uuid) {
       tag(Tag.UUID).putLong(uuid.getMostSignificantBits()).putLong(uuid.getLeastSignificantBits());
     } else {
@@ -124,7 +128,8 @@ final class PageCodec {
       case DATE -> LocalDate.ofEpochDay(buffer.getLong());
       case TIME -> LocalTime.ofNanoOfDay(buffer.getLong());
       case TIMESTAMP -> readMoment();
-      case ZONED -> readMoment().atOffset(ZoneOffset.ofTotalSeconds(buffer.getInt()));
+      case ZONED -> readZoned();
+      case CLOCK_READING -> new ClockReading(readZoned());
       case UUID -> new UUID(buffer.getLong(), buffer.getLong());
       case OTHER -> new EngineValue(readText(), readText());
     };
@@ -142,6 +147,14 @@ final class PageCodec {
 
   private LocalDateTime readMoment() {
     return LocalDate.ofEpochDay(buffer.getLong()).atTime(LocalTime.ofNanoOfDay(buffer.getLong()));
+  }
+
+  private void writeZoned(Tag tag, OffsetDateTime moment) {
+    writeMoment(tag, moment.toLocalDateTime()).putInt(moment.getOffset().getTotalSeconds());
+  }
+
+  private OffsetDateTime readZoned() {
+    return readMoment().atOffset(ZoneOffset.ofTotalSeconds(buffer.getInt()));
   }
 
   private void writeText(String text) {

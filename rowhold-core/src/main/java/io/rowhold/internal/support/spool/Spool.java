@@ -8,12 +8,8 @@ import io.rowhold.internal.support.value.EngineValue;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.Rows;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,12 +28,27 @@ public final class Spool implements RowSink, AutoCloseable {
 
   private final TreeMap<Long, Page> pagesByFirstRow = new TreeMap<>();
   private @Nullable List<ResultColumn> columns;
-  private @Nullable FileChannel file;
+  private final long mostRows;
+  private @Nullable SpoolFile file;
   private List<@Nullable Object[]> tail = new ArrayList<>();
   private long tailStart;
   private long tailHeapBytes;
   private List<@Nullable Object[]> loaded = List.of();
   private long loadedStart;
+
+  public Spool() {
+    this(Long.MAX_VALUE);
+  }
+
+  /** For a result of which only so many rows are wanted. */
+  public Spool(long mostRows) {
+    this.mostRows = mostRows;
+  }
+
+  @Override
+  public long mostRows() {
+    return mostRows;
+  }
 
   @Override
   public void start(List<ResultColumn> resultColumns) {
@@ -86,30 +97,37 @@ public final class Spool implements RowSink, AutoCloseable {
 
   /** Hands the spool over as a result, which closes it when it is closed or read to its end. */
   public Outcome toOutcome() {
-    return Outcome.of(
-        new Rows() {
-          private long next;
+    return Outcome.of(rows(this::close), size());
+  }
 
-          @Override
-          public List<ResultColumn> columns() {
-            return Spool.this.columns();
-          }
+  /** The rows so far, from the first. Closing them leaves the spool open. */
+  public Rows view() {
+    return rows(() -> {});
+  }
 
-          @Override
-          public @Nullable Object @Nullable [] next() throws SQLException {
-            if (next < size()) {
-              return get(next++);
-            }
-            close();
-            return null;
-          }
+  private Rows rows(Runnable atEnd) {
+    return new Rows() {
+      private long next;
 
-          @Override
-          public void close() {
-            Spool.this.close();
-          }
-        },
-        size());
+      @Override
+      public List<ResultColumn> columns() {
+        return Spool.this.columns();
+      }
+
+      @Override
+      public @Nullable Object @Nullable [] next() throws SQLException {
+        if (next < size()) {
+          return get(next++);
+        }
+        close();
+        return null;
+      }
+
+      @Override
+      public void close() {
+        atEnd.run();
+      }
+    };
   }
 
   /** About how much of the heap a row takes. */
@@ -142,18 +160,10 @@ public final class Spool implements RowSink, AutoCloseable {
 
   private void writeTail() throws IOException {
     if (file == null) {
-      file =
-          FileChannel.open(
-              Files.createTempFile("rowhold-", ".spool"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      file = new SpoolFile();
     }
     ByteBuffer bytes = PageCodec.encode(tail);
-    Page page = new Page(file.position(), bytes.remaining(), tail.size());
-    while (bytes.hasRemaining()) {
-      file.write(bytes);
-    }
+    Page page = new Page(file.append(bytes), bytes.remaining(), tail.size());
     pagesByFirstRow.put(tailStart, page);
     tailStart += tail.size();
     tail = new ArrayList<>();
@@ -162,13 +172,7 @@ public final class Spool implements RowSink, AutoCloseable {
 
   private void load(Map.Entry<Long, Page> entry) throws IOException {
     Page page = entry.getValue();
-    ByteBuffer bytes = ByteBuffer.allocate(page.bytes());
-    while (bytes.hasRemaining()) {
-      if (requireNonNull(file).read(bytes, page.offset() + bytes.position()) < 0) {
-        throw new EOFException();
-      }
-    }
-    loaded = PageCodec.decode(bytes.flip(), page.rows());
+    loaded = PageCodec.decode(requireNonNull(file).read(page.offset(), page.bytes()), page.rows());
     loadedStart = entry.getKey();
   }
 

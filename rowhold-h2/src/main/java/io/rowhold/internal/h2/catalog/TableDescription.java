@@ -2,9 +2,9 @@ package io.rowhold.internal.h2.catalog;
 
 import io.rowhold.internal.engine.CounterRow;
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.h2.dialect.H2Dialect;
 import io.rowhold.internal.h2.dialect.H2Values;
 import io.rowhold.internal.h2.store.GuardedTable;
+import io.rowhold.internal.h2.store.QueueClock;
 import io.rowhold.internal.h2.store.StoredCounters;
 import io.rowhold.internal.h2.store.TableKey;
 import io.rowhold.internal.sql.tree.DataType;
@@ -128,8 +128,7 @@ final class TableDescription {
   }
 
   private void addColumnRules(Column column) {
-    if (column.getColumnId() == 0
-        && String.valueOf(column.getDefaultSQL()).contains(H2Dialect.QUEUE_TIME)) {
+    if (column.getColumnId() == 0 && QueueClock.isDefaultOf(column)) {
       hooks.add(Table.Hook.QUEUE);
     }
     if (column.isGenerated()) {

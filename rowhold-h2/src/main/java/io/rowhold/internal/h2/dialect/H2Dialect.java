@@ -19,8 +19,6 @@ import java.util.function.Function;
 
 /** Writes SQL that makes H2, in its PostgreSQL mode, answer as PostgreSQL does. */
 public final class H2Dialect implements Dialect {
-  /** The session variable in the default of a queue table. */
-  public static final String QUEUE_TIME = "rowhold_queue_time";
 
   private static final H2Dialect INSTANCE = new H2Dialect();
 

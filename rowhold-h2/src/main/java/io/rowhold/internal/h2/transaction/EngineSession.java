@@ -10,11 +10,11 @@ import io.rowhold.internal.h2.lock.Wait;
 import io.rowhold.internal.h2.store.OpenDatabase;
 import io.rowhold.internal.h2.store.TransactionLimit;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.support.thread.Interrupts;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.jdbc.JdbcException;
@@ -166,13 +166,8 @@ public final class EngineSession {
 
   /** Waits for its turn to write. The caller unlocks {@link OpenDatabase#writeTurn}. */
   public void takeWriteTurn() throws SQLException {
-    try {
-      while (!database.writeTurn().tryLock(CANCEL_CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
-        checkCancelled();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw Condition.CANCELLED.error("The thread was interrupted before it could write.", e);
+    while (!Interrupts.tryLock(database.writeTurn(), CANCEL_CHECK_MILLIS)) {
+      checkCancelled();
     }
   }
 

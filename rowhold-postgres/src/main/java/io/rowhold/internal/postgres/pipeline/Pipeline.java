@@ -298,9 +298,9 @@ public final class Pipeline {
     }
     List<ResultColumn> columns = values.columns(result);
     sink.start(columns);
-    FetchSize fetchSize = new FetchSize();
+    FetchSize fetchSize = new FetchSize(columns, sink.mostRows());
     long count = 0;
-    for (; result.next(); count++) {
+    for (; count < sink.mostRows() && result.next(); count++) {
       link.stopIfCancelled();
       @Nullable Object[] row = values.readRow(result, columns);
       fetchSize.adjust(result, row);

@@ -28,6 +28,7 @@ public final class PostgresTransactions implements Transactions {
   private final Link link;
   private final Ledger ledger;
   private final AccessMode accessMode;
+  private final Undoable<String> preparedId = new Undoable<>();
 
   public PostgresTransactions(Pipeline pipeline) {
     this.pipeline = pipeline;
@@ -90,11 +91,30 @@ public final class PostgresTransactions implements Transactions {
       throw e;
     }
     boolean inDoubtIfLost = !link.isIdle() && !link.driver().isClosed();
+    String id = preparedId.get();
     try {
-      end(link.driver()::commit);
+      end(
+          id == null
+              ? link.driver()::commit
+              : () ->
+                  link.driver()
+                      .execSQLUpdate(
+                          PostgresDialect.writer()
+                              .text("PREPARE TRANSACTION ")
+                              .string(id)
+                              .toSql()
+                              .text()));
     } catch (SQLException e) {
       throw inDoubtIfLost && Condition.CONNECTION_LOST.is(e) ? link.outcomeUnknown(e) : e;
     }
+  }
+
+  @Override
+  public void prepareAtCommit(String id) throws SQLException {
+    pipeline.execute(
+        Call.of("SELECT")
+            .with(Call.Trait.READS_CATALOG)); // The server may have no transaction yet.
+    preparedId.set(id, ledger.scope());
   }
 
   @Override

@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class TemporaryFunction {
   /**
    * Behind a pooler the backend changes at each commit, and the function would be left to others.
+   * And a transaction that has used it could not be prepared.
    */
   private static final String IS_POSSIBLE =
-      "SELECT pg_backend_pid() = ? AND has_database_privilege(current_database(), 'TEMP') AND NOT CAST(current_setting('transaction_read_only') AS boolean)";
+      "SELECT pg_backend_pid() = ? AND has_database_privilege(current_database(), 'TEMP') AND NOT CAST(current_setting('transaction_read_only') AS boolean)"
+          + " AND current_setting('max_prepared_transactions') = '0'";
 
   private enum State {
     UNTRIED,

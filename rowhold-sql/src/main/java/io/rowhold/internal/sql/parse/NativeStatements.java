@@ -61,12 +61,17 @@ final class NativeStatements {
           "NEXT VALUE FOR",
           "LOCKING TABLE|ROW|VIEW|DATABASE");
 
+  /** It ends another transaction than the connection's own. */
+  private static final Phrase SECOND_PHASE = Phrase.of("COMMIT|ROLLBACK PREPARED");
+
   private static final Phrase QUERY = Phrase.of("SELECT|SEL|WITH|VALUES|TABLE|(");
 
   private NativeStatements() {}
 
   static Statement orRefuse(Tokens tokens, Refusal refusal) {
-    if (Phrase.anyAt(FOREIGN_TRANSACTION_CONTROL, tokens, 0)) {
+    if (SECOND_PHASE.standsAt(tokens, 0) && tokens.size() == 3) {
+      return split(tokens, 0, refusal);
+    } else if (Phrase.anyAt(FOREIGN_TRANSACTION_CONTROL, tokens, 0)) {
       throw refusal.withAdvice(
           "Transaction control never goes to the engine as typed."
               + " Use BEGIN WORK, COMMIT, ROLLBACK and SET TRANSACTION.");

@@ -63,6 +63,9 @@ final class TransactionBuilder {
       return rollback.identifier() == null
           ? new Rollback(true)
           : new RollbackTo(Names.name(rollback.identifier()));
+    } else if (statement instanceof SqlParser.PrepareTransactionContext prepare) {
+      return new TransactionStatement.Prepare(
+          String.valueOf(((Expression.Literal) LiteralBuilder.constant(prepare.stop)).value()));
     } else if (statement instanceof SavepointContext savepoint) {
       return new Savepoint(Names.name(savepoint.identifier()));
     } else if (statement instanceof ReleaseSavepointContext release) {

@@ -25,6 +25,7 @@ public sealed interface Statement
         || this instanceof TransactionStatement.EndNested
         || this instanceof TransactionStatement.Abort
         || this instanceof TransactionStatement.Commit
+        || this instanceof TransactionStatement.Prepare
         || this instanceof TransactionStatement.Rollback
         || (this instanceof ConnectionStatement
             && !(this instanceof ConnectionStatement.SetCursorRules));

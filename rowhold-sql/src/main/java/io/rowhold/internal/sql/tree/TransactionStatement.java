@@ -20,6 +20,9 @@ public sealed interface TransactionStatement extends Statement {
 
   record Commit(boolean release) implements TransactionStatement {}
 
+  /** The first phase of a two-phase commit. The second goes to the engine as typed. */
+  record Prepare(String id) implements TransactionStatement {}
+
   record Rollback(boolean release) implements TransactionStatement {}
 
   record Savepoint(Name name) implements TransactionStatement {}

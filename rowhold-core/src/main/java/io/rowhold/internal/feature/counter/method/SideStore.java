@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.engine.OwnSchema;
+import io.rowhold.internal.engine.SessionState;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.OwnSideConnection;
 import io.rowhold.internal.runtime.environment.Environment;
@@ -50,6 +51,8 @@ public final class SideStore {
     Duration limit = timeout == null ? LONGEST_WAIT : timeout.plusSeconds(1);
     Environment environment = environment();
     Properties credentials = credentialsFor(environment);
+    SessionState.Rights rights =
+        logsInAlike(environment) ? connection.engine().sessionState().rights() : null;
     Optional<T> result =
         connection
             .sides()
@@ -66,20 +69,21 @@ public final class SideStore {
                             + " timed out. Check that it answers.");
                   }
                 },
-                side -> unlessHeldUp(task, side));
+                side -> unlessHeldUp(task, side, rights));
     if (result.isPresent()) {
       return result.get();
     }
     Duration left =
         timeout == null ? null : Collections.max(List.of(timeout.minus(SHARED_WAIT), SHARED_WAIT));
     return OwnSideConnection.run(
-        connection, environment, credentials, side -> commit(task, side, left));
+        connection, environment, credentials, side -> commit(task, side, rights, left));
   }
 
-  private static <T> Optional<T> unlessHeldUp(Task<T> task, EngineConnection side)
+  private static <T> Optional<T> unlessHeldUp(
+      Task<T> task, EngineConnection side, SessionState.@Nullable Rights rights)
       throws SQLException {
     try {
-      return Optional.of(commit(task, side, SHARED_WAIT));
+      return Optional.of(commit(task, side, rights, SHARED_WAIT));
     } catch (SQLException e) {
       if (Condition.TIMED_OUT.is(e)) {
         return Optional.empty();
@@ -88,12 +92,28 @@ public final class SideStore {
     }
   }
 
-  private static <T> T commit(Task<T> task, EngineConnection side, @Nullable Duration limit)
+  private static <T> T commit(
+      Task<T> task,
+      EngineConnection side,
+      SessionState.@Nullable Rights rights,
+      @Nullable Duration limit)
       throws SQLException {
+    if (rights != null) {
+      side.sessionState().actWith(rights);
+    }
     side.locks().limitWaits(limit);
     T result = task.run(side.ownSchema());
     side.transactions().commit();
     return result;
+  }
+
+  /** A store on another server, or one whose locator names a user, has rights of its own. */
+  private boolean logsInAlike(Environment store) {
+    return locator == null
+        || (store.address() instanceof Address.Server there
+            && connection.environment().address() instanceof Address.Server here
+            && there.hosts().equals(here.hosts())
+            && !there.options().containsKey("user"));
   }
 
   private Environment environment() throws SQLException {

@@ -63,6 +63,7 @@ public final class CursorHandles {
     if (options.locksAtOpen()) {
       declaration.lockAtOpen();
     }
+    declaration.limitTo(options.mostRows());
     cursors.add(declaration);
     return declaration;
   }

@@ -9,10 +9,21 @@ import org.jspecify.annotations.Nullable;
  * @param forUpdate whether it is meant for writes even without FOR UPDATE
  * @param severalStatements whether the query came in a request with others
  * @param locksAtOpen whether it locks all its rows at once, as a plain SELECT ... FOR UPDATE does
+ * @param mostRows how many rows the program will fetch at most
  */
 public record CursorOptions(
     @Nullable String name,
     boolean forUpdate,
     boolean hold,
     boolean severalStatements,
-    boolean locksAtOpen) {}
+    boolean locksAtOpen,
+    long mostRows) {
+  public CursorOptions(
+      @Nullable String name,
+      boolean forUpdate,
+      boolean hold,
+      boolean severalStatements,
+      boolean locksAtOpen) {
+    this(name, forUpdate, hold, severalStatements, locksAtOpen, Long.MAX_VALUE);
+  }
+}
