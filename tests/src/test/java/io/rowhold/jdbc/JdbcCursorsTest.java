@@ -30,11 +30,12 @@ class JdbcCursorsTest {
     return Parts.in(environments, options(environments));
   }
 
-  private static ResultSet updatable(Parts parts, String query) throws SQLException {
-    return parts
-        .connection()
-        .createStatement(TYPE_FORWARD_ONLY, CONCUR_UPDATABLE)
-        .executeQuery(query);
+  Statement forUpdates(Connection connection) throws SQLException {
+    return connection.createStatement(TYPE_FORWARD_ONLY, CONCUR_UPDATABLE);
+  }
+
+  private ResultSet updatable(Parts parts, String query) throws SQLException {
+    return forUpdates(parts.connection()).executeQuery(query);
   }
 
   @OnBothEngines
@@ -205,10 +206,7 @@ class JdbcCursorsTest {
         "CREATE TABLE shelf (id INTEGER PRIMARY KEY, n INTEGER)",
         "INSERT INTO shelf VALUES (1, 0), (2, 0)");
     other.setAutoCommit(false);
-    ResultSet rows =
-        other
-            .createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_UPDATABLE)
-            .executeQuery("SELECT n FROM shelf");
+    ResultSet rows = forUpdates(other).executeQuery("SELECT n FROM shelf");
     rows.next();
 
     Jdbc.execute(other, "UPDATE shelf SET id = id - 1");

@@ -98,7 +98,8 @@ class NativeDialectTest {
     Parts parts = Parts.in(environments, NATIVE);
     Statement query =
         parts.connection().createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_UPDATABLE);
-    ResultSet cursor = query.executeQuery("SELECT price FROM parts ORDER BY id");
+    query.setCursorName("c");
+    ResultSet cursor = query.executeQuery("SELECT price, id FROM parts ORDER BY id");
     while (cursor.next()) {
       cursor.updateInt(1, 0);
       cursor.updateRow();

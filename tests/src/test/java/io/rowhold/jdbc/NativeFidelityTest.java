@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
+import org.postgresql.jdbc.PgResultSet;
 import org.postgresql.util.PGobject;
 
 /** Runs each program with and without {@code rowhold:} in its URL. It must see no difference. */
@@ -233,7 +234,7 @@ class NativeFidelityTest {
           client.note(
               () ->
                   List.of(
-                      row.getClass(),
+                      row.unwrap(PgResultSet.class).getClass(),
                       row.getObject(1).getClass(),
                       row.getObject(2),
                       row.getObject(3)));

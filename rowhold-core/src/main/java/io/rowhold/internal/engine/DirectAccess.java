@@ -2,7 +2,11 @@ package io.rowhold.internal.engine;
 
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
+import java.lang.reflect.Method;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,33 @@ public interface DirectAccess {
 
   Class<?> statementExtension();
 
+  /** Whether a method of those extensions runs SQL, or gives an object that can. */
+  boolean exposesDriver(Method method);
+
+  /** Whether moving on in a result set of the driver's asks the engine for more rows. */
+  boolean fetchesNext(ResultSet rows);
+
+  /**
+   * Gives a statement of the driver's an empty result for its query, which is not run. Call it
+   * inside a statement.
+   *
+   * @param sql null if the statement is prepared
+   * @return empty if the driver, as it is set up, can't do that
+   */
+  Optional<DriverRows> describe(Statement statement, @Nullable String sql) throws SQLException;
+
+  /**
+   * Whether a cursor that locks those rows would give the rows that the query gives, and no other
+   * error; and the driver could write them. Call it inside a statement.
+   */
+  boolean canLock(DriverRows rows) throws SQLException;
+
+  /** The driver's error, if one of Rowhold's statements failed because the engine refused it. */
+  Optional<SQLException> driversError(SQLException error);
+
+  /** Leaves the transaction as it is after a statement of the program's has failed. */
+  void failStatement() throws SQLException;
+
   /** Makes no round trip. */
   State state();
 
@@ -59,6 +90,9 @@ public interface DirectAccess {
 
   /** Closes the engine's own cursor of that name, if there is one. */
   void closeCursor(Name name) throws SQLException;
+
+  /** What a method of the driver's connection has answered, without what Rowhold has added. */
+  @Nullable Object asProgramSetIt(Method method, @Nullable Object answer);
 
   /** The driver's client information, without what Rowhold has added. */
   Properties clientInfo() throws SQLException;

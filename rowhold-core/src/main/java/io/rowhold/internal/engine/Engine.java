@@ -18,6 +18,14 @@ public interface Engine {
 
   boolean serves(Address address);
 
+  /**
+   * The address with all that options, these properties and defaults add to it, such as the
+   * database that a URL with no path reaches.
+   */
+  default Address resolve(Address address, Properties properties) throws SQLException {
+    return address;
+  }
+
   /** Empty unless the engine's databases are administered apart from Rowhold. */
   default Optional<Scripts> scripts() {
     return Optional.empty();

@@ -42,6 +42,9 @@ public interface EngineConnection extends AutoCloseable {
   /** Ends the running call or wait with CANCELLED, from any thread. Does nothing between calls. */
   void cancel();
 
+  /** Breaks off a connection over a network, from any thread and with no wait for an answer. */
+  default void cut() {}
+
   /** The driver's own connection, for {@code unwrap} and metadata. */
   java.sql.Connection driverConnection();
 

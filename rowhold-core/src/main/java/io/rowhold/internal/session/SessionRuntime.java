@@ -11,6 +11,7 @@ import io.rowhold.internal.feature.inspection.Inspection;
 import io.rowhold.internal.feature.inspection.TableListing;
 import io.rowhold.internal.feature.module.ModuleScope;
 import io.rowhold.internal.feature.module.Modules;
+import io.rowhold.internal.feature.passthrough.DirectTransaction;
 import io.rowhold.internal.feature.passthrough.NativeDialect;
 import io.rowhold.internal.runtime.connection.Caller;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -104,12 +105,12 @@ public final class SessionRuntime implements AutoCloseable {
         RequestKind.BOUNDARY,
         Requests.UNHEARD,
         () -> {
-          String chosen = name == null ? Environment.defaultName(locator) : name;
+          String chosen = name == null ? Environment.defaultName(locator, properties) : name;
           connections.requireRoomFor(chosen);
           connections.connect(
               createMissing
                   ? Environment.findOrCreate(locator, properties)
-                  : Environment.find(locator),
+                  : Environment.find(locator, properties),
               chosen,
               properties,
               Administration::options);
@@ -127,7 +128,6 @@ public final class SessionRuntime implements AutoCloseable {
       }
       NativeDialect dialect =
           new NativeDialect(requests, dispatcher.procedures()::has, cursors, access.get());
-      requests.shareDriver(dialect);
       reset.leaveEngineAlone();
       return Optional.of(dialect);
     }
@@ -365,7 +365,7 @@ public final class SessionRuntime implements AutoCloseable {
   /** The same for the program's own use. */
   public java.sql.Connection sharedDriverConnection() throws SQLException {
     synchronized (requests) {
-      current().transaction().flushThen(current().engine()::shareDriver);
+      DirectTransaction.expose(requests, current());
       return current().engine().driverConnection();
     }
   }
@@ -399,6 +399,11 @@ public final class SessionRuntime implements AutoCloseable {
   /** Ends the running request, if there is one, with CANCELLED. */
   public void cancel() {
     connections.caller().cancellation().cancel();
+  }
+
+  /** Breaks off the connections to servers, from any thread. The session is then fit to close. */
+  public void cut() {
+    connections.all().forEach(connection -> connection.engine().cut());
   }
 
   public boolean isClosed() {

@@ -6,9 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.postgres.pipeline.Errors;
 import io.rowhold.internal.sql.condition.Condition;
-import java.net.URLEncoder;
 import java.net.UnknownHostException;
-import java.nio.charset.StandardCharsets;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +23,20 @@ final class Connector {
 
   private final Address.Server address;
   private final Properties options = new Properties();
+  private final Properties ofService;
 
   /** The properties win over the locator's options. */
   Connector(Address.Server address, Properties properties) {
     this.address = address;
+    this.ofService = Urls.ofService(address);
     options.putAll(address.options());
     properties.stringPropertyNames().forEach(key -> options.put(key, properties.getProperty(key)));
     byDefault(PGProperty.PASSWORD, System.getenv("PGPASSWORD"));
     byDefault(PGProperty.APPLICATION_NAME, "rowhold");
     byDefault(PGProperty.TCP_KEEP_ALIVE, "true");
     byDefault(PGProperty.CONNECT_TIMEOUT, CONNECT_LIMIT_SECONDS);
-    byDefault(PGProperty.LOGIN_TIMEOUT, loginLimitSeconds());
+    byDefault(
+        PGProperty.LOGIN_TIMEOUT, DriverManager.getLoginTimeout() > 0 ? null : loginLimitSeconds());
     // A statement is kept once for each set of queued commands that it is sent with.
     byDefault(PGProperty.PREPARED_STATEMENT_CACHE_QUERIES, "1024");
   }
@@ -70,11 +72,7 @@ final class Connector {
   }
 
   private BaseConnection open(String database, Properties chosen) throws SQLException {
-    String url =
-        "jdbc:postgresql://"
-            + address.hosts()
-            + "/"
-            + URLEncoder.encode(database, StandardCharsets.UTF_8);
+    String url = Urls.of(address, database);
     // Under a login timeout the driver refuses to connect for a thread that is interrupted.
     boolean interrupted = Thread.interrupted();
     BaseConnection connection;
@@ -124,7 +122,7 @@ final class Connector {
   }
 
   private void byDefault(PGProperty option, @Nullable String value) {
-    if (value != null) {
+    if (value != null && !ofService.containsKey(option.getName())) {
       options.putIfAbsent(option.getName(), value);
     }
   }

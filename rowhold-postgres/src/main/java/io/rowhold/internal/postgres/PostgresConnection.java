@@ -26,16 +26,13 @@ import io.rowhold.internal.postgres.routine.PostgresRoutines;
 import io.rowhold.internal.postgres.rows.KeyedRows;
 import io.rowhold.internal.postgres.rows.KeylessRows;
 import io.rowhold.internal.postgres.rows.VersionedRows;
-import io.rowhold.internal.postgres.types.PostgresTypes;
 import io.rowhold.internal.postgres.waits.PostgresWaits;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Optional;
 import org.postgresql.core.BaseConnection;
-import org.postgresql.core.QueryExecutor;
 
 /** One connection, and the parts that share it. */
 final class PostgresConnection implements EngineConnection {
@@ -93,13 +90,6 @@ final class PostgresConnection implements EngineConnection {
       driver.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
     }
     driver.setAutoCommit(false);
-    // Once a statement is prepared, the driver would print arrays and points in a form of its own.
-    QueryExecutor executor = driver.getQueryExecutor();
-    for (int oid : List.copyOf(executor.getBinaryReceiveOids())) {
-      if (!PostgresTypes.readsAsBinary(oid)) {
-        executor.removeBinaryReceiveOid(oid);
-      }
-    }
   }
 
   @Override
@@ -149,6 +139,11 @@ final class PostgresConnection implements EngineConnection {
   @Override
   public void cancel() {
     link.cancel();
+  }
+
+  @Override
+  public void cut() {
+    link.cut();
   }
 
   @Override

@@ -32,6 +32,11 @@ public final class PostgresEngine implements Engine {
   }
 
   @Override
+  public Address resolve(Address address, Properties properties) throws SQLException {
+    return Urls.resolve((Address.Server) address, properties);
+  }
+
+  @Override
   public void create(Address address, Properties properties) throws SQLException {
     Address.Server server = (Address.Server) address;
     try (Connection connection = new Connector(server, properties).openMaintenanceDatabase()) {

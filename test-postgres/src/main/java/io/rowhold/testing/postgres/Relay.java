@@ -9,6 +9,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -19,7 +20,9 @@ public final class Relay implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
   private final List<Line> lines = new CopyOnWriteArrayList<>();
   private final AtomicInteger requestsUntilBreak = new AtomicInteger();
+  private final CountDownLatch swallowed = new CountDownLatch(1);
   private volatile boolean deliversLastRequest;
+  private volatile boolean silent;
 
   public Relay(String locator) throws IOException {
     server = URI.create(locator);
@@ -55,6 +58,16 @@ public final class Relay implements AutoCloseable {
     return requestsUntilBreak.getAndSet(0) > 0;
   }
 
+  /** From now on no line passes anything on, and none breaks. */
+  public void fallSilent() {
+    silent = true;
+  }
+
+  /** Waits until the silence has swallowed something. */
+  public void awaitLoss() throws InterruptedException {
+    swallowed.await();
+  }
+
   public void breakAll() throws IOException {
     for (Line line : lines) {
       line.close();
@@ -73,6 +86,9 @@ public final class Relay implements AutoCloseable {
         Line line = new Line(listener.accept());
         lines.add(line);
         line.start();
+        if (listener.isClosed()) {
+          line.close();
+        }
       } catch (IOException e) {
         log(e);
       }
@@ -136,7 +152,11 @@ public final class Relay implements AutoCloseable {
         for (int length = input.read(buffer);
             length > 0 && passes.getAsBoolean();
             length = input.read(buffer)) {
-          to.getOutputStream().write(buffer, 0, length);
+          if (silent) {
+            swallowed.countDown();
+          } else {
+            to.getOutputStream().write(buffer, 0, length);
+          }
         }
       } catch (IOException e) {
         log(e);

@@ -128,7 +128,7 @@ public final class CursorOpener {
           "The cursor " + declaration.name() + " is open already. CLOSE it first.");
     }
     cursors.requireRoom();
-    boolean kept = keep || declaration.statement().hold();
+    boolean kept = keep || declaration.statement().hold() || declaration.outlastsTransactions();
     OpenCursor cursor;
     if (declaration.statement().query() instanceof DataStatement.Select select
         && Queues.consumes(select)) {
@@ -200,6 +200,9 @@ public final class CursorOpener {
             BrokenRule.whenStrict(declaration.isDynamic(), rules, "dynamic text");
             return openUpdatable(declaration, select, kept, variables, rules);
           } catch (BrokenRule rule) {
+            if (declaration.servesDriver()) {
+              throw Condition.CURSOR_READ_ONLY.error(rule.explanation());
+            }
             Spool rows =
                 data.query(
                     declaration.locksAtOpen() ? lockingAll(select) : select,

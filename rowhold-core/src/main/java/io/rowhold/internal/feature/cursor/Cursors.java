@@ -84,9 +84,7 @@ public final class Cursors implements Observer {
     return () -> {
       open.stream()
           .filter(cursor -> !earlier.contains(cursor))
-          .forEach(
-              cursor ->
-                  cursor.discard("the transaction was rolled back to a savepoint before its OPEN"));
+          .forEach(OpenCursor::rolledBackToBeforeOpen);
       steps.forEach(Runnable::run);
       rowsLocked = lockedBefore;
     };
@@ -111,6 +109,24 @@ public final class Cursors implements Observer {
   public void rolledBack() {
     open.forEach(OpenCursor::rolledBack);
     rowsLocked = 0;
+  }
+
+  @Override
+  public void mayHaveMissedWork() {
+    for (UpdatableCursor cursor : updatable) {
+      cursor.noteOwnColumns(null);
+      cursor.forgetValues();
+    }
+  }
+
+  /** A kept cursor would repeat rows after a commit, or pass over them after a rollback. */
+  @Override
+  public void endedUnseen() {
+    for (OpenCursor cursor : open) {
+      if (!cursor.staysAtRollback()) {
+        cursor.discard("its transaction was ended through the engine's own driver");
+      }
+    }
   }
 
   @Override
@@ -159,6 +175,9 @@ public final class Cursors implements Observer {
     }
     if (connection.commitPolicy().commitsEachWrite(connection.transaction())) {
       return "auto-commit commits each write";
+    }
+    if (connection.isExposed() && cursor.declaration.outlastsRequests()) {
+      return "the program holds an object of the engine's driver, whose work Rowhold can't see";
     }
     return sharingRows.contains(cursor) ? "another updatable cursor is open on the table" : null;
   }

@@ -23,6 +23,9 @@ public final class Declaration {
   private boolean locksAtOpen;
   private boolean dynamic;
   private long mostRows = Long.MAX_VALUE;
+  private boolean outlastsRequests;
+  private boolean servesDriver;
+  private boolean outlastsTransactions;
 
   /**
    * Declares a cursor whose query reads these variables at each OPEN.
@@ -61,6 +64,34 @@ public final class Declaration {
 
   long mostRows() {
     return mostRows;
+  }
+
+  /**
+   * Notes that it fills a result set of the engine's own driver. It then gives {@link
+   * OpenCursor#printed} rows, and is refused where it would open read-only.
+   *
+   * @param lasting whether it keeps its place through commits and rollbacks, as those do
+   */
+  public void serveDriver(boolean lasting) {
+    servesDriver = true;
+    outlastsTransactions = lasting;
+  }
+
+  boolean servesDriver() {
+    return servesDriver;
+  }
+
+  boolean outlastsTransactions() {
+    return outlastsTransactions;
+  }
+
+  /** Notes that it is no block's, so that the program's own code may run while it is open. */
+  void markOutlastingRequests() {
+    outlastsRequests = true;
+  }
+
+  boolean outlastsRequests() {
+    return outlastsRequests;
   }
 
   boolean isDynamic() {

@@ -30,6 +30,9 @@ public final class Declarations implements AutoCloseable {
                   + " is open, so it can't be declared again. CLOSE it first, or choose another"
                   + " name."));
     }
+    if (outer == null) {
+      declaration.markOutlastingRequests();
+    }
     byName.put(name, declaration);
   }
 

@@ -26,6 +26,8 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   private boolean open = true;
   private boolean passedCommit;
   private long turns;
+  private long rowNumber;
+  private long rowNumberAtCommit;
 
   OpenCursor(Declaration declaration, Cursors siblings, boolean kept) {
     this.declaration = declaration;
@@ -64,7 +66,27 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   public final @Nullable Object @Nullable [] next(RowSink into) throws SQLException {
     enter();
     turns++;
-    return moveToNext(into);
+    @Nullable Object[] row = moveToNext(into);
+    rowNumber += row == null ? 0 : 1;
+    return row;
+  }
+
+  /** How many rows {@link #next} has given, less those that a rollback has taken it back over. */
+  public long rowNumber() {
+    return rowNumber;
+  }
+
+  /** How many rows are still to come, of which some may be gone by then. */
+  public long rowsLeft() {
+    return Math.max(0, rowCount() - place());
+  }
+
+  /**
+   * As {@link #present}, but a value whose text depends on the engine's settings is that text. It
+   * is for a cursor that serves the engine's driver.
+   */
+  public @Nullable Object @Nullable [] printed() throws SQLException {
+    return present();
   }
 
   /** As {@link #next}, in the direction of a FETCH. Null if there is no row there. */
@@ -202,8 +224,12 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   }
 
   final void committed(boolean automatic) {
-    if (outlastsCommit(automatic)) {
+    if (declaration.outlastsTransactions() && !declaration.statement().hold() && rowsLeft() == 0) {
+      // A program that reads one row often leaves its result set open.
+      discard("it had given all its rows when its transaction ended");
+    } else if (outlastsCommit(automatic)) {
       passedCommit = true;
+      rowNumberAtCommit = rowNumber;
       markCommitted();
     } else if (automatic) {
       discard(
@@ -213,12 +239,30 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
     }
   }
 
+  final boolean staysAtRollback() {
+    return declaration.outlastsTransactions() && !(passedCommit && declaration.statement().hold());
+  }
+
+  /** Keeps its place, though its locks and writes are gone. */
+  void stayAfterRollback(boolean ofTransaction) {}
+
+  final void rolledBackToBeforeOpen() {
+    if (declaration.outlastsTransactions()) {
+      stayAfterRollback(false);
+    } else {
+      discard("the transaction was rolled back to a savepoint before its OPEN");
+    }
+  }
+
   final void rolledBack() {
     if (detached) {
       return;
     }
-    if (passedCommit) {
+    if (staysAtRollback()) {
+      stayAfterRollback(true);
+    } else if (passedCommit) {
       turns++;
+      rowNumber = rowNumberAtCommit;
       returnToCommitted();
     } else {
       discard("its transaction was rolled back");

@@ -32,6 +32,8 @@ final class RowLayout {
   private final int[] selected;
 
   private final int[] filtered;
+  private final List<Expression> printedValues;
+  private final int[] printed;
   private int @Nullable [] wholeRow;
   private TableRows.@Nullable RowReader reader;
 
@@ -48,6 +50,8 @@ final class RowLayout {
                         ? ~((Expression.Parameter) value).index()
                         : slot(value))
             .toArray();
+    this.printedValues = new ArrayList<>(query.selected());
+    this.printed = selected.clone();
     this.filtered = slots(query.filterColumns());
   }
 
@@ -77,6 +81,28 @@ final class RowLayout {
     }
   }
 
+  /** Makes later reads give the text of the selected values that only the engine can print. */
+  void includePrinted(List<ResultColumn> columns) {
+    for (int i = 0; i < printed.length; i++) {
+      DataType type = columns.get(i).type();
+      boolean inexact = type.kind() == DataType.Kind.REAL || type.kind() == DataType.Kind.DOUBLE;
+      if (selected[i] >= 0 && (inexact || type.isDateOrTime())) {
+        Expression text =
+            new Expression.Cast(printedValues.get(i), DataType.of(DataType.Kind.VARCHAR));
+        printedValues.set(i, text);
+        printed[i] = slot(text);
+      }
+    }
+  }
+
+  List<Expression> printedValues() {
+    return printedValues;
+  }
+
+  @Nullable Object[] printed(FetchedRow row) {
+    return pick(row, printed);
+  }
+
   TableRows.RowReader reader() throws SQLException {
     if (reader == null) {
       reader = rows.reader(List.copyOf(values));
@@ -85,10 +111,14 @@ final class RowLayout {
   }
 
   @Nullable Object[] selected(FetchedRow row) {
+    return pick(row, selected);
+  }
+
+  private static @Nullable Object[] pick(FetchedRow row, int[] slots) {
     @Nullable Object[] stored = requireNonNull(row.stored).values();
-    @Nullable Object[] projected = new Object[selected.length];
-    for (int i = 0; i < selected.length; i++) {
-      projected[i] = selected[i] < 0 ? row.parameters[~selected[i]] : stored[selected[i]];
+    @Nullable Object[] projected = new Object[slots.length];
+    for (int i = 0; i < slots.length; i++) {
+      projected[i] = slots[i] < 0 ? row.parameters[~slots[i]] : stored[slots[i]];
     }
     return projected;
   }

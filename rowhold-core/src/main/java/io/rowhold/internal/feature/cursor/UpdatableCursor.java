@@ -9,6 +9,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Variables;
@@ -52,6 +53,9 @@ final class UpdatableCursor extends OpenCursor {
     this.list = list;
     this.columns = columns;
     this.layout = new RowLayout(table.rows(), table.query(), columns);
+    if (declaration.servesDriver()) {
+      layout.includePrinted(columns);
+    }
     this.readAhead = new ReadAhead(connection, table, list, layout, claimed);
     this.check = new ChangeCheck(declaration.name(), table, list.moves());
     this.writes = new PositionedWrites(this, table, layout, check);
@@ -238,6 +242,20 @@ final class UpdatableCursor extends OpenCursor {
     if (row == null || row.stored != null) {
       return row == null ? null : layout.selected(row);
     }
+    return readUnlocked(row, table.query().selected());
+  }
+
+  @Override
+  public @Nullable Object @Nullable [] printed() throws SQLException {
+    FetchedRow row = current;
+    if (row == null || row.stored != null) {
+      return row == null ? null : layout.printed(row);
+    }
+    return readUnlocked(row, layout.printedValues());
+  }
+
+  private @Nullable Object @Nullable [] readUnlocked(FetchedRow row, List<Expression> values)
+      throws SQLException {
     enter();
     RowId id = presentId(row);
     return onTable(
@@ -247,7 +265,7 @@ final class UpdatableCursor extends OpenCursor {
                         ? null
                         : table
                             .rows()
-                            .reader(table.query().selected())
+                            .reader(values)
                             .read(List.of(id), row.parameters, TableRows.RowLocking.NONE)
                             .get(0)))
         .map(StoredRow::values)
@@ -385,14 +403,28 @@ final class UpdatableCursor extends OpenCursor {
   /** What to do after each rollback to a savepoint that is set now. */
   Runnable savepoint() {
     long lockings = readAhead.lockings();
-    return () -> {
-      nextTurn();
-      forgetValues();
-      writes.forgetProofs();
-      if (current != null && current.lockedAt > lockings) {
-        current.lockedAt = FetchedRow.UNLOCKED;
-      }
-    };
+    return () -> afterRollbackTo(lockings);
+  }
+
+  private void afterRollbackTo(long lockings) {
+    nextTurn();
+    forgetValues();
+    writes.forgetProofs();
+    if (current != null && current.lockedAt > lockings) {
+      current.lockedAt = FetchedRow.UNLOCKED;
+    }
+  }
+
+  @Override
+  void stayAfterRollback(boolean ofTransaction) {
+    if (ofTransaction) {
+      positionAtCommit = readAhead.position();
+      currentAtCommit = current;
+      returnToCommitted();
+    } else {
+      afterRollbackTo(FetchedRow.UNLOCKED);
+      table.loosen();
+    }
   }
 
   @Override

@@ -31,13 +31,23 @@ final class DirectCalls {
     this.direct = direct;
   }
 
+  /** Tells open cursors of a call in a transaction of its own, since they may take locks. */
+  boolean forewarn(NativeText text) throws SQLException {
+    return connection.atomically(
+        () -> {
+          connection.forewarn(Change.ofNative(text.sql()));
+          return true;
+        });
+  }
+
   /** Makes a call, and reports to the transaction what it did. */
-  <T> T run(NativeText text, boolean autoCommit, Work<T> call) throws SQLException {
+  <T> T run(NativeText text, boolean autoCommit, boolean forewarned, Work<T> call)
+      throws SQLException {
     Effect effect = text.effect();
     boolean failed = access.state() == State.FAILED;
     // Whether the driver commits the call by itself.
     boolean automatic = autoCommit && !transaction.isOpen();
-    prepare(text, failed);
+    prepare(text, failed, forewarned);
     T result;
     try {
       result = reports.call(() -> access.run(effect, call::run));
@@ -84,15 +94,15 @@ final class DirectCalls {
     }
   }
 
-  private void prepare(NativeText text, boolean failed) throws SQLException {
+  private void prepare(NativeText text, boolean failed, boolean forewarned) throws SQLException {
     Effect effect = text.effect();
-    boolean spoilt = transaction.wasEndedByError() || (failed && reports.hasOwnWork());
+    boolean spoilt = transaction.wasEndedByError() || (failed && direct.hasConstructs());
     if (effect == Effect.COMMIT && spoilt) {
       transaction.rollback();
       throw Condition.COMMIT_AFTER_ROLLBACK.error(
           "An earlier error ended the transaction, so all of it was rolled back, not committed. Run the whole transaction again.");
     }
-    if (effect == Effect.MIXED && (spoilt || reports.hasOwnWork())) {
+    if (effect == Effect.MIXED && (spoilt || direct.hasConstructs())) {
       throw Condition.NOT_SUPPORTED.error(
           "Rowhold has a part in this transaction, so BEGIN, COMMIT, ROLLBACK and savepoints can't come among other statements. Send each by itself.");
     }
@@ -108,7 +118,7 @@ final class DirectCalls {
     }
     reports.besideCall(
         () -> {
-          if (!effect.steersTransaction() || effect == Effect.MIXED) {
+          if (!forewarned && (!effect.steersTransaction() || effect == Effect.MIXED)) {
             connection.forewarn(Change.ofNative(text.sql()));
           }
           access.prepare(effect);

@@ -9,16 +9,19 @@ import io.rowhold.internal.runtime.connection.Requests;
 import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
+import java.lang.reflect.Method;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.Properties;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The native dialect of a session's first connection: the program's SQL goes through the engine's
  * own driver, and only Rowhold's constructs go through the session.
  */
-public final class NativeDialect implements Requests.DriverSharing {
+public final class NativeDialect {
   private static final int MOST_CACHED_CHARACTERS = 2_000_000;
   private static final Cache<String, NativeText> READ =
       Caffeine.newBuilder()
@@ -33,6 +36,7 @@ public final class NativeDialect implements Requests.DriverSharing {
   private final DirectTransaction transaction;
   private final DirectCalls calls;
   private final Routes routes;
+  private final ResultSetWork resultSets;
 
   /** Gives the current connection the dialect. The caller is synchronized on the requests. */
   public NativeDialect(
@@ -44,8 +48,10 @@ public final class NativeDialect implements Requests.DriverSharing {
     this.transaction = new DirectTransaction(connection, access);
     this.calls = new DirectCalls(connection, access, transaction);
     this.routes = new Routes(requests, connection, procedures, cursors, access);
+    this.resultSets = new ResultSetWork(this, requests, connection, access, transaction);
     access.enable();
-    handBack();
+    requests.shareDriver(connection, transaction);
+    transaction.handBack();
   }
 
   public static NativeText read(String sql) {
@@ -54,6 +60,22 @@ public final class NativeDialect implements Requests.DriverSharing {
 
   public Routes routes() {
     return routes;
+  }
+
+  public ResultSetWork resultSets() {
+    return resultSets;
+  }
+
+  /** See {@link DirectAccess#fetchesNext}. */
+  public boolean fetchesNext(ResultSet rows) {
+    return access.fetchesNext(rows);
+  }
+
+  /** Call it before a method of the driver's extensions, which may go round Rowhold. */
+  public void beforeExtension(Method method) throws SQLException {
+    if (access.exposesDriver(method)) {
+      expose();
+    }
   }
 
   public java.sql.Connection driver() {
@@ -68,6 +90,11 @@ public final class NativeDialect implements Requests.DriverSharing {
     return access.statementExtension();
   }
 
+  /** See {@link DirectAccess#asProgramSetIt}. */
+  public @Nullable Object asProgramSetIt(Method method, @Nullable Object answer) {
+    return access.asProgramSetIt(method, answer);
+  }
+
   public Properties clientInfo() throws SQLException {
     return access.clientInfo();
   }
@@ -78,9 +105,14 @@ public final class NativeDialect implements Requests.DriverSharing {
     Effect effect = text.effect();
     synchronized (requests) {
       transaction.catchUp();
+      boolean forewarned = false;
       if (effect != Effect.QUERY && effect != Effect.WRITE && isHeldByCursor()) {
         // It may be a statement that can't run in a transaction.
         requests.runOn(connection, RequestKind.BOUNDARY, warnings, () -> true);
+        forewarned = effect == Effect.DEFINITION && !connection.inTransaction();
+        if (forewarned) {
+          requests.runOn(connection, RequestKind.WRITE, warnings, () -> calls.forewarn(text));
+        }
       }
       if (isHeldByCursor()
           && !effect.steersTransaction()
@@ -93,23 +125,21 @@ public final class NativeDialect implements Requests.DriverSharing {
       }
       connection.caller().startRequest(warnings);
       try {
-        return calls.run(text, connection.commitPolicy().autoCommit(), call::run);
+        return calls.run(text, connection.commitPolicy().autoCommit(), forewarned, call::run);
       } finally {
         connection.caller().endRequest();
-        handBack();
+        transaction.handBack();
       }
     }
   }
 
-  @Override
-  public void takeOver() throws SQLException {
-    transaction.catchUp();
-    access.setAutoCommit(false);
-  }
-
-  @Override
-  public void handBack() throws SQLException {
-    transaction.handBack(connection.commitPolicy().autoCommit());
+  /** Call it before the program gets an object of the driver's that can run SQL unseen. */
+  public void expose() throws SQLException {
+    synchronized (requests) {
+      if (!connection.isExposed() && !requests.isClosed()) {
+        DirectTransaction.expose(requests, connection);
+      }
+    }
   }
 
   private boolean isHeldByCursor() {

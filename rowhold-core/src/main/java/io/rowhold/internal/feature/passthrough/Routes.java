@@ -64,9 +64,11 @@ public final class Routes {
     return connection.equals(requests.connections().currentIfAny());
   }
 
-  /** Whether Rowhold can open a query as a cursor. */
-  public static boolean isOwnQuery(String sql) {
-    return tree(sql) instanceof DataStatement.Select select && select.into().isEmpty();
+  /** The query, if it is one that Rowhold can open as a cursor. */
+  public static DataStatement.@Nullable Select ownQuery(String sql) {
+    return tree(sql) instanceof DataStatement.Select select && select.into().isEmpty()
+        ? select
+        : null;
   }
 
   /** Call it just before the text is run. */

@@ -39,7 +39,8 @@ final class CursorChoice {
             statement.kind.hold(),
             oneOfSeveral,
             /* locksAtOpen= */ saysForUpdate && !askedFor,
-            statement.mostRows());
+            statement.mostRows(),
+            CursorOptions.Use.ROWHOLD);
     Warnings warnings = new Warnings();
     try {
       CursorHandle cursor =

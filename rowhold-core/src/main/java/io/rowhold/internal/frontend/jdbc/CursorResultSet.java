@@ -23,7 +23,6 @@ final class CursorResultSet extends JdbcResultSet {
 
   private boolean onInsertRow;
   private boolean ended;
-  private long rowNumber;
 
   CursorResultSet(CursorPosition position, StatementState statement, Warnings warnings)
       throws SQLException {
@@ -40,9 +39,7 @@ final class CursorResultSet extends JdbcResultSet {
     warnings.clear();
     staged.clear();
     onInsertRow = false;
-    ended &= !position.cursor().isOpen() || !position.cursor().isDisplaced();
-    if (!ended && rowNumber < mostRows && statement.interruptibly(position::next)) {
-      rowNumber++;
+    if (!hasEnded() && rowNumber() < mostRows && statement.interruptibly(position::next)) {
       return true;
     }
     ended = true;
@@ -145,7 +142,7 @@ final class CursorResultSet extends JdbcResultSet {
   @Override
   public int getRow() throws SQLException {
     requireOpen();
-    return ended ? 0 : (int) Math.min(rowNumber, Integer.MAX_VALUE);
+    return hasEnded() ? 0 : (int) Math.min(rowNumber(), Integer.MAX_VALUE);
   }
 
   @Override
@@ -156,7 +153,7 @@ final class CursorResultSet extends JdbcResultSet {
   @Override
   public boolean isAfterLast() throws SQLException {
     requireOpen();
-    return ended && rowNumber > 0;
+    return hasEnded() && rowNumber() > 0;
   }
 
   @Override
@@ -180,7 +177,7 @@ final class CursorResultSet extends JdbcResultSet {
     if (onInsertRow || staged.containsKey(offset)) {
       return staged.get(offset);
     }
-    if (ended) {
+    if (hasEnded()) {
       throw notOnRow();
     }
     return position.value(column);
@@ -189,6 +186,16 @@ final class CursorResultSet extends JdbcResultSet {
   @Override
   void release() throws SQLException {
     position.close();
+  }
+
+  private long rowNumber() {
+    return position.cursor().rowNumber();
+  }
+
+  /** A rollback may have taken a held cursor back from its end. */
+  private boolean hasEnded() {
+    ended &= !position.cursor().isOpen() || !position.cursor().isDisplaced();
+    return ended;
   }
 
   private void requireUpdatable() throws SQLException {
@@ -206,7 +213,7 @@ final class CursorResultSet extends JdbcResultSet {
   private void requireCurrentRow() throws SQLException {
     requireOpen();
     requireOffInsertRow();
-    if (ended) {
+    if (hasEnded()) {
       throw notOnRow();
     }
     position.requireRow();

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,10 @@ public final class DriverOptions {
   }
 
   private final String locator;
+
+  /** The URL's options that are the engine's, as they were written. None is a password. */
+  private final StringJoiner enginesQuery = new StringJoiner("&", "?", "").setEmptyValue("");
+
   private final Map<Option, String> own = new EnumMap<>(Option.class);
   private final Properties forEngine = new Properties();
   private final Set<String> unknown = new TreeSet<>();
@@ -88,7 +93,11 @@ public final class DriverOptions {
         locatorAndQuery.length == 2 ? locatorAndQuery[1].split("&", -1) : new String[0]) {
       String[] keyAndValue = pair.split("=", 2);
       if (!pair.isEmpty()) {
-        put(decode(keyAndValue[0]), keyAndValue.length == 2 ? decode(keyAndValue[1]) : "");
+        String key = decode(keyAndValue[0]);
+        put(key, keyAndValue.length == 2 ? decode(keyAndValue[1]) : "");
+        if (forEngine.containsKey(key) && !pair.toLowerCase(Locale.ROOT).contains("password")) {
+          enginesQuery.add(pair);
+        }
       }
     }
   }
@@ -112,7 +121,11 @@ public final class DriverOptions {
   SessionRuntime connect(Consumer<SQLWarning> warnings) throws SQLException {
     SessionRuntime session = new SessionRuntime(sessionOptions());
     try {
-      session.connect(locator, given(Option.CONNECTION_NAME), forEngine, isOn(Option.CREATE));
+      session.connect(
+          namesServer() ? locator + enginesQuery : locator,
+          given(Option.CONNECTION_NAME),
+          forEngine,
+          isOn(Option.CREATE));
       if (!unknown.isEmpty() && !(session.environment().address() instanceof Address.Server)) {
         warnings.accept(
             Condition.BEHAVES_DIFFERENTLY.warning(
@@ -122,6 +135,10 @@ public final class DriverOptions {
       }
       return session;
     } catch (SQLException e) {
+      // Only an engine's own driver gives no error code.
+      if (wantsNative() && e.getCause() instanceof SQLException own && own.getErrorCode() == 0) {
+        throw own;
+      }
       throw Condition.CANNOT_CONNECT.is(e)
           ? cannotConnect(String.valueOf(e.getMessage()), e.getCause())
           : e;
@@ -131,10 +148,7 @@ public final class DriverOptions {
   /** Turns the native dialect on, if it is asked for or is the default. */
   Optional<NativeDialect> nativeDialect(SessionRuntime session) throws SQLException {
     boolean askedFor = choice(Option.DIALECT).equals("native");
-    boolean byDefault =
-        given(Option.DIALECT) == null && given(Option.MODE) == null && given(Option.TMODE) == null;
-    Optional<NativeDialect> dialect =
-        askedFor || byDefault ? session.speakNatively() : Optional.empty();
+    Optional<NativeDialect> dialect = wantsNative() ? session.speakNatively() : Optional.empty();
     if (askedFor && dialect.isEmpty()) {
       throw cannotConnect(
           "The "
@@ -143,6 +157,24 @@ public final class DriverOptions {
           null);
     }
     return dialect;
+  }
+
+  /** The URL that reaches the same database through the engine's own driver, less any password. */
+  String enginesUrl(SessionRuntime session) throws SQLException {
+    boolean asWritten = namesServer() && !locator.contains("@") && !locator.startsWith("postgres:");
+    return asWritten
+        ? "jdbc:" + locator + enginesQuery
+        : session.driverConnection().getMetaData().getURL();
+  }
+
+  private boolean namesServer() {
+    return locator.contains("://") || locator.startsWith("postgresql:");
+  }
+
+  private boolean wantsNative() throws SQLException {
+    return given(Option.DIALECT) == null
+        ? given(Option.MODE) == null && given(Option.TMODE) == null
+        : choice(Option.DIALECT).equals("native");
   }
 
   private SessionOptions sessionOptions() throws SQLException {

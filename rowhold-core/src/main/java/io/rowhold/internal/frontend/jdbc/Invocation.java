@@ -5,19 +5,34 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Wrapper;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a JDBC method, which can be made on any object that has the method. */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record Invocation(Method method, @Nullable Object @Nullable [] arguments) {
+  static final Invocation CREATE_STATEMENT = withoutArguments(Connection.class, "createStatement");
+
   /** An object of a JDBC interface, and of the engine's extension of it. */
   static <T> T proxy(Class<T> type, Class<?> extension, InvocationHandler handler) {
     return type.cast(
         Proxy.newProxyInstance(
             extension.getClassLoader(), new Class<?>[] {type, extension}, handler));
+  }
+
+  /** Whether an interface is JDBC's own, and no extension of an engine's. */
+  static boolean isJdbc(Class<?> type) {
+    return type.getModule().equals(Connection.class.getModule());
+  }
+
+  private static Invocation withoutArguments(Class<?> type, String name) {
+    try {
+      return new Invocation(type.getMethod(name), null);
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError("JDBC has " + name, e);
+    }
   }
 
   String name() {
@@ -61,24 +76,5 @@ record Invocation(Method method, @Nullable Object @Nullable [] arguments) {
   /** For a method that never returns null, or whose result is of no use: void gives true. */
   Object resultOn(Object target) throws SQLException {
     return Objects.requireNonNullElse(on(target), true);
-  }
-
-  /** Answers the methods of Object and Wrapper for a proxy, and leaves all others to a target. */
-  @SuppressWarnings("ReferenceEquality") // A proxy's equals would come back here.
-  @Nullable Object forward(Object proxy, Wrapper target) throws SQLException {
-    return switch (name()) {
-      case "equals" -> proxy == argument(0);
-      case "hashCode" -> System.identityHashCode(proxy);
-      case "isWrapperFor" ->
-          required(0, Class.class).isInstance(proxy)
-              || target.isWrapperFor(required(0, Class.class));
-      case "unwrap" -> isJdbcTypeOf(proxy) ? proxy : on(target);
-      default -> on(target);
-    };
-  }
-
-  private boolean isJdbcTypeOf(Object proxy) throws SQLException {
-    Class<?> type = required(0, Class.class);
-    return type.isInstance(proxy) && type.getPackageName().equals("java.sql");
   }
 }

@@ -69,7 +69,9 @@ public final class JdbcConnection implements ConnectionForwards {
     JdbcConnection portable = new JdbcConnection(options, javaApi);
     try {
       Optional<NativeDialect> dialect = options.nativeDialect(portable.session);
-      return dialect.isPresent() ? new NativeConnection(portable, dialect.get()).self : portable;
+      return dialect.isPresent()
+          ? new NativeConnection(portable, dialect.get(), options.enginesUrl(portable.session)).self
+          : portable;
     } catch (SQLException | RuntimeException e) {
       portable.close();
       throw e;
@@ -359,13 +361,9 @@ public final class JdbcConnection implements ConnectionForwards {
   }
 
   private void cutAndClose() {
-    // A server that is not told goes on with the statement, and keeps its locks.
-    session.cancel();
-    Failures failures = new Failures();
-    failures.attempt(() -> firstLink.abort(Runnable::run));
-    failures.attempt(this::close);
+    session.cut();
     try {
-      failures.throwFirst();
+      close();
     } catch (SQLException e) {
       LOG.log(System.Logger.Level.WARNING, "An aborted connection did not close cleanly.", e);
     }

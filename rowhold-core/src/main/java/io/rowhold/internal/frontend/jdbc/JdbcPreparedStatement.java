@@ -7,6 +7,7 @@ import io.rowhold.internal.frontend.jdbc.forward.StatementForwards;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ClockReading;
 import java.sql.CallableStatement;
@@ -119,6 +120,10 @@ class JdbcPreparedStatement extends JdbcStatement implements ParameterSetters {
     }
 
     return connection.session().executeBatch(statements.get(0), entries.arguments(), warnings);
+  }
+
+  final Arguments arguments() throws SQLException {
+    return Arguments.positional(withValues().values());
   }
 
   private Submission withValues() throws SQLException {

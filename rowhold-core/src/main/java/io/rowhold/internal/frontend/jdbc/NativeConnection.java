@@ -1,14 +1,17 @@
 package io.rowhold.internal.frontend.jdbc;
 
+import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.feature.passthrough.NativeDialect;
-import io.rowhold.internal.frontend.host.Misuse;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Wrapper;
@@ -29,13 +32,18 @@ final class NativeConnection implements InvocationHandler {
   final NativeDialect dialect;
   final Connection driver;
   final Connection self;
+  final NativeCursorChoice cursors;
   private final Map<Savepoint, Name> savepointNames = new WeakHashMap<>();
+  private final String url;
   private long unnamedSavepoints;
 
-  NativeConnection(JdbcConnection portable, NativeDialect dialect) {
+  /** The URL is the one that the engine's driver would have been given. */
+  NativeConnection(JdbcConnection portable, NativeDialect dialect, String url) {
+    this.url = url;
     this.portable = portable;
     this.dialect = dialect;
     this.driver = dialect.driver();
+    this.cursors = new NativeCursorChoice(this);
     this.self = Invocation.proxy(Connection.class, dialect.connectionExtension(), this);
   }
 
@@ -48,22 +56,70 @@ final class NativeConnection implements InvocationHandler {
           NativeStatementProxy.of(this, call);
       case "getAutoCommit" -> portable.isClosed() ? call.on(driver) : portable.getAutoCommit();
       case "close", "abort", "beginRequest", "endRequest", "unwrap", "isWrapperFor" ->
-          call.forward(proxy, portable);
+          forward(call, proxy, portable);
       case "isClosed" -> portable.isClosed() || (dialect.routes().apply() && driver.isClosed());
       default ->
           dialect.routes().apply()
                   || portable.isClosed()
                   || !method.getDeclaringClass().isInstance(portable)
               ? onEngine(call)
-              : call.forward(proxy, portable);
+              : forward(call, proxy, portable);
     };
   }
 
   /** Makes a call to the engine's driver that Rowhold must hear of. */
   Object run(NativeText text, Invocation call, Object target) throws SQLException {
-    return portable.isClosed()
-        ? call.resultOn(target)
-        : dialect.call(text, portable.warnings, () -> call.resultOn(target));
+    return run(text, () -> call.resultOn(target));
+  }
+
+  <T> T run(NativeText text, DirectAccess.DriverCall<T> call) throws SQLException {
+    return portable.isClosed() ? call.run() : dialect.call(text, portable.warnings, call);
+  }
+
+  /** What the program gets in place of a value, which may be a result set of the driver's. */
+  @Nullable Object handOut(@Nullable Object value) throws SQLException {
+    // Under auto-commit a large object must not find a transaction that a cursor holds open.
+    if ((value instanceof Blob || value instanceof Clob)
+        && !dialect.resultSets().isInTransaction()) {
+      dialect.expose();
+    }
+    return value instanceof ResultSet rows ? new NativeResultSet(this, rows, null) : value;
+  }
+
+  /**
+   * Answers the methods of Object and Wrapper for a proxy, and leaves all others to a target. What
+   * lets the program go round Rowhold exposes the connection.
+   */
+  @SuppressWarnings("ReferenceEquality") // A proxy's equals would come back here.
+  @Nullable Object forward(Invocation call, Object proxy, Wrapper target) throws SQLException {
+    return switch (call.name()) {
+      case "equals" -> proxy == call.argument(0);
+      case "hashCode" -> System.identityHashCode(proxy);
+      case "isWrapperFor" ->
+          call.required(0, Class.class).isInstance(proxy)
+              || target.isWrapperFor(call.required(0, Class.class));
+      case "unwrap" -> unwrap(call.required(0, Class.class), proxy, target);
+      default -> {
+        if (!Invocation.isJdbc(call.method().getDeclaringClass())) {
+          dialect.beforeExtension(call.method());
+        }
+        yield call.on(target);
+      }
+    };
+  }
+
+  private Object unwrap(Class<?> type, Object proxy, Wrapper target) throws SQLException {
+    if (type.isInstance(proxy) && (Invocation.isJdbc(type) || dialect.routes().apply())) {
+      return proxy;
+    }
+    if (target instanceof JdbcConnection && !portable.isWrapperFor(type)) {
+      return driver.unwrap(type); // For its error.
+    }
+    Object unwrapped = target.unwrap(type);
+    if (!(target instanceof JdbcConnection || target instanceof JdbcStatement)) {
+      dialect.expose();
+    }
+    return unwrapped;
   }
 
   private @Nullable Object onEngine(Invocation call) throws SQLException {
@@ -92,11 +148,12 @@ final class NativeConnection implements InvocationHandler {
         yield call.on(driver);
       }
       case "getMetaData" -> metadata(driver.getMetaData());
-      default -> call.forward(self, driver);
+      default -> dialect.asProgramSetIt(call.method(), forward(call, self, driver));
     };
   }
 
   private boolean setAutoCommit(boolean on) throws SQLException {
+    driver.getAutoCommit(); // It fails if the connection is closed.
     if (on && !portable.getAutoCommit()) {
       dialect.call(
           COMMIT,
@@ -113,21 +170,20 @@ final class NativeConnection implements InvocationHandler {
   private Savepoint setSavepoint(Invocation call) throws SQLException {
     Name name =
         Name.exact(
-            call.count() == 0
-                ? "savepoint#" + ++unnamedSavepoints
-                : call.required(0, String.class));
+            call.count() > 0 && call.argument(0) instanceof String given
+                ? given
+                : "savepoint#" + ++unnamedSavepoints);
     Savepoint savepoint = (Savepoint) run(NativeText.engines(Effect.SAVEPOINT, name), call, driver);
     savepointNames.put(savepoint, name);
     return savepoint;
   }
 
+  /**
+   * The driver judges a savepoint that is not this connection's, and the engine goes by its name.
+   */
   private NativeText about(Effect effect, Invocation call) throws SQLException {
     Name name = savepointNames.get(call.required(0, Savepoint.class));
-    if (name == null) {
-      throw Misuse.wrongArgument(
-          "The savepoint is not one of this connection's. Give it to the connection that set it.");
-    }
-    return NativeText.engines(effect, name);
+    return name == null ? NativeText.engines(Effect.MIXED) : NativeText.engines(effect, name);
   }
 
   private DatabaseMetaData metadata(DatabaseMetaData engines) {
@@ -137,8 +193,8 @@ final class NativeConnection implements InvocationHandler {
         (proxy, method, arguments) ->
             switch (method.getName()) {
               case "getConnection" -> self;
-              case "supportsPositionedUpdate", "supportsPositionedDelete" -> true;
-              default -> new Invocation(method, arguments).forward(proxy, engines);
+              case "getURL" -> url;
+              default -> handOut(forward(new Invocation(method, arguments), proxy, engines));
             });
   }
 }

@@ -1,15 +1,16 @@
 package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.feature.passthrough.NativeDialect;
+import io.rowhold.internal.feature.passthrough.ResultSetWork;
 import io.rowhold.internal.feature.passthrough.Routes;
 import io.rowhold.internal.feature.passthrough.Routes.Route;
 import io.rowhold.internal.frontend.host.Misuse;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Claim;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
+import io.rowhold.internal.sql.tree.DataStatement;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -20,87 +21,125 @@ final class NativeStatementProxy implements InvocationHandler {
   private final NativeConnection connection;
   private final Routes routes;
   private final SwitchingStatement sides;
-  private final TextBatch texts;
+  private final NativeResults results;
 
   /** Null unless the statement is prepared. */
   private final @Nullable Prepared prepared;
 
+  /** Whether its result sets could be cursors. One that scrolls can't. */
+  private final boolean forwardOnly;
+
   private final boolean updatable;
-  private boolean named;
+  private @Nullable TextBatch texts;
+  private @Nullable String cursorName;
   private boolean hasBatch;
 
   /** A text, whose route is null if it may differ from run to run. */
   private record Prepared(String sql, NativeText text, @Nullable Route route) {}
 
-  private NativeStatementProxy(NativeConnection connection, Invocation creation)
+  private NativeStatementProxy(
+      NativeConnection connection, Invocation creation, @Nullable Statement made)
       throws SQLException {
     this.connection = connection;
     this.routes = connection.dialect.routes();
-    int kindAt = creation.name().equals("createStatement") ? 0 : 1;
-    // One that also scrolls is the engine's, since Rowhold's can't.
+    int kindAt = creation.method().getReturnType() == Statement.class ? 0 : 1;
+    boolean hasKind = creation.count() >= kindAt + 2;
+    forwardOnly =
+        !hasKind || creation.required(kindAt, Integer.class) == ResultSet.TYPE_FORWARD_ONLY;
     updatable =
-        creation.count() >= kindAt + 2
-            && creation.required(kindAt, Integer.class) == ResultSet.TYPE_FORWARD_ONLY
-            && creation.required(kindAt + 1, Integer.class) == ResultSet.CONCUR_UPDATABLE;
+        hasKind && creation.required(kindAt + 1, Integer.class) == ResultSet.CONCUR_UPDATABLE;
     prepared = kindAt == 0 ? null : prepare(creation.required(0, String.class));
     boolean own =
         (prepared != null && prepared.route() == Route.ROWHOLD)
             || (!routes.apply() && !connection.portable.isClosed());
     sides =
         new SwitchingStatement(
-            connection, creation, own, prepared != null && prepared.route() == null);
-    texts = new TextBatch(connection, sides);
+            connection,
+            creation,
+            made != null ? made : SwitchingStatement.create(connection, creation, own),
+            prepared != null && prepared.route() == null);
+    results = new NativeResults(connection, sides);
   }
 
   static Statement of(NativeConnection connection, Invocation creation) throws SQLException {
+    return proxy(connection, creation, null);
+  }
+
+  /** For a statement that the engine's driver has made for itself. */
+  static Statement around(NativeConnection connection, Statement engines) throws SQLException {
+    return proxy(connection, Invocation.CREATE_STATEMENT, engines);
+  }
+
+  private static Statement proxy(
+      NativeConnection connection, Invocation creation, @Nullable Statement made)
+      throws SQLException {
     return Invocation.proxy(
         creation.method().getReturnType().asSubclass(Statement.class),
         connection.dialect.statementExtension(),
-        new NativeStatementProxy(connection, creation));
+        new NativeStatementProxy(connection, creation, made));
   }
 
   @Override
   public @Nullable Object invoke(
       Object proxy, Method method, @Nullable Object @Nullable [] arguments) throws SQLException {
     Invocation call = new Invocation(method, arguments);
-    boolean ofPrepared = PreparedStatement.class.isAssignableFrom(method.getDeclaringClass());
+    Statement self = (Statement) proxy;
     switch (call.name()) {
       case "execute", "executeQuery", "executeUpdate", "executeLargeUpdate" -> {
-        return prepared != null && !ofPrepared ? call.on(sides.target()) : execute(call);
+        boolean misplaced = prepared != null && call.count() > 0;
+        return misplaced ? call.on(sides.target()) : results.handOut(execute(call, self), self);
       }
       case "executeBatch", "executeLargeBatch" -> {
-        return prepared == null ? texts.execute(call) : executeBatch(prepared, call);
+        results.end();
+        return prepared == null ? texts().execute(call) : executeBatch(prepared, call);
+      }
+      case "close" -> {
+        try {
+          results.end();
+        } finally {
+          sides.target().close();
+        }
       }
       case "addBatch" -> addBatch(call);
       case "clearBatch" -> {
-        texts.clear();
+        texts = null;
         hasBatch = false;
         call.on(sides.target());
       }
       case "clearParameters" -> sides.clearParameters(call);
       case "setCursorName" -> {
         sides.set(call);
-        named = call.argument(0) != null;
+        cursorName = (String) call.argument(0);
       }
       case "closeOnCompletion" -> sides.set(call);
-      case "getConnection" -> {
-        call.on(sides.target());
-        return connection.self;
-      }
       default -> {
-        if (!method.getDeclaringClass().isInstance(sides.target())) {
-          throw Misuse.refusal(call.name() + " on a statement that Rowhold runs");
-        } else if (!call.name().startsWith("set")
-            || method.getDeclaringClass() == connection.dialect.statementExtension()) {
-          return call.forward(proxy, sides.target());
-        } else if (ofPrepared) {
-          sides.bind(call);
-        } else {
+        Class<?> owner = method.getDeclaringClass();
+        if (!call.name().startsWith("set") || !Invocation.isJdbc(owner)) {
+          return answer(call, self);
+        } else if (owner == Statement.class) {
           sides.set(call);
+        } else {
+          sides.bind(call);
         }
       }
     }
     return null;
+  }
+
+  private @Nullable Object answer(Invocation call, Statement self) throws SQLException {
+    if (!call.method().getDeclaringClass().isInstance(sides.target())) {
+      throw Misuse.refusal(call.name() + " on a statement that Rowhold runs");
+    }
+    Object answer = connection.forward(call, self, sides.target());
+    switch (call.name()) {
+      case "getConnection" -> answer = connection.self;
+      case "getWarnings" -> answer = answer == null ? results.warnings() : answer;
+      case "clearWarnings" -> results.clearWarnings();
+      case "getMoreResults" -> results.endIfClosed();
+      case "cancel" -> results.cancel();
+      default -> answer = results.handOut(answer, self);
+    }
+    return answer;
   }
 
   private Prepared prepare(String sql) throws SQLException {
@@ -109,54 +148,70 @@ final class NativeStatementProxy implements InvocationHandler {
         text.claim() == Claim.ENGINE
             || text.claim() == Claim.ROWHOLD
             || text.claim() == Claim.PROCEDURE;
-    return new Prepared(sql, text, lasts && routes.apply() ? route(text, sql) : null);
-  }
-
-  private Route route(NativeText text, String sql) throws SQLException {
-    return wantsCursor(text, sql) ? Route.ROWHOLD : routes.of(text, sql);
+    return new Prepared(sql, text, lasts && routes.apply() ? routes.of(text, sql) : null);
   }
 
   private Route route(Prepared statement) throws SQLException {
-    return statement.route() == null || named || !routes.apply()
-        ? route(statement.text(), statement.sql())
+    return statement.route() == null || !routes.apply()
+        ? routes.of(statement.text(), statement.sql())
         : statement.route();
   }
 
-  private boolean wantsCursor(NativeText text, String sql) {
-    return (updatable || named) && text.claim() == Claim.ENGINE && Routes.isOwnQuery(sql);
-  }
-
-  private @Nullable Object execute(Invocation call) throws SQLException {
+  private @Nullable Object execute(Invocation call, Statement self) throws SQLException {
     if (sides.target().isClosed()) {
       return call.on(sides.target());
     }
+    results.end();
     String sql = prepared != null ? prepared.sql() : call.required(0, String.class);
     NativeText text = prepared != null ? prepared.text() : NativeDialect.read(sql);
-    Route route = prepared != null ? route(prepared) : route(text, sql);
+    Route route = prepared != null ? route(prepared) : routes.of(text, sql);
     if (route == Route.ROWHOLD) {
       return call.on(sides.side(true));
     } else if (route == Route.BOTH) {
       call.on(sides.side(true));
+    } else if ((updatable || cursorName != null) && forwardOnly && text.claim() == Claim.ENGINE) {
+      Object result = asCursor(call, self, sql);
+      if (result != null) {
+        return result;
+      }
     }
-    Statement engines = sides.side(false);
-    int fetchSize = engines.getFetchSize();
-    if (fetchSize == 0 || !connection.portable.getAutoCommit()) {
-      return connection.run(text, call, engines);
+    return connection.run(text, call, sides.side(false));
+  }
+
+  /** The result of the call, or null if the engine's driver is to make it. */
+  private @Nullable Object asCursor(Invocation call, Statement self, String sql)
+      throws SQLException {
+    DataStatement.Select query = call.name().endsWith("Update") ? null : Routes.ownQuery(sql);
+    if (query == null || connection.portable.isClosed()) {
+      return null;
     }
-    // Under auto-commit all rows come at once, also while a cursor holds the transaction open.
-    engines.setFetchSize(0);
+    NativeCursorChoice.Outcome outcome =
+        results.openCursor(self, query, prepared == null ? sql : null, cursorName);
+    if (outcome instanceof NativeCursorChoice.Opened opened) {
+      return call.name().equals("execute") ? true : opened.rows().rows;
+    }
     try {
-      return connection.run(text, call, engines);
-    } finally {
-      engines.setFetchSize(fetchSize);
+      return outcome == NativeCursorChoice.Runner.ROWHOLD ? call.on(sides.side(true)) : null;
+    } catch (SQLException e) {
+      if (ResultSetWork.isFinal(e)) {
+        throw e;
+      }
+      return null;
     }
+  }
+
+  private TextBatch texts() {
+    if (texts == null) {
+      texts = new TextBatch(connection, sides);
+    }
+    return texts;
   }
 
   private void addBatch(Invocation call) throws SQLException {
     if (sides.target().isClosed() || (prepared != null && call.count() > 0)) {
       call.on(sides.target());
     } else if (prepared == null) {
-      texts.add(call.required(0, String.class));
+      texts().add(call.required(0, String.class));
     } else {
       call.on(sides.side(hasBatch ? sides.isOwn() : route(prepared) == Route.ROWHOLD));
       hasBatch = true;

@@ -1,23 +1,29 @@
 package io.rowhold.internal.frontend.jdbc;
 
+import io.rowhold.internal.statement.bind.Arguments;
 import java.io.InputStream;
 import java.io.Reader;
-import java.lang.reflect.Method;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement that is either the engine's or Rowhold's at any one time. It remembers its settings
  * and parameters, and gives them to the other when it changes sides.
  */
 final class SwitchingStatement {
+  private static final Invocation[] NONE = {};
+
+  /** No engine takes more. */
+  private static final int MOST_PARAMETERS = 65_535;
+
   private final NativeConnection connection;
   private final Invocation creation;
-  private final Map<Method, Invocation> settings = new LinkedHashMap<>();
-  private final Map<Object, Invocation> parameters = new HashMap<>();
+  private List<Invocation> settings = List.of();
+  private @Nullable Invocation[] parameters = NONE;
 
   /** Whether parameters wait for the run, since not both sides take every value. */
   private final boolean bindsLate;
@@ -25,12 +31,16 @@ final class SwitchingStatement {
   private volatile Statement target;
 
   SwitchingStatement(
-      NativeConnection connection, Invocation creation, boolean own, boolean bindsLate)
-      throws SQLException {
+      NativeConnection connection, Invocation creation, Statement target, boolean bindsLate) {
     this.connection = connection;
     this.creation = creation;
     this.bindsLate = bindsLate;
-    this.target = create(own);
+    this.target = target;
+  }
+
+  static Statement create(NativeConnection connection, Invocation creation, boolean own)
+      throws SQLException {
+    return (Statement) creation.resultOn(own ? connection.portable : connection.driver);
   }
 
   Statement target() {
@@ -43,50 +53,81 @@ final class SwitchingStatement {
 
   void set(Invocation setting) throws SQLException {
     setting.on(target);
-    settings.remove(setting.method());
-    settings.put(setting.method(), setting);
+    List<Invocation> later = new ArrayList<>(settings);
+    later.removeIf(earlier -> earlier.method().equals(setting.method()));
+    later.add(setting);
+    settings = later;
   }
 
   void bind(Invocation setter) throws SQLException {
-    if (!bindsLate) {
+    int index = setter.argument(0) instanceof Integer place ? place - 1 : -1;
+    boolean remembered = index >= 0 && index < MOST_PARAMETERS;
+    if (!bindsLate || !remembered) {
       setter.on(target);
     }
-    Object place = setter.required(0, Object.class);
-    boolean spent =
-        !bindsLate
-            && (setter.argument(1) instanceof InputStream || setter.argument(1) instanceof Reader);
-    if (spent) {
-      parameters.remove(place);
-    } else {
-      parameters.put(place, setter);
+    if (remembered) {
+      if (index >= parameters.length) {
+        parameters = Arrays.copyOf(parameters, 2 * index + 4);
+      }
+      parameters[index] = setter;
     }
   }
 
   void clearParameters(Invocation call) throws SQLException {
-    parameters.clear();
+    parameters = NONE;
     call.on(target);
+  }
+
+  /** Whether a parameter is a stream that the statement has read, so that no other can. */
+  boolean hasSpentParameter() {
+    return Arrays.stream(parameters).anyMatch(setter -> setter != null && isSpent(setter));
+  }
+
+  /** The values of the parameters as Rowhold takes them. */
+  Arguments arguments() throws SQLException {
+    try (Statement own = create(connection, creation, true)) {
+      giveParametersTo(own);
+      return own instanceof JdbcPreparedStatement prepared ? prepared.arguments() : Arguments.NONE;
+    }
+  }
+
+  boolean fetchesInPieces() throws SQLException {
+    return target.getFetchSize() > 0;
   }
 
   /** The statement of one side, ready to run. A change of sides closes the results of the other. */
   Statement side(boolean own) throws SQLException {
-    boolean changes = own != isOwn() && !target.isClosed();
-    if (changes) {
-      Statement old = target;
-      target = create(own);
-      old.close();
-      for (Invocation setting : settings.values()) {
-        setting.on(target);
-      }
+    if (own != isOwn() && !target.isClosed()) {
+      return renew(own);
     }
-    if (changes || bindsLate) {
-      for (Invocation setter : parameters.values()) {
-        setter.on(target);
-      }
+    if (bindsLate) {
+      giveParametersTo(target);
     }
     return target;
   }
 
-  private Statement create(boolean own) throws SQLException {
-    return (Statement) creation.resultOn(own ? connection.portable : connection.driver);
+  /** Replaces the statement with one that has not run. */
+  Statement renew(boolean own) throws SQLException {
+    Statement old = target;
+    target = create(connection, creation, own);
+    old.close();
+    for (Invocation setting : settings) {
+      setting.on(target);
+    }
+    giveParametersTo(target);
+    return target;
+  }
+
+  private void giveParametersTo(Statement statement) throws SQLException {
+    for (Invocation setter : parameters) {
+      if (setter != null && !isSpent(setter)) {
+        setter.on(statement);
+      }
+    }
+  }
+
+  private boolean isSpent(Invocation setter) {
+    return !bindsLate
+        && (setter.argument(1) instanceof InputStream || setter.argument(1) instanceof Reader);
   }
 }

@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The batch of a plain statement in the native dialect. If all of it is the engine's, it goes as
@@ -21,23 +22,32 @@ final class TextBatch {
   private final SwitchingStatement sides;
   private final List<String> entries = new ArrayList<>();
 
+  /** The statement of the engine's driver that has all the entries too, if one has. */
+  private @Nullable Statement holder;
+
   TextBatch(NativeConnection connection, SwitchingStatement sides) {
     this.connection = connection;
     this.sides = sides;
   }
 
-  void add(String sql) {
+  /** The driver gets an entry at once, since it refuses some as they are added. */
+  @SuppressWarnings("ReferenceEquality") // Statements are known by their identity.
+  void add(String sql) throws SQLException {
+    Statement target = sides.target();
+    if (!sides.isOwn() && NativeDialect.read(sql).claim() == Claim.ENGINE) {
+      target.addBatch(sql);
+      holder = entries.isEmpty() || holder == target ? target : null;
+    } else {
+      holder = null;
+    }
     entries.add(sql);
   }
 
-  void clear() {
-    entries.clear();
-  }
-
+  @SuppressWarnings("ReferenceEquality")
   Object execute(Invocation call) throws SQLException {
     List<String> batch = List.copyOf(entries);
     entries.clear();
-    if (batch.isEmpty()) {
+    if (batch.isEmpty() || sides.target().isClosed()) {
       return call.resultOn(sides.target());
     }
     Effect effect = Effect.QUERY;
@@ -46,6 +56,7 @@ final class TextBatch {
       if (text.claim() == Claim.DECLARATION
           || text.claim() == Claim.OPENING
           || connection.dialect.routes().of(text, sql) != Route.ENGINE) {
+        sides.target().clearBatch();
         long[] counts = oneByOne(batch);
         return call.name().equals("executeBatch")
             ? Arrays.stream(counts).mapToInt(StatementForwards::narrow).toArray()
@@ -55,13 +66,18 @@ final class TextBatch {
     }
     Statement engines = sides.side(false);
     try {
-      for (String sql : batch) {
-        engines.addBatch(sql);
+      if (holder != engines) {
+        engines.clearBatch();
+        for (String sql : batch) {
+          engines.addBatch(sql);
+        }
       }
       return connection.run(
           NativeText.engines(effect).withSql(String.join("\n;", batch)), call, engines);
     } finally {
-      engines.clearBatch();
+      if (!engines.isClosed()) {
+        engines.clearBatch();
+      }
     }
   }
 

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
 
 /** One named connection of a session. */
 public final class Connection implements Waiter.Subject {
@@ -33,6 +34,7 @@ public final class Connection implements Waiter.Subject {
   private final Waiter waiter;
   private final SideConnections sides = new SideConnections();
   private final List<Observer> observers = new ArrayList<>();
+  private boolean exposed;
 
   Connection(
       String name,
@@ -163,6 +165,25 @@ public final class Connection implements Waiter.Subject {
    */
   public boolean readsSnapshot() {
     return engine.transactions().readsSnapshot();
+  }
+
+  /**
+   * Whether the program holds an object of the engine's driver that Rowhold can't watch. Between
+   * any two requests it may then have run SQL, or ended the transaction.
+   */
+  public boolean isExposed() {
+    return exposed;
+  }
+
+  /** Sends what is pending, before the program gets such an object. It holds from then on. */
+  public void expose() throws SQLException {
+    transaction.flushThen(engine::shareDriver);
+    exposed = true;
+  }
+
+  /** Tells the observers of what may have happened to an exposed connection. */
+  public void tellObservers(Consumer<Observer> news) {
+    observers.forEach(news);
   }
 
   /** See {@link Transaction#atomically}. */

@@ -91,21 +91,21 @@ public final class ConnectionStatements {
     if (connect.password() != null) {
       credentials.setProperty("password", text(connect.password(), variables, "password"));
     }
-    Environment environment = Environment.find(locator);
+    Environment environment = Environment.find(locator, credentials);
     connections.connect(
         environment,
-        name(connect.name(), locator, variables),
+        name(connect.name(), locator, credentials, variables),
         credentials,
         Administration::options);
   }
 
   private void start(ConnectionStatement.Start start, Variables variables) throws SQLException {
     String locator = text(start.locator(), variables, "locator");
-    String name = name(start.name(), locator, variables);
+    Properties credentials = new Properties();
+    String name = name(start.name(), locator, credentials, variables);
     // Whatever can be refused is refused before an environment is made.
     connections.requireRoomFor(name);
     options(start, EnvironmentOptions.DEFAULTS, variables);
-    Properties credentials = new Properties();
     Environment environment =
         start.mode() == ConnectionStatement.StartMode.NEW
             ? Environment.create(locator, credentials)
@@ -177,10 +177,11 @@ public final class ConnectionStatements {
     return rows;
   }
 
-  private static String name(@Nullable Expression given, String locator, Variables variables)
+  private static String name(
+      @Nullable Expression given, String locator, Properties credentials, Variables variables)
       throws SQLException {
     return given == null
-        ? Environment.defaultName(locator)
+        ? Environment.defaultName(locator, credentials)
         : text(given, variables, "connection name");
   }
 

@@ -13,6 +13,7 @@ import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class Connections implements CommitPolicy.Session {
   private final SessionIdentity identity;
   private final Isolation isolation;
   private final @Nullable Duration timeout;
-  private final Map<String, Connection> byName = new LinkedHashMap<>();
+  private final Map<String, Connection> byName = Collections.synchronizedMap(new LinkedHashMap<>());
   private final Set<Connection> warnedOfNoTimeout = new HashSet<>();
   private @Nullable Connection current;
   private boolean multiTransaction;
@@ -97,6 +98,7 @@ public final class Connections implements CommitPolicy.Session {
     return identity;
   }
 
+  /** Any thread may ask. */
   public List<Connection> all() {
     return List.copyOf(byName.values());
   }

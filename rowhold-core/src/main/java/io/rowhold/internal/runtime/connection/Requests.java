@@ -8,6 +8,8 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Limits;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,8 @@ public final class Requests {
 
   private final Connections connections;
   private final CommitPolicy policy;
-  private @Nullable DriverSharing sharing;
+  private final Map<Connection, DriverSharing> sharingOf = new HashMap<>();
+  private DriverSharing[] sharing = {};
   private volatile boolean closed;
 
   public Requests(Connections connections) {
@@ -42,8 +45,14 @@ public final class Requests {
     return connections;
   }
 
-  public synchronized void shareDriver(DriverSharing with) {
-    sharing = with;
+  public synchronized boolean sharesDriverOf(Connection connection) {
+    return sharingOf.containsKey(connection);
+  }
+
+  public synchronized void shareDriver(Connection connection, DriverSharing with) {
+    sharingOf.keySet().retainAll(connections.all());
+    sharingOf.put(connection, with);
+    sharing = sharingOf.values().toArray(DriverSharing[]::new);
   }
 
   /** Runs a request that may use any connection. */
@@ -70,8 +79,8 @@ public final class Requests {
     if (closed) {
       throw Condition.NO_SUCH_CONNECTION.error("The session is closed. Open another.");
     }
-    if (sharing != null) {
-      sharing.takeOver();
+    for (DriverSharing each : sharing) {
+      each.takeOver();
     }
     connections.caller().startRequest(warnings);
     try {
@@ -118,8 +127,8 @@ public final class Requests {
   }
 
   private void handBack() throws SQLException {
-    if (sharing != null) {
-      sharing.handBack();
+    for (DriverSharing each : sharing) {
+      each.handBack();
     }
   }
 }

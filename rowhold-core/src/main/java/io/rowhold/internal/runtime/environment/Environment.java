@@ -23,12 +23,18 @@ public record Environment(Engine engine, Address address) {
 
   /** An environment that should be there already. */
   public static Environment find(String locator) throws SQLException {
+    return find(locator, new Properties());
+  }
+
+  /** The properties are those of the connection, since its user may decide the database. */
+  public static Environment find(String locator, Properties properties) throws SQLException {
     Address named = Locators.parse(locator);
     Address address =
         named instanceof Address.Folder folder
             ? new EnvironmentFolder(folder.path()).database()
             : named;
-    return new Environment(engineFor(address), address);
+    Engine engine = engineFor(address);
+    return new Environment(engine, engine.resolve(address, properties));
   }
 
   /** The scripts of the engine that has any. */
@@ -42,8 +48,10 @@ public record Environment(Engine engine, Address address) {
   }
 
   /** What a connection is called unless it is given a name. */
-  public static String defaultName(String locator) throws SQLException {
-    return Locators.parse(locator).defaultName();
+  public static String defaultName(String locator, Properties properties) throws SQLException {
+    Address named = Locators.parse(locator);
+    return (named instanceof Address.Server ? find(locator, properties).address() : named)
+        .defaultName();
   }
 
   /** The locator in a form that may be stored: with no password, and no relative path. */
@@ -74,9 +82,9 @@ public record Environment(Engine engine, Address address) {
     if (address instanceof Address.Folder folder) {
       new EnvironmentFolder(folder.path()).create(engine, properties);
     } else {
-      engine.create(address, properties);
+      engine.create(engine.resolve(address, properties), properties);
     }
-    return find(locator);
+    return find(locator, properties);
   }
 
   /** As {@link #find}, but a missing folder is made. */
@@ -87,7 +95,7 @@ public record Environment(Engine engine, Address address) {
       boolean missing =
           Locators.parse(locator) instanceof Address.Folder folder
               && !new EnvironmentFolder(folder.path()).exists();
-      return missing ? create(locator, properties) : find(locator);
+      return missing ? create(locator, properties) : find(locator, properties);
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.Objects;
 /** Reads locators. A message never repeats a URL, which may hold a password. */
 final class Locators {
   private static final String MEMORY = "mem:";
+  private static final String SERVER = "postgresql:";
   private static final String FORMS =
       " A locator is a folder, mem:name or postgresql://host:port/database?user=name.";
 
@@ -25,6 +26,10 @@ final class Locators {
     }
     if (locator.startsWith(MEMORY)) {
       return new Address.Memory(locator.substring(MEMORY.length()));
+    }
+    // As in the driver's URLs, the host or the database may be left to options and defaults.
+    if (locator.startsWith(SERVER) && !locator.startsWith("/", SERVER.length())) {
+      return server("postgresql", "/" + locator.substring(SERVER.length()));
     }
     int schemeEnd = locator.indexOf("://");
     if (schemeEnd >= 0) {
@@ -49,12 +54,11 @@ final class Locators {
 
   private static Address server(String scheme, String rest) throws SQLException {
     String[] baseAndQuery = rest.split("\\?", 2);
-    String[] authorityAndPath = baseAndQuery[0].split("/", 2);
+    String[] authorityAndPath = (baseAndQuery[0].isEmpty() ? "/" : baseAndQuery[0]).split("/", 2);
     if (authorityAndPath.length < 2
-        || authorityAndPath[1].isEmpty()
         || authorityAndPath[1].chars().anyMatch(c -> "@=&;".indexOf(c) >= 0)) {
       throw Condition.CANNOT_CONNECT.error(
-          "The URL names no database, or has a special character that is not percent-encoded."
+          "The URL has no '/' after its host, or has a special character that is not percent-encoded."
               + FORMS);
     }
     Map<String, String> options = new LinkedHashMap<>();

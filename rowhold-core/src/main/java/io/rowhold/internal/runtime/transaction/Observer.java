@@ -43,5 +43,11 @@ public interface Observer {
   /** The connection goes to another user of a pool, who must learn nothing of the last. */
   default void handedOver() {}
 
+  /** Called before each request of a connection that is exposed to work that Rowhold can't see. */
+  default void mayHaveMissedWork() {}
+
+  /** The transaction has ended unseen, and may have committed. {@link #rolledBack} follows. */
+  default void endedUnseen() {}
+
   default void disconnecting() {}
 }

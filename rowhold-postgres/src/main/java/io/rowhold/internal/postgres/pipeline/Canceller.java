@@ -1,9 +1,10 @@
 package io.rowhold.internal.postgres.pipeline;
 
 import java.sql.SQLException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
-import org.postgresql.PGConnection;
+import org.postgresql.core.BaseConnection;
 
 /** Cancels the running call from another thread, and never a later one. */
 final class Canceller {
@@ -11,14 +12,16 @@ final class Canceller {
   private static final int MOST_REQUESTS = 20;
   private static final long PAUSE_MILLIS = 100;
 
-  private final PGConnection connection;
+  private final BaseConnection connection;
   private final ReentrantLock lock = new ReentrantLock();
   private final java.util.concurrent.locks.Condition callEnded = lock.newCondition();
+  private volatile CompletableFuture<Boolean> requestSent = CompletableFuture.completedFuture(true);
+  private volatile boolean cut;
   private long callsEnded;
   private volatile boolean running;
   private volatile boolean requested;
 
-  Canceller(PGConnection connection) {
+  Canceller(BaseConnection connection) {
     this.connection = connection;
   }
 
@@ -52,19 +55,54 @@ final class Canceller {
     lock.lock();
     try {
       long call = callsEnded;
-      for (int sent = 0; running && callsEnded == call && sent < MOST_REQUESTS; sent++) {
+      for (int sent = 0; running && !cut && callsEnded == call && sent < MOST_REQUESTS; sent++) {
         requested = true;
-        connection.cancelQuery();
+        CompletableFuture<Boolean> request = sendRequest();
+        requestSent = request;
+        if (!cut) {
+          request.join();
+        }
         if (callEnded.await(PAUSE_MILLIS, TimeUnit.MILLISECONDS)) {
           return;
         }
       }
-    } catch (SQLException e) {
-      LOG.log(System.Logger.Level.DEBUG, "The connection closed before it was cancelled", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Closes the socket, and frees whoever waits for a request that the network has swallowed. */
+  void cut() {
+    boolean wasRunning = running;
+    if (!cut) {
+      cut = true;
+      requestSent.complete(false);
+      connection.getQueryExecutor().abort();
+      if (wasRunning) {
+        // A server that is not told goes on with the statement, and keeps its locks.
+        sendRequest().completeOnTimeout(false, PAUSE_MILLIS, TimeUnit.MILLISECONDS).join();
+      }
+    }
+  }
+
+  /** A request has a socket of its own, which on a silent network blocks for many seconds. */
+  private CompletableFuture<Boolean> sendRequest() {
+    CompletableFuture<Boolean> sent = new CompletableFuture<>();
+    Runnable sending =
+        () -> {
+          try {
+            connection.getQueryExecutor().sendQueryCancel();
+          } catch (SQLException e) {
+            LOG.log(System.Logger.Level.DEBUG, "A request to cancel did not reach the server", e);
+          } finally {
+            sent.complete(true);
+          }
+        };
+    Thread thread = new Thread(sending, "rowhold-cancel");
+    thread.setDaemon(true);
+    thread.start();
+    return sent;
   }
 }

@@ -2,6 +2,7 @@ package io.rowhold.internal.postgres.pipeline;
 
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.DirectAccess;
+import io.rowhold.internal.postgres.types.PostgresTypes;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGNotification;
 import org.postgresql.core.BaseConnection;
+import org.postgresql.core.QueryExecutor;
 import org.postgresql.core.TransactionState;
 import org.postgresql.jdbc.AutoSave;
 
@@ -27,6 +29,11 @@ public final class Link {
   private final Canceller canceller;
   private @Nullable SQLException lastFailure;
   private boolean pooled;
+
+  /** The types that the driver would take in binary, and then print in a form of its own. */
+  private final List<Integer> textTypes;
+
+  private boolean readsForRowhold;
   private long denials;
 
   /** Something to do with the driver. */
@@ -38,6 +45,11 @@ public final class Link {
     this.connection = connection;
     this.address = address;
     this.canceller = new Canceller(connection);
+    this.textTypes =
+        connection.getQueryExecutor().getBinaryReceiveOids().stream()
+            .filter(oid -> !PostgresTypes.readsAsBinary(oid))
+            .map(Integer::intValue)
+            .toList();
   }
 
   public BaseConnection driver() {
@@ -66,6 +78,11 @@ public final class Link {
 
   public void cancel() {
     canceller.cancel();
+  }
+
+  /** Closes the socket, from any thread. It needs no answer from the server. */
+  public void cut() {
+    canceller.cut();
   }
 
   /** Names the session, and begins no transaction. */
@@ -104,8 +121,7 @@ public final class Link {
   public void close() {
     try (connection) {
       if (canceller.isRunning()) {
-        canceller.cancel();
-        connection.abort(Runnable::run);
+        canceller.cut();
       } else if (!connection.isClosed() && !isIdle()) {
         connection.setNetworkTimeout(Runnable::run, CLOSING_LIMIT_MILLIS);
         connection.rollback();
@@ -146,6 +162,7 @@ public final class Link {
   /** Makes a program's own call to the driver, whose errors stay as they are. */
   <T extends @Nullable Object> T performForProgram(DirectAccess.DriverCall<T> call)
       throws SQLException {
+    readFor(false);
     canceller.beginCall();
     try {
       return call.run();
@@ -172,6 +189,7 @@ public final class Link {
     // The driver's own savepoints would interleave with Rowhold's.
     AutoSave asked = connection.getQueryExecutor().getAutoSave();
     connection.getQueryExecutor().setAutoSave(AutoSave.NEVER);
+    readFor(true);
     canceller.beginCall();
     try {
       return work.run();
@@ -184,6 +202,15 @@ public final class Link {
     } finally {
       connection.getQueryExecutor().setAutoSave(asked);
       canceller.endCall();
+    }
+  }
+
+  /** Rowhold needs the server's text of its own types, and the program what it has set up. */
+  private void readFor(boolean rowhold) {
+    if (rowhold != readsForRowhold) {
+      readsForRowhold = rowhold;
+      QueryExecutor executor = connection.getQueryExecutor();
+      textTypes.forEach(rowhold ? executor::removeBinaryReceiveOid : executor::addBinaryReceiveOid);
     }
   }
 

@@ -1,21 +1,63 @@
 package io.rowhold.internal.postgres.pipeline;
 
 import io.rowhold.internal.engine.DirectAccess;
+import io.rowhold.internal.engine.DriverRows;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.feature.procedure.translate.State;
+import io.rowhold.internal.postgres.results.FilledResultSet;
+import io.rowhold.internal.postgres.results.ResultSetPrivates;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
+import java.lang.reflect.Method;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGStatement;
 import org.postgresql.core.BaseConnection;
+import org.postgresql.core.BaseStatement;
+import org.postgresql.core.Encoding;
+import org.postgresql.core.Field;
+import org.postgresql.core.QueryExecutor;
+import org.postgresql.core.TypeInfo;
+import org.postgresql.jdbc.PgResultSet;
+import org.postgresql.jdbc.PreferQueryMode;
+import org.postgresql.jdbc.TimestampUtils;
+import org.postgresql.util.PSQLException;
 
 /** Keeps the ledger true while a program uses pgjdbc beside Rowhold. */
 public final class PostgresDirectAccess implements DirectAccess {
   private static final String APPLICATION_NAME = "ApplicationName";
+  private static final String NAME_SETTING = "application_name";
+
+  /** What pgjdbc's extensions give that can run no SQL of the program's. */
+  private static final Set<Class<?>> HARMLESS =
+      Set.of(Encoding.class, TypeInfo.class, TimestampUtils.class);
+
+  /**
+   * Above READ COMMITTED a lock fails on a row that has changed, and the server itself keeps an
+   * update from being lost. A row policy hides from a lock the rows that the role can't update.
+   */
+  private static final String CAN_LOCK =
+      """
+      SELECT pg_catalog.current_setting('transaction_read_only') = 'off'
+        AND pg_catalog.current_setting('transaction_isolation') IN ('read committed', 'read uncommitted')
+        AND NOT pg_catalog.row_security_active(source.oid) AND NOT source.relhasrules
+        AND pg_catalog.has_table_privilege(source.oid, 'SELECT')
+        AND pg_catalog.has_any_column_privilege(source.oid, 'UPDATE')
+      FROM pg_catalog.pg_class source JOIN pg_catalog.pg_constraint ON conrelid = source.oid
+      WHERE source.oid = CAST(? AS oid) AND contype = 'p' AND conkey <@ CAST(? AS smallint[])
+      """;
 
   private final Pipeline pipeline;
   private final Link link;
@@ -47,7 +89,80 @@ public final class PostgresDirectAccess implements DirectAccess {
 
   @Override
   public Class<?> statementExtension() {
-    return PGStatement.class;
+    return BaseStatement.class;
+  }
+
+  @Override
+  public boolean exposesDriver(Method method) {
+    Class<?> type = method.getReturnType();
+    boolean ofDriver = type.getName().startsWith("org.postgresql.") && !type.isEnum();
+    return method.getName().startsWith("exec")
+        || type == ResultSet.class
+        || (ofDriver && !HARMLESS.contains(type));
+  }
+
+  @Override
+  public boolean fetchesNext(ResultSet rows) {
+    return ResultSetPrivates.fetchesNext(rows);
+  }
+
+  @Override
+  public Optional<DriverRows> describe(Statement statement, @Nullable String sql)
+      throws SQLException {
+    PreferQueryMode mode = driver.getPreferQueryMode();
+    // The simple protocol can't describe a query without running it.
+    if (!ResultSetPrivates.areAvailable()
+        || mode == PreferQueryMode.SIMPLE
+        || (mode == PreferQueryMode.EXTENDED_FOR_PREPARED && sql != null)) {
+      return Optional.empty();
+    }
+    BaseStatement own = (BaseStatement) statement;
+    int flags =
+        QueryExecutor.QUERY_DESCRIBE_ONLY
+            | QueryExecutor.QUERY_ONESHOT
+            | QueryExecutor.QUERY_NO_BINARY_TRANSFER;
+    pipeline.flush();
+    link.perform(
+        Call.of(""),
+        Preamble.NONE,
+        () -> sql == null ? own.executeWithFlags(flags) : own.executeWithFlags(sql, flags));
+    return statement.getResultSet() instanceof PgResultSet result
+        ? Optional.of(new FilledResultSet(result, driver, pipeline.values()))
+        : Optional.empty();
+  }
+
+  @Override
+  public boolean canLock(DriverRows rows) throws SQLException {
+    List<Field> fields = ((FilledResultSet) rows).fields();
+    int table = fields.isEmpty() ? 0 : fields.get(0).getTableOid();
+    if (table == 0
+        || fields.stream()
+            .anyMatch(field -> field.getTableOid() != table || field.getPositionInTable() < 1)) {
+      return false;
+    }
+    String columns =
+        fields.stream()
+            .map(field -> Integer.toString(field.getPositionInTable()))
+            .collect(Collectors.joining(",", "{", "}"));
+    return pipeline.test(
+        Call.of(CAN_LOCK, Integer.toUnsignedLong(table), columns).with(Call.Trait.READS_CATALOG));
+  }
+
+  @Override
+  public Optional<SQLException> driversError(SQLException error) {
+    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+      if (cause instanceof PSQLException own) {
+        return Optional.of(own);
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void failStatement() throws SQLException {
+    try (Statement statement = driver.createStatement()) {
+      statement.execute("SELECT CAST('Rowhold repeats that the last statement failed' AS integer)");
+    }
   }
 
   @Override
@@ -136,6 +251,21 @@ public final class PostgresDirectAccess implements DirectAccess {
     return info;
   }
 
+  @Override
+  public @Nullable Object asProgramSetIt(Method method, @Nullable Object answer) {
+    if (!method.getName().startsWith("getParameterStatus")) {
+      return answer;
+    }
+    String tagged = Objects.requireNonNullElse(driver.getParameterStatus(NAME_SETTING), "");
+    if (answer instanceof Map) {
+      Map<String, String> statuses = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      statuses.putAll(driver.getParameterStatuses());
+      statuses.replace(NAME_SETTING, NameTag.without(tagged));
+      return Collections.unmodifiableMap(statuses);
+    }
+    return tagged.equals(answer) ? NameTag.without(tagged) : answer;
+  }
+
   private boolean isAutomatic() throws SQLException {
     return link.isIdle() && !driver.isClosed() && driver.getAutoCommit();
   }
@@ -143,7 +273,7 @@ public final class PostgresDirectAccess implements DirectAccess {
   /** A program's statement can't carry a SET LOCAL, which would cost a round trip each time. */
   private void applySettingsToSession() throws SQLException {
     LocalSetting name = ledger.applicationName();
-    String reported = driver.getParameterStatus("application_name");
+    String reported = driver.getParameterStatus(NAME_SETTING);
     if (!name.isApplied() || reported == null || !reported.contains(NameTag.MARK)) {
       applyToSession(name);
     }

@@ -68,6 +68,24 @@ public final class CursorHandle implements AutoCloseable {
     return see(() -> Optional.ofNullable(cursor.next(NOWHERE)));
   }
 
+  /** As {@link #next}, but it gives the row as {@link OpenCursor#printed} does. */
+  public @Nullable Object @Nullable [] nextPrinted() throws SQLException {
+    return see(() -> Optional.ofNullable(cursor.next(NOWHERE) == null ? null : cursor.printed()));
+  }
+
+  public @Nullable Object @Nullable [] printed() throws SQLException {
+    return see(() -> Optional.ofNullable(cursor.printed()));
+  }
+
+  /** See {@link OpenCursor#rowNumber}. */
+  public long rowNumber() {
+    return cursor.rowNumber();
+  }
+
+  public long rowsLeft() {
+    return cursor.rowsLeft();
+  }
+
   /** Whether a rollback, or a FETCH that named the cursor, has come since this last gave a row. */
   public boolean isDisplaced() {
     return turnSeen != cursor.turns();

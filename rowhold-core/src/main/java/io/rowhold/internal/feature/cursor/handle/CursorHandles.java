@@ -64,6 +64,9 @@ public final class CursorHandles {
       declaration.lockAtOpen();
     }
     declaration.limitTo(options.mostRows());
+    if (options.use() != CursorOptions.Use.ROWHOLD) {
+      declaration.serveDriver(options.use() == CursorOptions.Use.DRIVER_ACROSS_TRANSACTIONS);
+    }
     cursors.add(declaration);
     return declaration;
   }
