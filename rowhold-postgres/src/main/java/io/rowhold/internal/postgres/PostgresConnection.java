@@ -32,6 +32,7 @@ import io.rowhold.internal.sql.tree.Name;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.postgresql.core.BaseConnection;
 
 /** One connection, and the parts that share it. */
@@ -199,8 +200,9 @@ final class PostgresConnection implements EngineConnection {
 
   @Override
   public <T> Optional<T> ability(Class<T> kind) {
-    return Optional.of(new PostgresRoutines(pipeline, transactions))
+    return Stream.of(new PostgresRoutines(pipeline, transactions), new PostgresPremises(pipeline))
         .filter(kind::isInstance)
-        .map(kind::cast);
+        .map(kind::cast)
+        .findFirst();
   }
 }

@@ -182,12 +182,12 @@ final class PostgresStatements implements Statements {
 
     @Override
     public void queryAlone(@Nullable Object[] values, RowSink sink) throws SQLException {
-      pipeline.alone(false, () -> pipeline.stream(Call.of(sql, values).about(subject), sink));
+      pipeline.alone(false, () -> pipeline.stream(lone(values), sink));
     }
 
     @Override
     public long writeAlone(@Nullable Object[] values) throws SQLException {
-      return pipeline.alone(true, () -> write(values));
+      return pipeline.alone(true, () -> written(pipeline.execute(lone(values))));
     }
 
     @Override
@@ -210,6 +210,10 @@ final class PostgresStatements implements Statements {
         counts[i] = written(counts[i] == Statement.SUCCESS_NO_INFO ? 1 : counts[i]);
       }
       return counts;
+    }
+
+    private Call lone(@Nullable Object[] values) {
+      return Call.of(sql, values).about(subject).with(Call.Trait.RELIES_ON_COLUMNS);
     }
 
     private long written(long count) {

@@ -3,6 +3,7 @@ package io.rowhold.internal.engine.routine;
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ public interface Routines {
   boolean actsAtCommit(Table table) throws SQLException;
 
   ArrayStatements arrays();
+
+  /** An expression whose text changes with the search path and the role. */
+  Expression names();
 
   /** Makes no round trip. An earlier routine is given back if it is the same, and else closed. */
   Loaded load(Routine routine, @Nullable Loaded earlier);

@@ -60,7 +60,7 @@ public final class CounterStatements {
       connection.requireWritable("change the counter " + statement.counter());
     }
     if (statement instanceof CounterStatement.NextValues next) {
-      return connection.atomically(() -> nextValues(next, variables));
+      return connection.freshness().rerunnable(() -> nextValues(next, variables));
     }
     if (statement instanceof CounterStatement.Release release) {
       return connection.atomically(() -> release(release, variables));
@@ -162,11 +162,13 @@ public final class CounterStatements {
     if (inHand != null) {
       return List.of(inHand);
     }
-    return connection.atomically(
-        () -> {
-          inputs.beforeUnstoredDraw(counter);
-          return counters.next(counter, Collections.nCopies((int) count, arguments));
-        });
+    return connection
+        .freshness()
+        .rerunnable(
+            () -> {
+              inputs.beforeUnstoredDraw(counter);
+              return counters.next(counter, Collections.nCopies((int) count, arguments));
+            });
   }
 
   private Outcome nextValues(CounterStatement.NextValues next, Variables variables)

@@ -149,11 +149,6 @@ public final class Counters implements Draws {
   }
 
   @Override
-  public void forgetDefinitions() {
-    known.forget();
-  }
-
-  @Override
   public boolean isGaplessFor(QualifiedName name, Table table) throws SQLException {
     KnownCounters.Known counter = known.get(name);
     return counter.method().isGapless()

@@ -10,7 +10,7 @@ import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Triggers;
 import io.rowhold.internal.feature.counter.method.KnownCounters;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -37,7 +37,7 @@ final class NumberedColumns {
   private record Entry(
       Table table, List<CounterDefinition> counters, List<NumberedColumn> columns) {}
 
-  private record Dated(Optional<DatedColumn> column, Tables.Stamp stamp) {}
+  private record Dated(Optional<DatedColumn> column, Freshness.Stamp stamp) {}
 
   private final Connection connection;
   private final KnownCounters known;
@@ -77,7 +77,7 @@ final class NumberedColumns {
     }
     Dated entry = dated.get(counter.key());
     if (entry == null || !entry.stamp().isFresh()) {
-      Tables.Stamp stamp = Tables.Stamp.now();
+      Freshness.Stamp stamp = connection.freshness().stamp();
       Optional<Table> table = connection.tables().find(target.table());
       Table.Column date = table.flatMap(found -> found.column(dateColumn)).orElse(null);
       entry =

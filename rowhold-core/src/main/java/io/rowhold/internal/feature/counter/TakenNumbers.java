@@ -13,7 +13,7 @@ import io.rowhold.internal.feature.counter.definition.NumberSearch;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.feature.data.Draws;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.sql.condition.Condition;
@@ -48,7 +48,7 @@ final class TakenNumbers implements Observer {
   private static final int MOST_ENTRIES = 20_000;
 
   /** A table, and the search of it, which is null if only the counter's owner can search. */
-  private record Target(Table table, @Nullable NumberSearch search, Tables.Stamp stamp) {}
+  private record Target(Table table, @Nullable NumberSearch search, Freshness.Stamp stamp) {}
 
   /** The numbers of one counter that the transaction has found free. */
   private static final class Free {
@@ -368,7 +368,7 @@ final class TakenNumbers implements Observer {
     }
     Target target = targets.get(counter.key());
     if (target == null || !target.stamp().isFresh()) {
-      Tables.Stamp stamp = Tables.Stamp.now();
+      Freshness.Stamp stamp = connection.freshness().stamp();
       Table table = connection.tables().find(column.table()).orElse(null);
       List<Name> read =
           Stream.concat(counter.argumentColumns().stream(), Stream.of(column.column())).toList();

@@ -70,7 +70,9 @@ final class UnseenRows implements Observer {
     Table target = change.table();
     if (!change.nativeSql().isEmpty()) {
       for (NativeWrite write : summary(change).writes()) {
-        requireTriggers(write.table(), write.inserts(), triggers);
+        connection
+            .freshness()
+            .trusting(() -> requireTriggers(write.table(), write.inserts(), triggers));
       }
     } else if (target != null && (change.kind() != Change.Kind.INSERT || target.view() != null)) {
       boolean inserts = change.kind() == Change.Kind.INSERT || change.kind() == Change.Kind.MERGE;

@@ -78,30 +78,32 @@ public final class CursorOpener {
     if (select.skipsLocked()) {
       declaration.lockAtOpen();
     }
-    return connection.atomically(
-        () -> {
-          OpenCursor cursor;
-          try {
-            cursor = openUpdatable(declaration, select, false, variables, CursorRules.EXTENDED);
-          } catch (BrokenRule e) {
-            return data.execute(lockingAll(select), variables, null);
-          }
-          Spool rows = new Spool();
-          try {
-            rows.start(cursor.columns());
-            while (cursor.next(rows) != null) {
-              connection.caller().cancellation().check();
-            }
-            return select.into().isEmpty()
-                ? rows.toOutcome()
-                : DataStatements.storeInto(select.into(), rows, variables);
-          } catch (SQLException | RuntimeException e) {
-            rows.close();
-            throw e;
-          } finally {
-            cursor.discard("it was closed");
-          }
-        });
+    return connection
+        .freshness()
+        .rerunnable(
+            () -> {
+              OpenCursor cursor;
+              try {
+                cursor = openUpdatable(declaration, select, false, variables, CursorRules.EXTENDED);
+              } catch (BrokenRule e) {
+                return data.execute(lockingAll(select), variables, null);
+              }
+              Spool rows = new Spool();
+              try {
+                rows.start(cursor.columns());
+                while (cursor.next(rows) != null) {
+                  connection.caller().cancellation().check();
+                }
+                return select.into().isEmpty()
+                    ? rows.toOutcome()
+                    : DataStatements.storeInto(select.into(), rows, variables);
+              } catch (SQLException | RuntimeException e) {
+                rows.close();
+                throw e;
+              } finally {
+                cursor.discard("it was closed");
+              }
+            });
   }
 
   /**
@@ -191,26 +193,28 @@ public final class CursorOpener {
       throws SQLException {
     // STRICT keeps to what Teradata allows, and Teradata has no SKIP LOCKED.
     CursorRules rules = select.skipsLocked() ? CursorRules.EXTENDED : sessionRules;
-    return connection.atomically(
-        () -> {
-          checkChecksums(select);
-          try {
-            BrokenRule.when(
-                declaration.isAmongSeveralStatements(), "several statements in one request");
-            BrokenRule.whenStrict(declaration.isDynamic(), rules, "dynamic text");
-            return openUpdatable(declaration, select, kept, variables, rules);
-          } catch (BrokenRule rule) {
-            if (declaration.servesDriver()) {
-              throw Condition.CURSOR_READ_ONLY.error(rule.explanation());
-            }
-            Spool rows =
-                data.query(
-                    declaration.locksAtOpen() ? lockingAll(select) : select,
-                    variables,
-                    declaration.mostRows());
-            return readOnlyInstead(declaration, kept, rows, rule);
-          }
-        });
+    return connection
+        .freshness()
+        .rerunnable(
+            () -> {
+              checkChecksums(select);
+              try {
+                BrokenRule.when(
+                    declaration.isAmongSeveralStatements(), "several statements in one request");
+                BrokenRule.whenStrict(declaration.isDynamic(), rules, "dynamic text");
+                return openUpdatable(declaration, select, kept, variables, rules);
+              } catch (BrokenRule rule) {
+                if (declaration.servesDriver()) {
+                  throw Condition.CURSOR_READ_ONLY.error(rule.explanation());
+                }
+                Spool rows =
+                    data.query(
+                        declaration.locksAtOpen() ? lockingAll(select) : select,
+                        variables,
+                        declaration.mostRows());
+                return readOnlyInstead(declaration, kept, rows, rule);
+              }
+            });
   }
 
   private OpenCursor readOnlyInstead(

@@ -168,8 +168,8 @@ final class CursorTable {
     connection.requireWritable(definition);
     Locks locks = connection.engine().locks();
     locks.takeAll(locks(), values);
-    locks.acquireRequested();
     Table now = connection.tables().confirmed(definition.name());
+    locks.acquireRequested();
     if (!shape(now).equals(shape(definition))) {
       return false;
     }

@@ -6,6 +6,7 @@ import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.runtime.transaction.Observer;
+import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Limits;
 import java.sql.SQLException;
@@ -54,13 +55,15 @@ public final class Cursors implements Observer {
 
   @Override
   public void beforeChange(Change change) throws SQLException {
-    interference.before(change, null);
+    if (hasUpdatable()) {
+      observe(change, () -> interference.before(change, null));
+    }
   }
 
   @Override
   public void afterChange(Change change) throws SQLException {
     if (hasUpdatable()) {
-      interference.after(change, null);
+      observe(change, () -> interference.after(change, null));
     }
   }
 
@@ -224,5 +227,14 @@ public final class Cursors implements Observer {
                                     && WriteEffects.mayShareRows(
                                         cursor.table().definition(), other.table().definition())))
             .collect(Collectors.toSet());
+  }
+
+  /** The tables that native SQL names are looked up only to save the cursors work. */
+  private void observe(Change change, Transaction.Step step) throws SQLException {
+    if (change.nativeSql().isEmpty()) {
+      step.run();
+    } else {
+      connection.freshness().trusting(step);
+    }
   }
 }

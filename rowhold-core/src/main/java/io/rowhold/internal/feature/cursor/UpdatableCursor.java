@@ -279,14 +279,16 @@ final class UpdatableCursor extends OpenCursor {
 
   /** Runs a statement while the table is locked and known. */
   <T> T onTable(Work<T> work) throws SQLException {
-    return connection.atomically(
-        () -> {
-          if (!table.secure()) {
-            end("the columns or the key of " + table.definition().name() + " have changed");
-            throw declaration.notOpen();
-          }
-          return work.run();
-        });
+    return connection
+        .freshness()
+        .rerunnable(
+            () -> {
+              if (!table.secure()) {
+                end("the columns or the key of " + table.definition().name() + " have changed");
+                throw declaration.notOpen();
+              }
+              return work.run();
+            });
   }
 
   void lockAll() throws SQLException {

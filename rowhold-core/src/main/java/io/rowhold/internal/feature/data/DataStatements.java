@@ -2,8 +2,6 @@ package io.rowhold.internal.feature.data;
 
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.lock.StatementLocks;
-import io.rowhold.internal.runtime.transaction.Transaction;
-import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
@@ -104,18 +102,20 @@ public final class DataStatements {
       throw Condition.NOT_SUPPORTED.error(
           "A statement in a batch can't return rows. Run it by itself.");
     }
-    return againIfStale(
-        () -> {
-          if (all.isEmpty() || !plan(statement, all.get(0)).isSplit()) {
-            return batches.writeAll(statement, all);
-          }
-          LongStream.Builder counts = LongStream.builder();
-          for (Variables variables : all) {
-            counts.add(
-                write(statement, runner.plan(statement, variables), variables, null).count());
-          }
-          return counts.build().toArray();
-        });
+    return connection
+        .freshness()
+        .rerunnable(
+            () -> {
+              if (all.isEmpty() || !plan(statement, all.get(0)).isSplit()) {
+                return batches.writeAll(statement, all);
+              }
+              LongStream.Builder counts = LongStream.builder();
+              for (Variables variables : all) {
+                counts.add(
+                    write(statement, runner.plan(statement, variables), variables, null).count());
+              }
+              return counts.build().toArray();
+            });
   }
 
   /** As {@link #writeAll}, for an INSERT whose rows are made on the way. There is at least one. */
@@ -134,41 +134,24 @@ public final class DataStatements {
 
   private <T> T run(DataStatement statement, Variables variables, Action<T> action)
       throws SQLException {
-    return againIfStale(
-        () -> {
-          StatementPlan plan = runner.plan(statement, variables);
-          try {
-            return action.run(plan);
-          } catch (SQLException e) {
-            // Binding left such a name for the engine to find, and knows where it was written.
-            List<Expression.Reference> unresolved = plan.usage().unresolved();
-            if (Condition.NO_SUCH_COLUMN.is(e) && unresolved.size() == 1) {
-              SQLException placed = Variables.missing(unresolved.get(0));
-              placed.addSuppressed(e);
-              throw placed;
-            }
-            throw e;
-          }
-        });
-  }
-
-  /** Runs a statement, and once more if it may have failed only for another process's DDL. */
-  private <T> T againIfStale(Work<T> work) throws SQLException {
-    long remembered = inputs.answersFromMemory();
-    try {
-      return connection.atomically(work);
-    } catch (SQLException e) {
-      boolean aboutNames = String.valueOf(e.getSQLState()).startsWith("42");
-      Transaction transaction = connection.transaction();
-      if (!aboutNames
-          || remembered == inputs.answersFromMemory()
-          || transaction.isInStatement()
-          || !transaction.isOpen()) {
-        throw e;
-      }
-      inputs.forget();
-      return connection.atomically(work);
-    }
+    return connection
+        .freshness()
+        .rerunnable(
+            () -> {
+              StatementPlan plan = runner.plan(statement, variables);
+              try {
+                return action.run(plan);
+              } catch (SQLException e) {
+                // Binding left such a name for the engine to find, and knows where it was written.
+                List<Expression.Reference> unresolved = plan.usage().unresolved();
+                if (Condition.NO_SUCH_COLUMN.is(e) && unresolved.size() == 1) {
+                  SQLException placed = Variables.missing(unresolved.get(0));
+                  placed.addSuppressed(e);
+                  throw placed;
+                }
+                throw e;
+              }
+            });
   }
 
   private Spool read(StatementPlan plan, Variables variables, long mostRows) throws SQLException {

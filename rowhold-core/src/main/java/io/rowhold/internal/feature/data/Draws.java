@@ -33,8 +33,6 @@ public interface Draws {
   /** Whether a second draw can get past a number that a writer has taken without drawing it. */
   boolean readsStoredValues(QualifiedName counter) throws SQLException;
 
-  void forgetDefinitions();
-
   boolean isGaplessFor(QualifiedName counter, Table table) throws SQLException;
 
   List<NumberedColumn> numberedColumns(Table table) throws SQLException;

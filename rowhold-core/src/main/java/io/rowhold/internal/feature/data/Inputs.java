@@ -46,7 +46,6 @@ public final class Inputs implements Dictionary {
   private final Connection connection;
   private final Draws draws;
   private Instances instances = global -> global;
-  private long drawsLeftToEngine;
 
   /** Gives the table that holds this connection's rows of a global temporary one. */
   public interface Instances {
@@ -250,17 +249,6 @@ public final class Inputs implements Dictionary {
     return NumberedRows.of(plan, draws);
   }
 
-  /** Grows whenever a statement relies on a definition that may be out of date. */
-  long answersFromMemory() {
-    return connection.tables().answersFromMemory() + drawsLeftToEngine;
-  }
-
-  /** Has the definitions of tables and counters read again. */
-  void forget() {
-    connection.tables().forget();
-    draws.forgetDefinitions();
-  }
-
   /** As {@link Draws#markLastValues}. */
   Runnable markLastValues() {
     return draws.markLastValues();
@@ -328,7 +316,7 @@ public final class Inputs implements Dictionary {
     if (drawn.condition() != null && !Boolean.TRUE.equals(evaluate(drawn.condition(), values))) {
       return false;
     }
-    drawsLeftToEngine++;
+    connection.freshness().noteAnswerFromMemory();
     values[inline.cell()] =
         draws.engineArgument(drawn.counter(), evaluate(drawn.arguments(), values));
     return true;

@@ -104,7 +104,7 @@ public final class Procedures {
   public boolean has(QualifiedName name) throws SQLException {
     return calls.isBuiltIn(name)
         || name.equals(ProcedureStatement.Call.SYS_EXEC_SQL)
-        || store().find(name).procedure() != null;
+        || store().has(name);
   }
 
   /** The parameters of each stored procedure whose schema and name match two LIKE patterns. */

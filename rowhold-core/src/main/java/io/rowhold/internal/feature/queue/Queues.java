@@ -96,15 +96,18 @@ public final class Queues {
   private <T> Optional<T> look(DataStatement statement, Use<T> use) throws SQLException {
     try {
       return Optional.of(
-          connection.atomically(
-              () -> {
-                Consumption consumption = bind(statement);
-                Change removal = new Change(Change.Kind.INDIRECT, consumption.queue(), List.of());
-                return use.of(
-                    consumption,
-                    connection.change(
-                        removal, () -> consumption.head().take().orElseThrow(Empty::new)));
-              }));
+          connection
+              .freshness()
+              .rerunnable(
+                  () -> {
+                    Consumption consumption = bind(statement);
+                    Change removal =
+                        new Change(Change.Kind.INDIRECT, consumption.queue(), List.of());
+                    return use.of(
+                        consumption,
+                        connection.change(
+                            removal, () -> consumption.head().take().orElseThrow(Empty::new)));
+                  }));
     } catch (Empty e) {
       return Optional.empty();
     }

@@ -15,6 +15,7 @@ public final class Caller {
   private SessionMode mode = SessionMode.ANSI;
   private @Nullable SQLWarning latestWarning;
   private @Nullable Name homeSchema;
+  private long requests;
 
   public Cancellation cancellation() {
     return cancellation;
@@ -38,8 +39,13 @@ public final class Caller {
 
   /** Until {@link #endRequest}, a cancel has effect and warnings go to the receiver. */
   public void startRequest(Consumer<SQLWarning> receiver) {
+    requests++;
     warnings = receiver;
     cancellation.startRequest();
+  }
+
+  long requestCount() {
+    return requests;
   }
 
   public void endRequest() {

@@ -1,6 +1,7 @@
 package io.rowhold.internal.runtime.connection;
 
 import io.rowhold.internal.engine.EngineConnection;
+import io.rowhold.internal.engine.Premises;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.runtime.environment.SideConnections;
@@ -28,6 +29,7 @@ public final class Connection implements Waiter.Subject {
   private final EngineConnection engine;
   private final Settings settings;
   private final Connections session;
+  private final Freshness freshness;
   private final Tables tables;
   private final ConnectionHost host;
   private final Transaction transaction;
@@ -49,7 +51,8 @@ public final class Connection implements Waiter.Subject {
     this.engine = engine;
     this.settings = settings;
     this.session = session;
-    this.tables = new Tables(engine.catalog(), session.caller());
+    this.freshness = new Freshness(this, engine.ability(Premises.class).orElse(null));
+    this.tables = new Tables(engine.catalog(), session.caller(), freshness);
     this.host = new ConnectionHost(this);
     this.transaction = new Transaction(host, engine.transactions());
     this.waiter = new Waiter(this, session.identity());
@@ -84,6 +87,10 @@ public final class Connection implements Waiter.Subject {
 
   public Tables tables() {
     return tables;
+  }
+
+  public Freshness freshness() {
+    return freshness;
   }
 
   public Transaction transaction() {
@@ -218,6 +225,7 @@ public final class Connection implements Waiter.Subject {
     if (change.kind() == Change.Kind.DEFINITION) {
       transaction.noteDefinition();
     }
+    freshness.noteChange(change);
     for (Observer observer : observers) {
       observer.afterChange(change);
     }

@@ -116,5 +116,6 @@ final class ConnectionHost implements TransactionHost {
   @Override
   public void transactionEnded() {
     connection.settings().transactionEnded();
+    connection.freshness().transactionEnded();
   }
 }

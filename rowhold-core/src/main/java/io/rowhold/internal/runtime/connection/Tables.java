@@ -1,5 +1,7 @@
 package io.rowhold.internal.runtime.connection;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.Catalog;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.Name;
@@ -10,76 +12,56 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What a connection knows of tables. DDL in this process is seen at once, and another process's
- * within a second. Whoever can't afford that second locks the table and asks for {@link #confirmed}
- * knowledge.
- */
+/** What a connection knows of tables. {@link Freshness} says for how long that holds. */
 public final class Tables {
-  private static final long LIFETIME_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int MOST_TABLES = 2_000;
-  private static final AtomicLong DEFINITIONS_IN_PROCESS = new AtomicLong();
 
-  /** When something was read from the catalog. */
-  public record Stamp(long readAtNanos, long definitions) {
-    public static Stamp now() {
-      return new Stamp(System.nanoTime(), definitionCount());
-    }
-
-    /** Whether what was read then may still be used. */
-    public boolean isFresh() {
-      return definitions == definitionCount() && System.nanoTime() - readAtNanos < LIFETIME_NANOS;
-    }
-  }
-
-  private record Entry(Table table, Stamp stamp) {}
+  /** The table is null if the name means none. */
+  private record Entry(
+      @Nullable Table table, Freshness.Stamp stamp, Freshness.@Nullable Basis basis) {}
 
   private final Catalog catalog;
+  private final Caller caller;
+  private final Freshness freshness;
   private final Map<QualifiedName, Entry> entries = new HashMap<>();
   private final Map<QualifiedName, Table> confirmed = new HashMap<>();
-  private final Map<QualifiedName, Stamp> notAtHome = new HashMap<>();
-  private final Caller caller;
-  private long answersFromMemory;
 
-  Tables(Catalog catalog, Caller caller) {
+  Tables(Catalog catalog, Caller caller, Freshness freshness) {
     this.catalog = catalog;
     this.caller = caller;
-  }
-
-  /** A number that grows at each DDL in this process, for features with caches of their own. */
-  public static long definitionCount() {
-    return DEFINITIONS_IN_PROCESS.get();
+    this.freshness = freshness;
   }
 
   /** The same instance is returned for as long as the table stays the same. */
   public Optional<Table> find(QualifiedName name) throws SQLException {
     Name home = name.schema() == null ? caller.homeSchema() : null;
-    Optional<Table> atHome =
-        home == null ? Optional.empty() : findAtHome(new QualifiedName(home, name.name()));
-    if (atHome.isPresent()) {
-      return atHome;
-    }
-    Entry entry = entries.get(name);
-    if (entry != null && entry.stamp.isFresh()) {
-      answersFromMemory++;
-      return Optional.of(entry.table);
-    }
-    return read(name);
+    Table atHome = home == null ? null : find(new QualifiedName(home, name.name()), true);
+    return Optional.ofNullable(atHome != null ? atHome : find(name, false));
   }
 
   public Table get(QualifiedName name) throws SQLException {
     return find(name).orElseThrow(() -> Dictionary.noSuchTable(name));
   }
 
-  /** The table as it is now. The caller holds a lock on it that keeps DDL out. */
+  /** The table as it is now. The caller has asked for a lock on it that keeps DDL out. */
   public Table confirmed(QualifiedName name) throws SQLException {
     Table table = confirmed.get(name);
     if (table == null) {
-      table = read(name).orElseThrow(() -> Dictionary.noSuchTable(name));
+      Entry entry = entries.get(name);
+      Freshness.Basis basis = entry == null || !entry.stamp.isCurrent() ? null : entry.basis;
+      boolean checkable = basis != null && Freshness.isComplete(basis);
+      if (checkable && !freshness.stillHolds(requireNonNull(basis))) {
+        freshness.forget();
+        checkable = false;
+      }
+      table = checkable ? requireNonNull(entry).table : read(name).table;
+      if (table == null) {
+        throw Dictionary.noSuchTable(name);
+      }
       confirmed.put(name, table);
     }
     return table;
@@ -87,28 +69,26 @@ public final class Tables {
 
   /** The table itself or, for a view, all the tables under it. */
   public List<Table> baseTables(Table table) throws SQLException {
+    if (table.view() == null) {
+      return table.kind() == Table.Kind.TABLE ? List.of(table) : List.of();
+    }
     Map<QualifiedName, Table> found = new LinkedHashMap<>();
     collect(table, found);
     return found.values().stream().filter(each -> each.kind() == Table.Kind.TABLE).toList();
   }
 
-  /** Grows whenever an answer may have been out of date. */
-  public long answersFromMemory() {
-    return answersFromMemory;
-  }
-
   public void forget() {
-    notAtHome.clear();
-    entries.clear();
+    freshness.forget();
     confirmed.clear();
   }
 
   void locksFreed() {
+    freshness.locksFreed();
     confirmed.clear();
   }
 
   void definitionsChanged() {
-    DEFINITIONS_IN_PROCESS.incrementAndGet();
+    freshness.definitionsChanged();
     confirmed.clear();
   }
 
@@ -123,31 +103,33 @@ public final class Tables {
     }
   }
 
-  /** A miss is remembered too, since it would cost each statement of a procedure a round trip. */
-  private Optional<Table> findAtHome(QualifiedName name) throws SQLException {
-    Stamp missed = notAtHome.get(name);
-    if (missed != null && missed.isFresh()) {
-      answersFromMemory++;
-      return Optional.empty();
+  /** A miss at home is remembered, since it would cost each statement of a procedure a look. */
+  private @Nullable Table find(QualifiedName name, boolean remembersMiss) throws SQLException {
+    Entry entry = entries.get(name);
+    if (entry != null
+        && (entry.table != null || remembersMiss)
+        && freshness.holds(entry.stamp, entry.basis)) {
+      freshness.noteAnswerFromMemory();
+      return entry.table;
     }
-    Stamp stamp = Stamp.now();
-    Optional<Table> found = find(name);
-    if (found.isEmpty()) {
-      notAtHome.values().removeIf(old -> !old.isFresh());
-      notAtHome.put(name, stamp);
-    }
-    return found;
+    entry = read(name);
+    // DDL may come between this look and the statement's lock.
+    freshness.holds(entry.stamp, entry.basis);
+    return entry.table;
   }
 
-  private Optional<Table> read(QualifiedName name) throws SQLException {
-    Stamp stamp = Stamp.now();
+  private Entry read(QualifiedName name) throws SQLException {
+    Freshness.Stamp stamp = freshness.stamp();
+    Freshness.Basis basis = freshness.basisOfTable(name);
     Entry old = entries.remove(name);
-    Optional<Table> found =
-        catalog.find(name).map(table -> old != null && old.table.equals(table) ? old.table : table);
+    Table table = catalog.find(name).orElse(null);
     if (entries.size() >= MOST_TABLES) {
       entries.clear();
     }
-    found.ifPresent(table -> entries.put(name, new Entry(table, stamp)));
-    return found;
+    Entry entry =
+        new Entry(
+            old != null && Objects.equals(old.table, table) ? old.table : table, stamp, basis);
+    entries.put(name, entry);
+    return entry;
   }
 }

@@ -138,7 +138,7 @@ public final class Relations {
 
   private Map<Long, Relation> read(Call call) throws SQLException {
     // With nothing queued before it, the query always has one text, and so one plan.
-    pipeline.flush();
+    pipeline.flushCommands();
     CatalogQuery facts =
         pipeline.run(
             call.with(Call.Trait.PLANNED_ONCE).with(Call.Trait.READS_CATALOG),

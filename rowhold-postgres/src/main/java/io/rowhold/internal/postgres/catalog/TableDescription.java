@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Builds what Rowhold knows of a table or a view from the catalogs' facts. */
 public final class TableDescription {
@@ -74,6 +75,9 @@ public final class TableDescription {
     if (checks.contains(Optional.<String>empty()) || hasRule()) {
       hooks.add(Table.Hook.RULE);
     }
+    if (family.members().stream().anyMatch(TableDescription::callsUsersFunction)) {
+      hooks.add(Table.Hook.FUNCTION);
+    }
     return new Table(
         head.name(),
         kind(),
@@ -94,6 +98,15 @@ public final class TableDescription {
         Set.copyOf(hooks),
         kind() == Table.Kind.VIEW ? view() : null,
         Traits.fromComment(head.comments().getOrDefault(0, "")));
+  }
+
+  /** The functions of an index are immutable, and so can't write. */
+  private static boolean callsUsersFunction(Relation table) {
+    return Stream.concat(
+            table.defaults().values().stream(),
+            table.constraints().stream().map(Relation.Constraint::condition))
+        .flatMap(expression -> expression.functions().stream())
+        .anyMatch(function -> function >= NodeTree.FIRST_ADDED_OID);
   }
 
   private Table.Kind kind() {

@@ -119,6 +119,11 @@ public final class Errors {
       return failedWait(error, call, locks);
     }
     String message = words(error);
+    if (state.equals("22P02") && message.contains(Requirements.MARK)) {
+      return Condition.DEFINITION_CHANGED.error(
+          "A table, a procedure, the search path or the role changed as the statement began. Run it again.",
+          error);
+    }
     if (isDenied(error)
         && (call.is(Call.Trait.LOCKS_ROWS)
             || locks.stream().anyMatch(Errors::needsPrivilegeToWrite))) {

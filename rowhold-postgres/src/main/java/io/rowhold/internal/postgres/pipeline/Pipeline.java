@@ -21,6 +21,7 @@ import org.postgresql.core.BaseConnection;
 public final class Pipeline {
   private final Link link;
   private final Ledger ledger = new Ledger();
+  private final Requirements requirements = new Requirements();
   private final PostgresValues values;
   private Gate gate = call -> {};
   private boolean shared;
@@ -53,6 +54,10 @@ public final class Pipeline {
 
   public Ledger ledger() {
     return ledger;
+  }
+
+  public Requirements requirements() {
+    return requirements;
   }
 
   public PostgresValues values() {
@@ -210,8 +215,15 @@ public final class Pipeline {
 
   /** Sends what is queued, if anything is. */
   public void flush() throws SQLException {
-    if (!ledger.preamble().commands().isEmpty()) {
+    if (!ledger.preamble().commands().isEmpty() || !requirements.isEmpty()) {
       execute(Call.of(""));
+    }
+  }
+
+  /** The same before a read of the catalog, which leaves the requirements to the statement. */
+  public void flushCommands() throws SQLException {
+    if (!ledger.preamble().commands().isEmpty()) {
+      execute(Call.of("").with(Call.Trait.READS_CATALOG));
     }
   }
 
@@ -243,7 +255,19 @@ public final class Pipeline {
   public <T> T run(Call call, Reading<T> reading) throws SQLException {
     announce(call);
     boolean jumpsQueue = call.is(Call.Trait.FOLLOWS_LOCKS) && ledger.hasQueuedOnlyReleases();
-    Preamble preamble = jumpsQueue ? Preamble.NONE : ledger.preamble();
+    boolean checks = !requirements.isEmpty() && !jumpsQueue && !call.is(Call.Trait.READS_CATALOG);
+    Preamble queued = jumpsQueue ? Preamble.NONE : ledger.preamble();
+    Preamble preamble =
+        checks ? queued.then(requirements.query(call.is(Call.Trait.RELIES_ON_COLUMNS))) : queued;
+    T result = run(call, preamble, jumpsQueue, reading);
+    if (checks) {
+      requirements.clear();
+    }
+    return result;
+  }
+
+  private <T> T run(Call call, Preamble preamble, boolean jumpsQueue, Reading<T> reading)
+      throws SQLException {
     boolean first = link.isIdle();
     return link.perform(
         call,

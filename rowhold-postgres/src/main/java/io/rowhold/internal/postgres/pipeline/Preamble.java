@@ -1,5 +1,6 @@
 package io.rowhold.internal.postgres.pipeline;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ record Preamble(
 
   String before(String statement) {
     return commands.isEmpty() ? statement : String.join(";", commands) + ";" + statement;
+  }
+
+  Preamble then(String command) {
+    List<String> all = new ArrayList<>(commands);
+    all.add(command);
+    return new Preamble(all, locks, lastSavepoint, afterLastSavepoint);
   }
 
   /** What to send again after a rollback to the last savepoint. */

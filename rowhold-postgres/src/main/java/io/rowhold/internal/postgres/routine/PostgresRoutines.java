@@ -9,6 +9,7 @@ import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.postgres.pipeline.Requirements;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -81,6 +82,11 @@ public final class PostgresRoutines implements Routines {
   @Override
   public SQLException error(Object report, List<Action> failed) throws SQLException {
     return Faults.read(report.toString(), failed, pipeline.link().driver());
+  }
+
+  @Override
+  public Expression names() {
+    return new Expression.Opaque(List.of("(" + Requirements.NAMES + ")"), List.of());
   }
 
   @Override

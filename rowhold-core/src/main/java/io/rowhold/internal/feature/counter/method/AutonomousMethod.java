@@ -8,7 +8,7 @@ import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.Series;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
 import java.sql.SQLException;
@@ -26,7 +26,7 @@ final class AutonomousMethod implements CounterMethod {
 
   private final boolean elsewhere;
   private boolean isOriginal;
-  private Tables.@Nullable Stamp rightsChecked;
+  private Freshness.@Nullable Stamp rightsChecked;
   private @Nullable String asOwner;
 
   AutonomousMethod(
@@ -147,7 +147,7 @@ final class AutonomousMethod implements CounterMethod {
     if (counter.assign() != null
         && !elsewhere
         && (rightsChecked == null || !rightsChecked.isFresh())) {
-      rightsChecked = Tables.Stamp.now();
+      rightsChecked = connection.freshness().stamp();
       asOwner =
           rights.mayDraw(counter.key())
               ? null

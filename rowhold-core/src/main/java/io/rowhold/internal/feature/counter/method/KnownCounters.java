@@ -6,7 +6,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.definition.CounterDefinition;
 import io.rowhold.internal.feature.counter.definition.DefinitionRows;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -19,8 +19,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a connection knows of counters. As with tables, DDL in this process is seen at once and
- * another process's within a second. A method finds out by itself when it is too late.
+ * What a connection knows of counters. A new ASSIGN shows in its table's definition, and a method
+ * finds out by itself that its counter has been altered.
  */
 public final class KnownCounters {
   private static final int MOST_ENTRIES = 2_000;
@@ -28,8 +28,8 @@ public final class KnownCounters {
   /** A definition with its method. */
   public record Known(CounterDefinition definition, CounterMethod method) {}
 
-  private record Entry<T>(T value, Tables.Stamp stamp) {
-    boolean isFresh() {
+  private record Entry<T>(T value, Freshness.Stamp stamp) {
+    boolean isFresh() throws SQLException {
       return stamp.isFresh();
     }
   }
@@ -71,7 +71,7 @@ public final class KnownCounters {
   /** What {@link #get} would give, if that takes no look at the engine. */
   public @Nullable Known remembered(QualifiedName name) {
     Entry<Known> entry = connection.caller().homeSchema() == null ? byName.get(name) : null;
-    return entry != null && entry.isFresh() ? entry.value() : null;
+    return entry != null && entry.stamp().isSurelyFresh() ? entry.value() : null;
   }
 
   /**
@@ -166,9 +166,9 @@ public final class KnownCounters {
                 .name());
   }
 
-  private static <T> T remember(
-      Map<QualifiedName, Entry<T>> entries, QualifiedName name, Work<T> read) throws SQLException {
-    Tables.Stamp stamp = Tables.Stamp.now();
+  private <T> T remember(Map<QualifiedName, Entry<T>> entries, QualifiedName name, Work<T> read)
+      throws SQLException {
+    Freshness.Stamp stamp = connection.freshness().stamp();
     T value = read.run();
     if (entries.size() >= MOST_ENTRIES) {
       entries.clear();

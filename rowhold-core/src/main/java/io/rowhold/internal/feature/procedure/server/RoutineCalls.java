@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.procedure.server;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.routine.LoopWay;
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.feature.procedure.blocks.Blocks;
@@ -13,6 +14,7 @@ import io.rowhold.internal.feature.procedure.translate.RoutineCursor;
 import io.rowhold.internal.feature.procedure.translate.Translation;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,10 @@ final class RoutineCalls implements AutoCloseable {
   private static final int FIRST_FORCED_PORTION = 3;
 
   private final Translation translation;
+
+  /** What the translation relies on. */
+  private final Set<Freshness.Basis> bases;
+
   private final Workplace place;
   private final Connection connection;
   private final Patience patience;
@@ -82,12 +89,14 @@ final class RoutineCalls implements AutoCloseable {
   /** Takes over what the calls of an earlier translation of the loop have learnt. */
   RoutineCalls(
       Translation translation,
+      Set<Freshness.Basis> bases,
       Workplace place,
       LoopWay way,
       boolean fetchesAll,
       Patience patience,
       @Nullable RoutineCalls earlier) {
     this.translation = translation;
+    this.bases = bases;
     this.place = place;
     this.connection = place.connection();
     this.patience = patience;
@@ -149,7 +158,11 @@ final class RoutineCalls implements AutoCloseable {
     connection.engine().locks().limitWaits(Duration.ZERO);
     @Nullable Object[] values = new Object[translation.routine().slots().size()];
     Optional<List<List<@Nullable Object[]>>> rows =
-        connection.transaction().attempt(() -> prepare(values), error -> true);
+        connection
+            .transaction()
+            .attempt(
+                () -> connection.freshness().requiring(bases, () -> prepare(values)),
+                this::leaveToInterpreter);
     if (rows.isEmpty()) {
       patience.called(0, false);
       return;
@@ -163,6 +176,13 @@ final class RoutineCalls implements AutoCloseable {
     if (back.result != null) {
       collect(new Handover(translation, place, back.result), back);
     }
+  }
+
+  private boolean leaveToInterpreter(SQLException error) {
+    if (Condition.DEFINITION_CHANGED.is(error) || Condition.NO_SUCH_OBJECT.is(error)) {
+      connection.tables().forget();
+    }
+    return true;
   }
 
   private List<List<@Nullable Object[]>> prepare(@Nullable Object[] values) throws SQLException {
@@ -235,6 +255,9 @@ final class RoutineCalls implements AutoCloseable {
   private Resumption handOver(Routines.Result result, Return back) throws SQLException {
     for (Link link : translation.links()) {
       link.store(result.values());
+    }
+    if (translation.footprints().stream().anyMatch(each -> each.any(SideEffects::unknown))) {
+      connection.freshness().doubtNames();
     }
     Handover handover = new Handover(translation, place, result);
     for (RoutineCursor cursor : fed) {

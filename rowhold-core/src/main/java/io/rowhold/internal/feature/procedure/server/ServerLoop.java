@@ -16,10 +16,12 @@ import io.rowhold.internal.feature.procedure.translate.Translation;
 import io.rowhold.internal.feature.procedure.translate.Translator;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Freshness;
 import java.sql.SQLException;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the turns of one loop on the server, between those that need the interpreter. */
@@ -44,7 +46,7 @@ final class ServerLoop implements Shortcut {
   private boolean worthwhile;
   private boolean owesTurn;
   private boolean broken;
-  private Tables.@Nullable Stamp translatedAt;
+  private Freshness.@Nullable Stamp translatedAt;
   private @Nullable RoutineCalls calls;
 
   ServerLoop(Loop loop, Activation run, Workplace place, LoopWay way) {
@@ -124,39 +126,44 @@ final class ServerLoop implements Shortcut {
   }
 
   /**
-   * Null if a routine would gain nothing. What is known of tables holds for a second, and so does
-   * this.
+   * Null if a routine would gain nothing. Each call checks its tables and procedures. What is known
+   * of functions holds for a second.
    */
   private @Nullable RoutineCalls translation(Nest nest) throws SQLException {
     Circumstances now = Circumstances.of(place, run, nest);
-    if (calls != null && calls.translation().holds(now) && requireNonNull(translatedAt).isFresh()) {
+    if (calls != null
+        && calls.translation().holds(now)
+        && requireNonNull(translatedAt).isRecent()) {
       return calls;
     }
     patience.translated();
-    translatedAt = Tables.Stamp.now();
+    Set<Freshness.Basis> bases = new LinkedHashSet<>();
     Optional<Translation> made =
         connection
             .commitPolicy()
             .step(
                 () ->
                     connection.atomically(
-                        () -> {
-                          try {
-                            return Optional.of(
-                                Translator.translate(
-                                    loop, run, place, now, new ActualCursors(run, place)));
-                          } catch (Obstacle tooLarge) {
-                            return Optional.<Translation>empty();
-                          }
-                        }));
+                        () -> connection.freshness().recording(bases, () -> translate(now))));
     if (made.isEmpty() || (way == LoopWay.AUTO && !made.get().savesTrips())) {
       patience.rest();
       close();
     } else {
       calls =
-          new RoutineCalls(made.get(), place, way, run.program().fetchesAll(loop), patience, calls);
+          new RoutineCalls(
+              made.get(), bases, place, way, run.program().fetchesAll(loop), patience, calls);
     }
     return calls;
+  }
+
+  private Optional<Translation> translate(Circumstances now) throws SQLException {
+    translatedAt = connection.freshness().stamp();
+    try {
+      return Optional.of(
+          Translator.translate(loop, run, place, now, new ActualCursors(run, place)));
+    } catch (Obstacle tooLarge) {
+      return Optional.empty();
+    }
   }
 
   /** Only a FOR loop is sure to fetch before it writes through its cursor, or ends. */

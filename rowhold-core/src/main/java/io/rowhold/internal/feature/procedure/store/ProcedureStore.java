@@ -1,7 +1,7 @@
 package io.rowhold.internal.feature.procedure.store;
 
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.connection.Tables;
+import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.check.BlockCheck;
@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The procedures of an environment, as one connection sees them. They are kept as source, and
- * remembered for as long as tables are.
+ * The procedures of an environment, as one connection sees them. They are kept as source, and what
+ * is remembered of one is checked in each request and each transaction that calls it.
  */
 public final class ProcedureStore {
   private static final int MOST_NAMES = 2_000;
@@ -44,7 +44,18 @@ public final class ProcedureStore {
 
   private record Question(QualifiedName name, @Nullable Name home, SessionMode mode) {}
 
-  private record Answer(Found found, Tables.Stamp stamp) {}
+  private static final class Answer {
+    final Found found;
+    final Freshness.@Nullable Basis basis;
+    Freshness.Stamp stamp;
+    long checkedIn;
+
+    Answer(Found found, Freshness.Stamp stamp, Freshness.@Nullable Basis basis) {
+      this.found = found;
+      this.stamp = stamp;
+      this.basis = basis;
+    }
+  }
 
   private final Connection connection;
   private final Map<Question, Answer> answers = new HashMap<>();
@@ -58,22 +69,46 @@ public final class ProcedureStore {
   }
 
   public Found find(QualifiedName name) throws SQLException {
-    Question question =
-        new Question(name, connection.caller().homeSchema(), connection.caller().mode());
+    Freshness freshness = connection.freshness();
+    Question question = questionOf(name);
     Answer old = answers.get(question);
-    if (old != null && old.stamp().isFresh()) {
-      return old.found();
-    }
-    Tables.Stamp stamp = Tables.Stamp.now();
-    Found found = look(() -> read(question, old == null ? null : old.found().procedure()));
+    Answer answer = old != null && holds(old) ? old : look(() -> answer(question, old));
     if (answers.size() >= MOST_NAMES) {
       answers.clear();
     }
-    // A procedure that another process has just made is found at once.
-    if (found.procedure() != null || found.isEngines()) {
-      answers.put(question, new Answer(found, stamp));
+    answers.put(question, answer);
+    answer.checkedIn = freshness.period();
+    freshness.relyOn(answer.basis);
+    return answer.found;
+  }
+
+  /** Whether a procedure is Rowhold's. A call of the engine's own costs no round trip more. */
+  public boolean has(QualifiedName name) throws SQLException {
+    Answer old = answers.get(questionOf(name));
+    return !(old != null && old.found.isEngines() && old.stamp.isRecent())
+        && find(name).procedure() != null;
+  }
+
+  private Question questionOf(QualifiedName name) {
+    return new Question(name, connection.caller().homeSchema(), connection.caller().mode());
+  }
+
+  private boolean holds(Answer answer) throws SQLException {
+    Freshness freshness = connection.freshness();
+    Freshness.Basis basis = answer.basis;
+    if (basis == null || (answer.checkedIn == freshness.period() && answer.stamp.isRecent())) {
+      return answer.stamp.isRecent();
     }
-    return found;
+    Freshness.Stamp now = freshness.uncheckedStamp();
+    boolean holds = look(() -> freshness.stillHolds(basis));
+    answer.stamp = now;
+    return holds;
+  }
+
+  private Answer answer(Question question, @Nullable Answer old) throws SQLException {
+    Freshness.Stamp stamp = connection.freshness().uncheckedStamp();
+    Freshness.Basis basis = connection.freshness().basisOfProcedure(question.name());
+    return new Answer(read(question, old == null ? null : old.found.procedure()), stamp, basis);
   }
 
   /** Those whose schema and name match two LIKE patterns. */

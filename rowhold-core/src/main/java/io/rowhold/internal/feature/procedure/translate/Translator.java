@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.procedure.translate;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Next;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Slot;
@@ -16,6 +17,7 @@ import io.rowhold.internal.feature.procedure.ir.Loop;
 import io.rowhold.internal.feature.procedure.ir.Place;
 import io.rowhold.internal.feature.procedure.ir.Region;
 import io.rowhold.internal.feature.procedure.store.StoredProcedure;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
@@ -26,6 +28,7 @@ import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NoData;
+import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.TransactionStatement;
@@ -197,7 +200,7 @@ public final class Translator {
               try {
                 return state.place().address() == state.in().run().program().steps().size()
                     ? calls.end(state)
-                    : step(state);
+                    : guardedStep(state);
               } catch (Obstacle obstacle) {
                 return exits.obstacle(state, state.remark(obstacle.reason()));
               }
@@ -207,6 +210,41 @@ public final class Translator {
             () ->
                 exits.obstacle(
                     state, state.remark("can't be prepared now: " + failure.get(0).getMessage())));
+  }
+
+  /**
+   * Code that Rowhold can't follow may set the search path, while the routine's names are fixed.
+   */
+  private int guardedStep(State state) throws Obstacle, SQLException {
+    int before = draft.footprints.size();
+    int first = step(state);
+    if (draft.assumptions.drawsAlone() || draft.footprints.size() == before) {
+      return first;
+    }
+    Expression names = draft.place.engine().names();
+    Slot atStart =
+        draft.linked(
+            names,
+            DataType.TEXT,
+            slot ->
+                new Link() {
+                  @Override
+                  public void load(@Nullable Object[] values) throws SQLException {
+                    values[slot.index()] = draft.place.inputs().evaluate(List.of(names), values)[0];
+                  }
+                });
+    Expression same = Terms.compare(atStart, Operator.EQUAL, names);
+    if (state.written() == 0) {
+      return graph.branch(state, same, first, exits.pause(state));
+    }
+    NodeActions node = new NodeActions(draft, state);
+    node.add(
+        new Action.Require(
+            same,
+            Condition.NOT_SUPPORTED.error(
+                "A function has set the search path or the role inside an atomic block or under a savepoint of a loop. Set it before that, or use loops=interpreter."),
+            null));
+    return conditions.attempt(state, node, new Next.Goto(first));
   }
 
   private int step(State state) throws Obstacle, SQLException {

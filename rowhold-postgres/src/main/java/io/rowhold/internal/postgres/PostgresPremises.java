@@ -1,0 +1,131 @@
+package io.rowhold.internal.postgres;
+
+import io.rowhold.internal.engine.Premises;
+import io.rowhold.internal.postgres.catalog.OwnNames;
+import io.rowhold.internal.postgres.pipeline.Call;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.postgres.pipeline.Requirements;
+import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Tells a change by the versions of the catalog's rows. That needs no object of Rowhold's and no
+ * state in the session, so it works for any role, on a standby and behind a pooler.
+ */
+final class PostgresPremises implements Premises {
+  private static final String VERSIONS =
+      "(SELECT coalesce(sum(hashtext(CAST(xmin AS text)) # hashtid(ctid)), 0) FROM pg_catalog.%s)";
+
+  private static final String COLUMNS =
+      VERSIONS.formatted("pg_attribute WHERE attrelid = %1$s AND attnum > 0::int2");
+  private static final String RULES = VERSIONS.formatted("pg_rewrite WHERE ev_class = %1$s");
+
+  /** A CHECK changes the row of pg_class, and a foreign key has triggers on both of its tables. */
+  private static final String OTHERS =
+      Stream.of(
+              "pg_class WHERE oid = %1$s",
+              "pg_index WHERE indrelid = %1$s", "pg_trigger WHERE tgrelid = %1$s")
+          .map(VERSIONS::formatted)
+          .collect(Collectors.joining(" + "));
+
+  private static final String TABLE =
+      ("SELECT oid, relnamespace::regnamespace || '.' || quote_ident(relname), relkind IN ('r', 'p', 'v'), relhassubclass, relhasrules, "
+              + String.join(", ", COLUMNS, OTHERS, RULES)
+              + " FROM pg_catalog.pg_class own WHERE oid = to_regclass(?)")
+          .formatted("own.oid");
+
+  private final Pipeline pipeline;
+
+  PostgresPremises(Pipeline pipeline) {
+    this.pipeline = pipeline;
+  }
+
+  @Override
+  public Premise ofNames() throws SQLException {
+    return asItIsNow(Requirements.NAMES);
+  }
+
+  @Override
+  public Premise ofTable(QualifiedName name) throws SQLException {
+    if (!StoredNames.fits(name)) {
+      return always("true");
+    }
+    String quoted = PostgresDialect.quote(name);
+    String meant = "to_regclass(" + literal(quoted) + ")";
+    Call read = Call.of(TABLE, quoted).with(Call.Trait.READS_CATALOG).about(name);
+    return pipeline.list(read, row -> test(row, meant)).stream()
+        .findFirst()
+        .orElseGet(() -> always(meant + " IS NULL"));
+  }
+
+  @Override
+  public Premise ofProcedure(QualifiedName name) throws SQLException {
+    Name own = OwnNames.of("procedure", new QualifiedName(null, name.name())).name();
+    String rows =
+        "pg_proc WHERE proname IN ("
+            + literal(own.folded())
+            + ", "
+            + literal(name.name().folded())
+            + ")";
+    return asItIsNow("concat(current_schemas(true), " + VERSIONS.formatted(rows) + ")");
+  }
+
+  @Override
+  public boolean hold(List<Premise> premises) throws SQLException {
+    String all =
+        premises.stream()
+            .map(premise -> ((Requirements.Test) premise).whole())
+            .collect(Collectors.joining(" AND "));
+    Call call = Call.of("SELECT " + all).with(Call.Trait.READS_CATALOG);
+    return pipeline.alone(false, () -> pipeline.test(call) ? 1 : 0) == 1;
+  }
+
+  @Override
+  public void require(Premise premise) {
+    pipeline.requirements().add((Requirements.Test) premise);
+  }
+
+  @Override
+  public void settle() throws SQLException {
+    if (!pipeline.requirements().isEmpty()) {
+      pipeline.flush();
+    }
+  }
+
+  @Override
+  public void waive() {
+    pipeline.requirements().clear();
+  }
+
+  private static Requirements.Test test(ResultSet row, String meant) throws SQLException {
+    String oid = "'" + row.getLong(1) + "'::oid";
+    String columns =
+        meant + " = " + oid + " AND " + COLUMNS.formatted(oid) + " = " + row.getLong(6);
+    String others = " AND " + OTHERS.formatted(oid) + " = " + row.getLong(7);
+    String rules = row.getBoolean(5) ? " AND " + RULES.formatted(oid) + " = " + row.getLong(8) : "";
+    return new Requirements.Test(
+        columns + others + rules,
+        columns,
+        row.getBoolean(3) ? row.getString(2) : null,
+        !row.getBoolean(4));
+  }
+
+  private Premise asItIsNow(String text) throws SQLException {
+    Call read = Call.of("SELECT " + text).with(Call.Trait.READS_CATALOG);
+    return always(text + " = " + literal(pipeline.list(read, row -> row.getString(1)).get(0)));
+  }
+
+  private static Requirements.Test always(String condition) {
+    return new Requirements.Test(condition, condition, null, true);
+  }
+
+  private static String literal(String text) {
+    return PostgresDialect.writer().string(text).toSql().text();
+  }
+}
