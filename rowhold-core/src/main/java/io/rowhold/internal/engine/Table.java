@@ -33,7 +33,47 @@ public record Table(
     List<ForeignKey> referencedBy,
     Set<Hook> hooks,
     @Nullable View view,
-    Traits traits) {
+    Traits traits,
+    Set<Limit> limits) {
+  /** One with no limits. */
+  public Table(
+      QualifiedName name,
+      Kind kind,
+      List<Column> columns,
+      List<Name> primaryKey,
+      List<List<Name>> uniqueKeys,
+      List<String> checks,
+      List<ForeignKey> foreignKeys,
+      List<ForeignKey> referencedBy,
+      Set<Hook> hooks,
+      @Nullable View view,
+      Traits traits) {
+    this(
+        name,
+        kind,
+        columns,
+        primaryKey,
+        uniqueKeys,
+        checks,
+        foreignKeys,
+        referencedBy,
+        hooks,
+        view,
+        traits,
+        Set.of());
+  }
+
+  /** What the role's privileges or the table's storage keep Rowhold from. */
+  public enum Limit {
+    /** It can't read where rows are stored. */
+    HIDDEN_PLACES,
+    /** It may read some columns at most. */
+    NO_WHOLE_READ,
+    /** It may write some columns at most. */
+    NO_WHOLE_WRITE,
+    /** It may delete rows, but not update them, and so not lock them. */
+    DELETES_ONLY
+  }
 
   public enum Kind {
     TABLE,

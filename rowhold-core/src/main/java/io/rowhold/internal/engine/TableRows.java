@@ -51,6 +51,21 @@ public interface TableRows extends AutoCloseable {
     return false;
   }
 
+  /** Null unless the table has a primary key, and the engine can follow its rows without that. */
+  default @Nullable RowVersions versions() {
+    return null;
+  }
+
+  /** Something that reads ids in another way than through this. */
+  interface IdReading {
+    void run() throws SQLException;
+  }
+
+  /** Runs it so that the ids are exact, whatever the session's settings for printing values. */
+  default void exactly(IdReading reading) throws SQLException {
+    reading.run();
+  }
+
   /** For a table with a primary key. Each call gives the same one, which ends with this. */
   Removals removals();
 

@@ -38,6 +38,14 @@ public interface Transactions {
   /** Whether the open transaction holds changes that a rollback would discard. Locks are none. */
   boolean hasChanges() throws SQLException;
 
+  /** Whether the engine should hear from the program, lest it end the transaction as idle. */
+  default boolean mayBeTakenForIdle() {
+    return false;
+  }
+
+  /** Lets it hear, and changes nothing. */
+  default void showLife() throws SQLException {}
+
   /** Whether DDL is part of the transaction. If not, it takes effect at once and stays. */
   boolean undoesDefinitions();
 

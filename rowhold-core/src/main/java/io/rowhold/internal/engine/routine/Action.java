@@ -53,6 +53,13 @@ public sealed interface Action {
       ForUpdate.IfLocked ifLocked)
       implements Action {}
 
+  /**
+   * Follows a row from one of its {@link RowVersions}, locks it, and sets the key to its present
+   * one, or to NULLs if it is gone.
+   */
+  record Follow(Table table, Slot version, List<Slot> key, ForUpdate.IfLocked ifLocked)
+      implements Action {}
+
   /** Whether this transaction made the latest change to the row that has a primary key. */
   record IsOwnChange(Table table, List<Slot> key, Slot answer) implements Action {}
 

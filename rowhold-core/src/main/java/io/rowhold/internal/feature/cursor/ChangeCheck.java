@@ -32,16 +32,22 @@ final class ChangeCheck {
   void lockUnchanged(FetchedRow row) throws SQLException {
     StoredRow now = read(row, table.rowLock());
     if (changedByAnother(row, now)) {
-      throw Condition.ROW_CHANGED.error(
-          "Another transaction has "
-              + (now == null ? "deleted" : "changed")
-              + " the current row of the cursor "
-              + cursor
-              + " on "
-              + table.definition().name()
-              + " since it was read. "
-              + (now == null ? "FETCH the next row." : "REFETCH it, and write again."));
+      throw now == null
+          ? changed(cursor, table, "deleted", "FETCH the next row.")
+          : changed(cursor, table, "changed", "REFETCH it, and write again.");
     }
+  }
+
+  static SQLException changed(Name cursor, CursorTable table, String deed, String wayOut) {
+    return Condition.ROW_CHANGED.error(
+        "Another transaction has "
+            + deed
+            + " the current row of the cursor "
+            + cursor
+            + " on "
+            + table.definition().name()
+            + " since it was read. "
+            + wayOut);
   }
 
   /**

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.cursor;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.feature.data.EngineStatements;
@@ -246,13 +247,17 @@ public final class CursorOpener {
               + declaration.name()
               + " without KEEP CURSOR and WITH HOLD.");
     }
-    if (connection.commitPolicy().commitsEachWrite(connection.transaction())
-        && !declaration.locksAtOpen()
-        && !declaration.name().equals(PLAIN_QUERY)) {
+    boolean locksOnly = declaration.locksAtOpen() || declaration.name().equals(PLAIN_QUERY);
+    BrokenRule.when(locksOnly && table.deletesOnly(), "a table whose rows the role may not lock");
+    if (!locksOnly && connection.commitPolicy().commitsEachWrite(connection.transaction())) {
       table.expectCommits();
     }
     CursorQuery query = table.query();
-    RowList list = new RowList(table.rows().identity().size(), connection.transaction());
+    // A query that only locks the row with a key means whichever row has it.
+    RowVersions versions = locksOnly && query.key() != null ? null : table.versions();
+    RowList list =
+        new RowList(
+            table.rows(), versions == null ? null : versions.hold(), connection.transaction());
     try {
       boolean claims = query.skipsLocked() && (query.countsRows() || declaration.locksAtOpen());
       if (claims) {

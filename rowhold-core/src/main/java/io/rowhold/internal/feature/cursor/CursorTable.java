@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
@@ -33,7 +34,7 @@ final class CursorTable {
   /** When the cursor locks a row. */
   enum Locking {
     AT_FETCH,
-    /** ACCESS. */
+    /** ACCESS, or a role that may only delete. */
     AT_WRITE,
     /** CHECKSUM. */
     AT_WRITE_WITH_CHECK
@@ -70,7 +71,9 @@ final class CursorTable {
       }
     }
     this.nowait = anyNowait;
-    if (query.skipsLocked()) {
+    if (deletesOnly()) {
+      this.locking = Locking.AT_WRITE;
+    } else if (query.skipsLocked()) {
       this.locking = Locking.AT_FETCH;
     } else if (severities.contains(Severity.CHECKSUM)) {
       this.locking = Locking.AT_WRITE_WITH_CHECK;
@@ -99,7 +102,17 @@ final class CursorTable {
   }
 
   RowLocking rowLock() {
-    return nowait ? RowLocking.NOWAIT : RowLocking.WAIT;
+    return deletesOnly() ? RowLocking.NONE : nowait ? RowLocking.NOWAIT : RowLocking.WAIT;
+  }
+
+  /** Whether the role can lock a row only by deleting it. */
+  boolean deletesOnly() {
+    return definition.limits().contains(Table.Limit.DELETES_ONLY) && !query.skipsLocked();
+  }
+
+  /** As {@link TableRows#versions}. */
+  @Nullable RowVersions versions() throws SQLException {
+    return rows().versions();
   }
 
   /** How a FETCH locks the row that it comes to. */
@@ -211,6 +224,13 @@ final class CursorTable {
   /** The same query with other values, as another OPEN would have it. */
   CursorTable withValues(@Nullable Object[] others) throws SQLException {
     return new CursorTable(connection, query, modifiers, others);
+  }
+
+  /** Whether its locks leave no other transaction a way to change its rows. */
+  boolean keepsWritersOut() {
+    return locking == Locking.AT_FETCH
+        && !query.skipsLocked()
+        && connection.settings().locksReads();
   }
 
   /** Whether MAXIMUM ROW LOCKS counts the rows that are written. */

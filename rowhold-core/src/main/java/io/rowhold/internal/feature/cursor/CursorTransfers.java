@@ -70,10 +70,15 @@ public final class CursorTransfers {
    *
    * @param readAhead whether the rows came from {@link #readAhead}
    * @param current null if it is on no row
+   * @param key the present one of that row
    * @param written the row that was last written through it, if any was
    */
   public record Standing(
-      @Nullable Long current, boolean locked, @Nullable Long written, boolean readAhead) {}
+      @Nullable Long current,
+      @Nullable RowId key,
+      boolean locked,
+      @Nullable Long written,
+      boolean readAhead) {}
 
   /** An updatable cursor that is open while a statement writes. */
   public record Bystander(Name name, Table table, boolean isWrittenThrough) {}
@@ -252,7 +257,8 @@ public final class CursorTransfers {
       cursors.add(new ReadOnlyCursor(declaration, cursors, kept, rows, null));
       return;
     }
-    RowList list = new RowList(query.keyTypes().size(), connection.transaction());
+    RowList list =
+        new RowList(query.cursorTable().rows(), query.holdVersions(), connection.transaction());
     try (rows) {
       for (long i = 0; i < rows.size(); i++) {
         list.sink().accept(rows.get(i));

@@ -1,6 +1,7 @@
 package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.StoredRow;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,12 @@ final class FetchedRow {
 
   boolean changedByAnother;
 
+  /** The version that was read, if the engine has versions. */
+  @Nullable Object version;
+
+  /** What keeps that version from being forgotten, if the cursor reads without locks. */
+  RowVersions.@Nullable Hold versionHold;
+
   /**
    * Whether it was compared and locked for another write of this transaction, so all later changes
    * are its own.
@@ -49,6 +56,7 @@ final class FetchedRow {
   FetchedRow afterTransaction() {
     FetchedRow row = new FetchedRow(index, listedId, parameters);
     row.original = original;
+    row.version = version;
     row.changedByAnother = changedByAnother;
     return row;
   }

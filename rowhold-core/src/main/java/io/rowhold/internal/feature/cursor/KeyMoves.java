@@ -7,8 +7,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What this transaction has done to the keys that a cursor listed at OPEN: which rows have another
- * key now, and which keys have gone to another row.
+ * What has become of the keys that a cursor listed at OPEN: which rows have another key now, and
+ * which keys have gone to another row.
  */
 final class KeyMoves {
   /** For a listed key, where its row is now. Empty if the row is gone. */
@@ -46,6 +46,14 @@ final class KeyMoves {
     if (listed != null) {
       fates.set(listed, Optional.of(to));
       listedKeys.set(to, listed);
+    }
+  }
+
+  /** Notes where a listed row has turned out to be. That says nothing of other rows. */
+  void found(RowId listed, RowId present) {
+    if (!present.equals(present(listed))) {
+      fates.set(listed, Optional.of(present));
+      listedKeys.set(present, listed);
     }
   }
 

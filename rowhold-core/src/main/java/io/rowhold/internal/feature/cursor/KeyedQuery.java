@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.cursor;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Locks;
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.tree.Assignment;
@@ -35,6 +36,7 @@ public final class KeyedQuery {
   private final CursorQuery query;
   private final List<Expression> key;
   private final boolean warnsOfConflict;
+  private final @Nullable RowVersions versions;
 
   /** Null for a cursor that the routine opens itself. */
   private final @Nullable UpdatableCursor open;
@@ -46,7 +48,8 @@ public final class KeyedQuery {
    */
   public record Write(DataStatement.Write statement, Change change, Usage usage) {}
 
-  KeyedQuery(CursorTable table, @Nullable UpdatableCursor open) throws CursorTransfers.Unsuited {
+  KeyedQuery(CursorTable table, @Nullable UpdatableCursor open)
+      throws CursorTransfers.Unsuited, SQLException {
     this.table = table;
     this.query = table.query();
     this.key =
@@ -59,6 +62,17 @@ public final class KeyedQuery {
     CursorTransfers.Unsuited.when(
         table.locking() != CursorTable.Locking.AT_FETCH,
         "uses an updatable cursor that doesn't lock its rows as it fetches them");
+    this.versions = table.versions();
+  }
+
+  /** What to select to get a row's version. Empty if the engine has none. */
+  public List<Expression> version() {
+    return versions == null ? List.of() : List.of(versions.column());
+  }
+
+  /** Call it before rows are listed. */
+  public RowVersions.@Nullable Hold holdVersions() {
+    return versions == null ? null : versions.hold();
   }
 
   public Table table() {
@@ -113,13 +127,16 @@ public final class KeyedQuery {
   }
 
   /**
-   * What OPEN lists of each row: its key, the columns of the WHERE, and those of any other tables.
+   * What OPEN lists of each row: its key, the columns of the WHERE, those of any other tables, and
+   * its {@link #version}.
    */
   public List<DataType> listedTypes() {
-    return Stream.concat(
-            typesOf(listedColumns()).stream(),
-            query.joined() == null ? Stream.empty() : query.joined().typesIn(selected()).stream())
-        .toList();
+    List<DataType> types = new ArrayList<>(typesOf(listedColumns()));
+    if (query.joined() != null) {
+      types.addAll(query.joined().typesIn(selected()));
+    }
+    version().forEach(unused -> types.add(DataType.TEXT));
+    return types;
   }
 
   /** Where a join gives a row again, its key starts with NULL. Such a cursor is not updatable. */
@@ -133,6 +150,7 @@ public final class KeyedQuery {
           0, new Expression.Case(null, List.of(new Expression.When(isFirst, key.get(0))), null));
       listed.addAll(query.joinedColumns());
     }
+    listed.addAll(version());
     return new DataStatement.Select(
         List.of(),
         query.listing(listed).query(),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.TableRows;
@@ -40,7 +41,7 @@ final class Listing {
   private final List<Expression> identity;
   private final List<Expression> filterColumns;
 
-  /** An id, the filter's columns and those of any other tables. */
+  /** As {@link RowList#sink} takes them. */
   private final List<Expression> entry;
 
   private boolean repeatsRows;
@@ -53,8 +54,12 @@ final class Listing {
     this.query = table.query();
     this.identity = table.rows().identity();
     this.filterColumns = query.filterColumns();
+    List<Expression> version =
+        Stream.ofNullable(table.versions()).map(RowVersions::column).toList();
     this.entry =
-        Stream.of(identity, filterColumns, query.joinedColumns()).flatMap(List::stream).toList();
+        Stream.of(identity, filterColumns, query.joinedColumns(), version)
+            .flatMap(List::stream)
+            .toList();
   }
 
   /** Lists the rows, and locks none. */
@@ -142,7 +147,13 @@ final class Listing {
           repeatsRows |= ((Number) requireNonNull(row[entry.size()])).longValue() > 1;
           list.accept(Arrays.copyOf(row, entry.size()));
         };
-    engine.prepare(listing).query(table.values(), query.joined() == null ? list : counting);
+    table
+        .rows()
+        .exactly(
+            () ->
+                engine
+                    .prepare(listing)
+                    .query(table.values(), query.joined() == null ? list : counting));
     BrokenRule.when(
         repeatsRows, "a join that gives a row of " + query.object().name() + " more than once");
   }

@@ -186,6 +186,7 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
     }
     if (!detached) {
       connection.transaction().join();
+      connection.transaction().keepAlive();
     }
   }
 

@@ -19,6 +19,7 @@ import io.rowhold.internal.statement.plan.Plan;
 import io.rowhold.internal.statement.plan.Plans;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class PositionedWrites {
   private final CursorTable table;
   private final RowLayout layout;
   private final ChangeCheck check;
+  private final CurrentRowCheck identity;
   private final PendingWrites pending;
   private final Plans<WritePlan> plans = new Plans<>();
   private Table plannedFor;
@@ -39,11 +41,17 @@ final class PositionedWrites {
   private boolean hasWritten;
   private boolean searchedWriteSeen;
 
-  PositionedWrites(UpdatableCursor cursor, CursorTable table, RowLayout layout, ChangeCheck check) {
+  PositionedWrites(
+      UpdatableCursor cursor,
+      CursorTable table,
+      RowLayout layout,
+      ChangeCheck check,
+      CurrentRowCheck identity) {
     this.cursor = cursor;
     this.table = table;
     this.layout = layout;
     this.check = check;
+    this.identity = identity;
     this.pending = new PendingWrites(table, layout);
     this.plannedFor = table.definition();
   }
@@ -150,28 +158,47 @@ final class PositionedWrites {
   private boolean sendNow(CursorStatement.Write statement, Variables variables, RowSink returned)
       throws SQLException {
     boolean found =
-        cursor.onTable(
-            () -> {
-              Plan<WritePlan> plan = plan(statement, variables);
-              plan.work().describe(returned);
-              FetchedRow row = cursor.currentRow();
-              if (check.appliesTo(row)) {
-                check.lockUnchanged(row);
-              }
-              RowId id = cursor.presentId(row);
-              // A number must not be drawn for a row that isn't there to take it.
-              boolean gone =
-                  id == null
-                      || (plan.usage().draws()
-                          && table.read(table.rows().identity(), id, table.rowLock()) == null);
-              return !gone && send(plan, requireNonNull(id), variables, returned);
-            });
+        cursor.onTable(() -> findAndSend(plan(statement, variables), variables, returned));
     FetchedRow row = cursor.currentRow();
     row.stored = null;
     if (found) {
       cursor.noteLocked(row);
     }
     return found;
+  }
+
+  private boolean findAndSend(Plan<WritePlan> plan, Variables variables, RowSink returned)
+      throws SQLException {
+    plan.work().describe(returned);
+    FetchedRow row = cursor.currentRow();
+    if (check.appliesTo(row)) {
+      check.lockUnchanged(row);
+    } else if (!row.isLocked()) {
+      // The transaction's own writes make the cursor forget the row's values.
+      boolean untouched = row.stored != null;
+      boolean found =
+          (table.deletesOnly() || identity.relocate(row)) && sendIfThere(plan, variables, returned);
+      if (!found && untouched) {
+        throw identity.deleted();
+      }
+      return found;
+    }
+    RowId key = cursor.presentId(row);
+    // The transaction's own trigger or function may have changed the key.
+    return sendIfThere(plan, variables, returned)
+        || (identity.relocate(row)
+            && !Objects.equals(key, cursor.presentId(row))
+            && sendIfThere(plan, variables, returned));
+  }
+
+  /** A number must not be drawn for a row that isn't there to take it. */
+  private boolean sendIfThere(Plan<WritePlan> plan, Variables variables, RowSink returned)
+      throws SQLException {
+    RowId id = cursor.presentId(cursor.currentRow());
+    return id != null
+        && !(plan.usage().draws()
+            && table.read(table.rows().identity(), id, table.rowLock()) == null)
+        && send(plan, id, variables, returned);
   }
 
   private boolean send(Plan<WritePlan> plan, RowId id, Variables variables, RowSink returned)
@@ -203,7 +230,11 @@ final class PositionedWrites {
             StatementLocks.of(connection, plan.usage().reads(), null, List.of(), twoPhase), values);
     others.beforePositionedWrite(cursor, id, write.change());
     StoredRow deleted = write.isDelete() ? write.readReturned(id, values, table.rowLock()) : null;
-    Optional<RowId> after = write.run(table.rows(), id, values);
+    boolean byVersion = write.isDelete() && table.deletesOnly() && table.versions() != null;
+    if (byVersion) {
+      identity.deleteUnchanged(cursor.currentRow());
+    }
+    Optional<RowId> after = byVersion ? Optional.of(id) : write.run(table.rows(), id, values);
     if (after.isEmpty()) {
       return false;
     }

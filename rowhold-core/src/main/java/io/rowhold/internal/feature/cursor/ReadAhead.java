@@ -3,26 +3,25 @@ package io.rowhold.internal.feature.cursor;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.TableRows.RowLocking;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.support.spool.Spool;
-import io.rowhold.internal.support.value.Values;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and locks a cursor's rows in blocks that grow from one row. */
@@ -40,13 +39,14 @@ final class ReadAhead {
   private final boolean inBlocks;
   private final Deque<FetchedRow> ahead = new ArrayDeque<>();
 
-  private final Set<Name> ownColumns = new HashSet<>();
+  private final Requalification filter;
   private long position;
   private long readTo;
   private int blockRows = 1;
   private long fittingRows = 1;
   private long takenSinceDrop;
   private long lockings;
+  private RowVersions.@Nullable Hold versionHold;
 
   ReadAhead(
       Connection connection, CursorTable table, RowList list, RowLayout layout, boolean claimed) {
@@ -54,6 +54,7 @@ final class ReadAhead {
     this.table = table;
     this.list = list;
     this.layout = layout;
+    this.filter = new Requalification(connection, table, layout);
     // A row that isn't locked might change before its turn, and a worker must leave to the others
     // the rows that it hasn't come to.
     this.inBlocks =
@@ -72,7 +73,7 @@ final class ReadAhead {
 
   /** The columns that this transaction may have set in rows of the list. */
   Set<Name> ownColumns() {
-    return ownColumns;
+    return filter.ownColumns();
   }
 
   /** How often rows have been locked so far. */
@@ -201,23 +202,27 @@ final class ReadAhead {
       read();
       return;
     }
-    TableRows.RowReader locker = table.rows().reader(table.rows().identity());
+    RowVersions versions = table.versions();
+    TableRows.RowReader locker =
+        table
+            .rows()
+            .reader(versions == null ? table.rows().identity() : List.of(versions.column()));
     for (long start = 0; start < list.size(); start += MOST_ROWS) {
-      List<RowId> ids = new ArrayList<>();
+      List<Wanted> wanted = new ArrayList<>();
       for (long index = start; index < Math.min(start + MOST_ROWS, list.size()); index++) {
-        ids.add(list.id(index));
+        addUnlessGone(index, wanted);
       }
-      locker.read(ids, table.values(), table.rowLock());
+      find(wanted, ids -> locker.read(ids, table.values(), table.rowLock()), 0);
     }
   }
 
   /** Reads one row again and locks it, inside a statement. False if it is gone. */
   boolean refresh(FetchedRow row) throws SQLException {
-    RowId id = list.moves().present(row.listedId);
-    StoredRow stored =
-        id == null ? null : reader().read(List.of(id), row.parameters, table.rowLock()).get(0);
+    Wanted wanted =
+        new Wanted(row, list.moves().present(row.listedId), list.version(row.index), new Object[0]);
+    StoredRow stored = find(List.of(wanted), table.rowLock()).get(0);
     if (stored != null) {
-      fill(row, stored, nextLocking());
+      fill(row, stored, table.deletesOnly() ? FetchedRow.UNLOCKED : nextLocking());
     }
     return stored != null;
   }
@@ -228,12 +233,12 @@ final class ReadAhead {
     for (long index = start; index < start + count; index++) {
       addUnlessGone(index, wanted);
     }
-    // Rows are read together only if none needs parameters of its own.
-    List<@Nullable StoredRow> stored =
-        wanted.isEmpty()
-            ? List.of()
-            : reader()
-                .read(wanted.stream().map(Wanted::id).toList(), wanted.get(0).row.parameters, lock);
+    RowVersions versions = table.versions();
+    versionHold =
+        versions != null && table.locking() == CursorTable.Locking.AT_WRITE
+            ? versions.hold()
+            : null;
+    List<@Nullable StoredRow> stored = wanted.isEmpty() ? List.of() : find(wanted, lock);
     long locking = lock == RowLocking.NONE ? FetchedRow.UNLOCKED : nextLocking();
     List<FetchedRow> found = new ArrayList<>(stored.size());
     for (int i = 0; i < stored.size(); i++) {
@@ -242,14 +247,55 @@ final class ReadAhead {
     return found;
   }
 
-  /** A listed row, with its present id and what its filter's columns held at OPEN. */
+  /** One entry for each, which is null if the row is gone. */
+  private List<@Nullable StoredRow> find(List<Wanted> wanted, RowLocking lock) throws SQLException {
+    // Rows are read together only if none needs parameters of its own.
+    return find(
+        wanted,
+        ids -> reader().read(ids, wanted.get(0).row.parameters, lock),
+        layout.versionSlot());
+  }
+
+  private List<@Nullable StoredRow> find(
+      List<Wanted> wanted, RowFinder.Reading reading, int versionSlot) throws SQLException {
+    List<RowId> ids = new ArrayList<>(wanted.size());
+    for (Wanted each : wanted) {
+      if (each.id != null) {
+        ids.add(each.id);
+      }
+    }
+    Iterator<@Nullable StoredRow> byId =
+        ids.isEmpty() ? Collections.emptyIterator() : reading.read(ids).iterator();
+    List<@Nullable StoredRow> found = new ArrayList<>(wanted.size());
+    Map<Integer, RowFinder.Sought> strays = new LinkedHashMap<>();
+    for (Wanted each : wanted) {
+      StoredRow row = each.id == null ? null : byId.next();
+      if (each.version != null && !RowFinder.has(row, each.version, versionSlot)) {
+        strays.put(found.size(), new RowFinder.Sought(each.row.listedId, each.version, row));
+      }
+      found.add(row);
+    }
+    if (!strays.isEmpty()) {
+      new RowFinder(table, requireNonNull(table.versions()), list.moves())
+          .follow(List.copyOf(strays.values()), reading, versionSlot);
+      strays.forEach((place, stray) -> found.set(place, stray.found()));
+    }
+    return found;
+  }
+
+  /** A listed row, with its present id as far as that is known, and what was listed of it. */
   @SuppressWarnings("ArrayRecordComponent") // None is compared.
-  private record Wanted(FetchedRow row, RowId id, @Nullable Object[] listedFilter) {}
+  private record Wanted(
+      FetchedRow row,
+      @Nullable RowId id,
+      @Nullable Object version,
+      @Nullable Object[] listedFilter) {}
 
   private void addUnlessGone(long index, List<Wanted> wanted) throws SQLException {
     RowId listed = list.id(index);
     RowId id = list.moves().present(listed);
-    if (id != null) {
+    Object version = list.version(index);
+    if (id != null || version != null) {
       @Nullable Object[] values = list.values(index);
       int width = layout.filterWidth();
       @Nullable Object[] parameters =
@@ -260,6 +306,7 @@ final class ReadAhead {
           new Wanted(
               new FetchedRow(index, listed, parameters),
               id,
+              version,
               values.length == width ? values : Arrays.copyOf(values, width)));
     }
   }
@@ -270,43 +317,11 @@ final class ReadAhead {
     if (stored == null && table.losesUpdatedRows() && !table.query().skipsLocked()) {
       throw table.lostRow();
     }
-    StoredRow row =
-        stored != null
-                && layout.filterWidth() > 0
-                && isChangedByAnother(stored, wanted.listedFilter)
-            ? requalified(wanted.row, stored)
-            : stored;
+    StoredRow row = stored == null ? null : filter.test(wanted.row, stored, wanted.listedFilter);
     if (row != null) {
       fill(wanted.row, row, locking);
       found.add(wanted.row);
     }
-  }
-
-  /** Only another transaction's change to the filter's columns takes a row out of the cursor. */
-  private boolean isChangedByAnother(StoredRow row, @Nullable Object[] listedValues)
-      throws SQLException {
-    @Nullable Object[] values = layout.filterValues(row);
-    if (Values.same(values, listedValues)) {
-      return false;
-    }
-    List<Expression> columns = table.query().filterColumns();
-    boolean mayAllBeOwn =
-        IntStream.range(0, values.length)
-            .allMatch(
-                i ->
-                    Objects.deepEquals(values[i], listedValues[i])
-                        || ownColumns.contains(RowSource.columnOf(columns.get(i))));
-    return !(mayAllBeOwn && table.rows().changedByThisTransaction(row.id()));
-  }
-
-  /** Null if the row no longer qualifies. In a join it may now go with other rows than at OPEN. */
-  private @Nullable StoredRow requalified(FetchedRow row, StoredRow stored) throws SQLException {
-    @Nullable Object[] joined = table.requalify(stored.id(), layout.filterValues(stored));
-    if (joined == null || joined.length == 0) {
-      return joined == null ? null : stored;
-    }
-    row.parameters = table.valuesWith(joined);
-    return reader().read(List.of(stored.id()), row.parameters, RowLocking.NONE).get(0);
   }
 
   private TableRows.RowReader reader() throws SQLException {
@@ -319,6 +334,8 @@ final class ReadAhead {
 
   private void fill(FetchedRow row, StoredRow stored, long locking) {
     row.stored = stored;
+    row.version = layout.versionSlot() < 0 ? null : stored.values()[layout.versionSlot()];
+    row.versionHold = versionHold;
     if (!row.isLocked()) {
       row.lockedAt = locking;
       row.original = layout.wholeRow(stored);

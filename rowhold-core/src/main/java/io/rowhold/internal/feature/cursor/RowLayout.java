@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.cursor;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
@@ -34,6 +35,7 @@ final class RowLayout {
   private final int[] filtered;
   private final List<Expression> printedValues;
   private final int[] printed;
+  private final int versionSlot;
   private int @Nullable [] wholeRow;
   private TableRows.@Nullable RowReader reader;
 
@@ -53,6 +55,13 @@ final class RowLayout {
     this.printedValues = new ArrayList<>(query.selected());
     this.printed = selected.clone();
     this.filtered = slots(query.filterColumns());
+    RowVersions versions = rows.versions();
+    this.versionSlot = versions == null ? -1 : slot(versions.column());
+  }
+
+  /** Below zero if the engine has no versions. */
+  int versionSlot() {
+    return versionSlot;
   }
 
   int width() {

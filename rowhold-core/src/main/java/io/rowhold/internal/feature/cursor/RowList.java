@@ -2,6 +2,8 @@ package io.rowhold.internal.feature.cursor;
 
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.RowSink;
+import io.rowhold.internal.engine.RowVersions;
+import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
@@ -19,6 +21,8 @@ final class RowList implements AutoCloseable {
 
   private final Spool entries = new Spool();
   private final int idWidth;
+  private final int versionWidth;
+  private final RowVersions.@Nullable Hold hold;
   private final KeyMoves moves;
   private int sweepAt = MOVES_BEFORE_SWEEP;
   private Confirmation confirmation = (from, to) -> {};
@@ -27,12 +31,18 @@ final class RowList implements AutoCloseable {
     void confirm(long from, long to) throws SQLException;
   }
 
-  RowList(int idWidth, Transaction transaction) {
-    this.idWidth = idWidth;
+  /** The hold is null if the rows are to be found by their ids alone. */
+  RowList(TableRows rows, RowVersions.@Nullable Hold hold, Transaction transaction) {
+    this.idWidth = rows.identity().size();
+    this.versionWidth = rows.versions() == null ? 0 : 1;
+    this.hold = hold;
     this.moves = new KeyMoves(transaction::onUndo);
   }
 
-  /** Takes rows that hold an id, the filter's columns, and those of any other tables. */
+  /**
+   * Takes rows that hold an id, the filter's columns, those of any other tables, and a version if
+   * the engine has them.
+   */
   RowSink sink() {
     return entries;
   }
@@ -54,7 +64,7 @@ final class RowList implements AutoCloseable {
   /** All that was listed of a row, with its present id, which is all NULLs if the row is gone. */
   @Nullable Object[] present(long index) throws SQLException {
     @Nullable Object[] entry = entries.get(index);
-    if (moves.size() == 0) {
+    if (moves.size() == 0 && (versionWidth == 0 || followsVersions())) {
       return entry;
     }
     RowId id = moves.present(id(index));
@@ -62,13 +72,30 @@ final class RowList implements AutoCloseable {
     for (int i = 0; i < idWidth; i++) {
       moved[i] = id == null ? null : id.get(i);
     }
+    if (versionWidth > 0) {
+      moved[moved.length - 1] = version(index);
+    }
     return moved;
   }
 
-  /** What was listed of a row after its id. */
+  /** Whether the versions that were listed still lead to their rows. */
+  boolean followsVersions() {
+    return hold != null && hold.stands();
+  }
+
+  /** The version that was listed of a row, or null unless it still leads to that row. */
+  @Nullable Object version(long index) throws SQLException {
+    if (!followsVersions()) {
+      return null;
+    }
+    @Nullable Object[] entry = entries.get(index);
+    return entry[entry.length - 1];
+  }
+
+  /** What was listed of a row between its id and its version. */
   @Nullable Object[] values(long index) throws SQLException {
     @Nullable Object[] entry = entries.get(index);
-    return Arrays.copyOfRange(entry, idWidth, entry.length);
+    return Arrays.copyOfRange(entry, idWidth, entry.length - versionWidth);
   }
 
   /**

@@ -30,6 +30,7 @@ final class UpdatableCursor extends OpenCursor {
   private final List<ResultColumn> columns;
   private final ReadAhead readAhead;
   private final ChangeCheck check;
+  private final CurrentRowCheck identity;
   private final PositionedWrites writes;
   private final RemovedRows removed;
 
@@ -58,7 +59,8 @@ final class UpdatableCursor extends OpenCursor {
     }
     this.readAhead = new ReadAhead(connection, table, list, layout, claimed);
     this.check = new ChangeCheck(declaration.name(), table, list.moves());
-    this.writes = new PositionedWrites(this, table, layout, check);
+    this.identity = new CurrentRowCheck(declaration.name(), table, list);
+    this.writes = new PositionedWrites(this, table, layout, check, identity);
     this.removed = new RemovedRows(this, table, list);
     list.confirmWith(removed::beforeRead);
   }
@@ -158,6 +160,7 @@ final class UpdatableCursor extends OpenCursor {
     if (number == null) {
       current = null;
     } else if (number > 0 && !standing.readAhead()) {
+      list.moves().found(list.id(start + number - 1), requireNonNull(standing.key()));
       current = fetchedByRoutine(start + number - 1, standing.locked());
     }
     if (standing.written() != null) {
@@ -206,6 +209,7 @@ final class UpdatableCursor extends OpenCursor {
             index,
             list.id(index),
             table.valuesWith(Arrays.copyOfRange(listed, layout.filterWidth(), listed.length)));
+    row.version = list.version(index);
     if (locked) {
       noteLocked(row);
     }
@@ -396,6 +400,7 @@ final class UpdatableCursor extends OpenCursor {
           () -> {
             if (table.secure()) {
               check.beforeCommit(row);
+              identity.beforeCommit(row);
             }
             return true;
           });

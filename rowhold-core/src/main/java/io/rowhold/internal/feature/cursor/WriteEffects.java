@@ -110,7 +110,7 @@ final class WriteEffects {
         && parent.columns().stream().allMatch(column -> child.column(column.name()).isPresent());
   }
 
-  private static boolean isPartitioned(Table table) {
+  static boolean isPartitioned(Table table) {
     return table.columns().stream().anyMatch(Table.Column::partitions);
   }
 }

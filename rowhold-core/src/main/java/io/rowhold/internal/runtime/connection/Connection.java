@@ -53,6 +53,7 @@ public final class Connection implements Waiter.Subject {
     this.session = session;
     this.freshness = new Freshness(this, engine.ability(Premises.class).orElse(null));
     this.tables = new Tables(engine.catalog(), session.caller(), freshness);
+    observers.add(freshness);
     this.host = new ConnectionHost(this);
     this.transaction = new Transaction(host, engine.transactions());
     this.waiter = new Waiter(this, session.identity());
@@ -225,7 +226,6 @@ public final class Connection implements Waiter.Subject {
     if (change.kind() == Change.Kind.DEFINITION) {
       transaction.noteDefinition();
     }
-    freshness.noteChange(change);
     for (Observer observer : observers) {
       observer.afterChange(change);
     }

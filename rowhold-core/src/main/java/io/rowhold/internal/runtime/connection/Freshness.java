@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.rowhold.internal.engine.Premises;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.runtime.transaction.Observer;
 import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * in a transaction, whose lock then keeps it. The search path and the role are checked after
  * anything that may have run a user's code.
  */
-public final class Freshness {
+public final class Freshness implements Observer {
   /** For what no check shows, such as the body of a trigger's function. */
   private static final long LIFETIME_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -237,7 +238,13 @@ public final class Freshness {
     return basis.premise.showsAllChanges();
   }
 
-  void noteChange(Change change) {
+  @Override
+  public void mayHaveMissedWork() {
+    afterChange(Change.UNKNOWN);
+  }
+
+  @Override
+  public void afterChange(Change change) {
     Table table = change.table();
     if (table == null) {
       tablesDoubtedInStatement = statement();

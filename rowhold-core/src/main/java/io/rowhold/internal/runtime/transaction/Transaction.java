@@ -291,6 +291,13 @@ public final class Transaction {
     forgetError();
   }
 
+  /** For a call that needs nothing of the engine, though without Rowhold it would have. */
+  public void keepAlive() throws SQLException {
+    if (engineHasWork() && !isInStatement() && engine.mayBeTakenForIdle()) {
+      vitalStep(engine::showLife);
+    }
+  }
+
   /** How many statements the connection has run. */
   public long statementCount() {
     return statements;

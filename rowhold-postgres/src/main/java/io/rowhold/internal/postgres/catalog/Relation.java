@@ -27,6 +27,7 @@ public record Relation(
     boolean mayHaveChildren,
     boolean mayHaveRules,
     boolean hasRowSecurity,
+    Set<Table.Limit> limits,
     List<Attribute> attributes,
     Map<Integer, NodeTree> defaults,
     Map<Integer, String> comments,

@@ -1,5 +1,6 @@
 package io.rowhold.internal.postgres.catalog;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
@@ -27,7 +28,10 @@ public final class Relations {
   private static final String FACTS =
       """
       SELECT 'relation', ROW(oid, relnamespace::regnamespace, relname, relkind, relispartition,
-        relhassubclass, relhasrules, relrowsecurity)::text
+        relhassubclass, relhasrules, relrowsecurity, has_table_privilege(oid, 'SELECT'),
+        has_table_privilege(oid, 'INSERT, UPDATE, DELETE, TRUNCATE'),
+        has_table_privilege(oid, 'DELETE') AND NOT has_any_column_privilege(oid, 'UPDATE'),
+        relkind IN ('r', 'p') AND relam IN (0, 2) AND to_regclass('pg_catalog.pg_dist_partition') IS NULL)::text
       FROM pg_class WHERE oid = ANY (%1$s)
       UNION ALL
       SELECT 'attribute', ROW(attrelid, attnum, attname, atttypid, atttypmod, format_type(atttypid, -1),
@@ -166,6 +170,7 @@ public final class Relations {
               row.flag(),
               row.flag(),
               row.flag(),
+              limits(row),
               of(oid, attributes).stream()
                   .sorted(Comparator.comparingInt(Relation.Attribute::number))
                   .toList(),
@@ -182,6 +187,26 @@ public final class Relations {
       }
     }
     return relations;
+  }
+
+  /**
+   * The access method 2 is the heap. The tables of Citus look plain, but their rows are elsewhere.
+   */
+  private static Set<Table.Limit> limits(Fields row) {
+    Set<Table.Limit> limits = new HashSet<>();
+    if (!row.flag()) {
+      limits.addAll(Set.of(Table.Limit.NO_WHOLE_READ, Table.Limit.HIDDEN_PLACES));
+    }
+    if (!row.flag()) {
+      limits.add(Table.Limit.NO_WHOLE_WRITE);
+    }
+    if (row.flag()) {
+      limits.add(Table.Limit.DELETES_ONLY);
+    }
+    if (!row.flag()) {
+      limits.add(Table.Limit.HIDDEN_PLACES);
+    }
+    return limits;
   }
 
   private static <T> List<T> of(long oid, Map<Long, List<T>> byOwner) {

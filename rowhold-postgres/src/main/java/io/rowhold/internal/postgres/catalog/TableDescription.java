@@ -97,7 +97,17 @@ public final class TableDescription {
         family.incomingKeys().stream().map(Relation.ForeignKey::named).toList(),
         Set.copyOf(hooks),
         kind() == Table.Kind.VIEW ? view() : null,
-        Traits.fromComment(head.comments().getOrDefault(0, "")));
+        Traits.fromComment(head.comments().getOrDefault(0, "")),
+        limits());
+  }
+
+  private Set<Table.Limit> limits() {
+    Set<Table.Limit> limits = new HashSet<>(head.limits());
+    if (family.members().stream()
+        .anyMatch(member -> member.limits().contains(Table.Limit.HIDDEN_PLACES))) {
+      limits.add(Table.Limit.HIDDEN_PLACES);
+    }
+    return Set.copyOf(limits);
   }
 
   /** The functions of an index are immutable, and so can't write. */

@@ -26,6 +26,7 @@ public final class Ledger {
   private final LocalSetting applicationName = new LocalSetting("application_name");
   private final List<LocalSetting> settings = List.of(lockTimeout, applicationName);
   private int namesGiven;
+  private @Nullable Scope keepsVersions;
   private long nativeStatements;
 
   /** A savepoint, or at depth 0 the transaction itself. */
@@ -109,6 +110,18 @@ public final class Ledger {
   /** Grows at each statement that may have changed the role or a setting. */
   public long nativeStatements() {
     return nativeStatements;
+  }
+
+  /**
+   * Keeps vacuum from the row versions that are current from now on, by the snapshot of a cursor
+   * that is never fetched from. Returns the scope that work is done in now.
+   */
+  public Scope keepVersions() {
+    if (keepsVersions == null || !keepsVersions.stands()) {
+      keepsVersions = scope();
+      requestCheck("DECLARE rowhold_versions NO SCROLL CURSOR FOR SELECT");
+    }
+    return scope();
   }
 
   public boolean hasRequestedLocks() {

@@ -34,6 +34,7 @@ public final class Link {
   private final List<Integer> textTypes;
 
   private boolean readsForRowhold;
+  private long heardAtNanos;
   private long denials;
 
   /** Something to do with the driver. */
@@ -107,6 +108,11 @@ public final class Link {
                 .toList());
   }
 
+  /** For how long the server has heard nothing. */
+  long silentNanos() {
+    return System.nanoTime() - heardAtNanos;
+  }
+
   /** Whether the server has no transaction open. */
   public boolean isIdle() {
     return connection.getTransactionState() == TransactionState.IDLE;
@@ -168,6 +174,7 @@ public final class Link {
       return call.run();
     } finally {
       canceller.endCall();
+      heardAtNanos = System.nanoTime();
     }
   }
 
@@ -202,6 +209,7 @@ public final class Link {
     } finally {
       connection.getQueryExecutor().setAutoSave(asked);
       canceller.endCall();
+      heardAtNanos = System.nanoTime();
     }
   }
 

@@ -22,6 +22,7 @@ public final class Pipeline {
   private final Link link;
   private final Ledger ledger = new Ledger();
   private final Requirements requirements = new Requirements();
+  private final ServerLimits limits;
   private final PostgresValues values;
   private Gate gate = call -> {};
   private boolean shared;
@@ -45,6 +46,7 @@ public final class Pipeline {
 
   public Pipeline(Link link) {
     this.link = link;
+    this.limits = new ServerLimits(this, link, ledger);
     this.values = new PostgresValues(link.driver());
   }
 
@@ -58,6 +60,10 @@ public final class Pipeline {
 
   public Requirements requirements() {
     return requirements;
+  }
+
+  public ServerLimits limits() {
+    return limits;
   }
 
   public PostgresValues values() {

@@ -141,6 +141,16 @@ public final class PostgresTransactions implements Transactions {
   }
 
   @Override
+  public boolean mayBeTakenForIdle() {
+    return pipeline.limits().mayBeTakenForIdle();
+  }
+
+  @Override
+  public void showLife() throws SQLException {
+    pipeline.limits().read();
+  }
+
+  @Override
   public boolean undoesDefinitions() {
     return true;
   }

@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.RowBuffer;
 import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.postgres.rows.HeapVersions;
 import io.rowhold.internal.postgres.rows.LockSql;
 import io.rowhold.internal.postgres.rows.RowSql;
 import io.rowhold.internal.postgres.types.PostgresDialect;
@@ -135,12 +136,39 @@ final class Actions {
           alias,
           LockSql.ifLocked(read.ifLocked()));
       code.line("GET DIAGNOSTICS %s = ROW_COUNT;", code.slot(read.count()));
+    } else if (action instanceof Action.Follow follow) {
+      follow(follow);
     } else {
       Action.IsOwnChange test = (Action.IsOwnChange) action;
       String row =
           PostgresDialect.quote(test.table().name()) + " WHERE " + hasKey(test.table(), test.key());
       code.line("%s := (%s);", code.slot(test.answer()), RowSql.isOwnChange(row));
     }
+  }
+
+  private void follow(Action.Follow follow) {
+    String table = PostgresDialect.quote(follow.table().name());
+    String version = code.slot(follow.version());
+    String place = code.variable("version", "tid");
+    String part =
+        HeapVersions.mayHavePartitions(follow.table())
+            ? "CAST(CAST(split_part(" + version + ", '(', 1) AS oid) AS regclass)"
+            : "CAST(" + Code.text(table) + " AS regclass)";
+    String latest = "currtid2(CAST(" + part + " AS text), " + place + ")";
+    code.line("IF %s THEN", HeapVersions.isAsItWas(part))
+        .line("%1$s := substr(%2$s, strpos(%2$s, '('));", place, version)
+        .line("LOOP %s := %s;", place, latest)
+        .line(
+            "SELECT %s INTO %s FROM %s WHERE tableoid = %s AND ctid = %s FOR NO KEY UPDATE%s;",
+            follow.table().primaryKey().stream()
+                .map(PostgresDialect::quote)
+                .collect(Collectors.joining(", ")),
+            slots(follow.key()),
+            table,
+            part,
+            place,
+            LockSql.ifLocked(follow.ifLocked()))
+        .line("EXIT WHEN FOUND OR %s = %s; END LOOP; END IF;", place, latest);
   }
 
   private void run(Action.Run run) {
@@ -194,7 +222,7 @@ final class Actions {
     if (ifAbsent != null && row.exclusive()) {
       // Two writers of absent keys would deadlock if each took the weaker lock first.
       if (row.nowait()) {
-        code.line("%s;", LockSql.ofTable(row.table(), Locks.TableLock.ACCESS, true));
+        code.line("%s;", LockSql.inRoutine(row.table(), Locks.TableLock.ACCESS, true));
       }
       code.line("IF NOT EXISTS (SELECT FROM %s) THEN", rows);
       lockTable(ifAbsent);
@@ -243,7 +271,7 @@ final class Actions {
             : ((Locks.OfTable) request).mode();
     return mode == null || request.table().kind() == Table.Kind.UNLOCKABLE
         ? null
-        : LockSql.ofTable(request.table(), mode, request.nowait());
+        : LockSql.inRoutine(request.table(), mode, request.nowait());
   }
 
   private String hasKey(Table table, List<Slot> key) {

@@ -2,12 +2,11 @@ package io.rowhold.internal.postgres.rows;
 
 import io.rowhold.internal.engine.Removals;
 import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.RowVersions;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
-import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
-import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
@@ -20,17 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Rows found by their primary key. Blocks of locked rows are written by ctid where that is safe.
  */
 public final class KeyedRows implements TableRows {
-  /** A short cursor would gain less from the shortcut than it costs to ask about it. */
+  /** A short cursor would gain less from the shortcut than it costs to read it. */
   private static final int SHORTCUT_FROM_ROWS = 64;
-
-  /** Citus has a catalog of that name. Its tables look plain, but their rows are elsewhere. */
-  private static final String IS_PLAIN_AND_LOCAL =
-      """
-      SELECT relkind = 'r' AND NOT relhassubclass AND amname = 'heap'
-        AND has_table_privilege(pg_class.oid, 'SELECT')
-        AND to_regclass('pg_catalog.pg_dist_partition') IS NULL
-      FROM pg_class JOIN pg_am ON pg_am.oid = relam WHERE pg_class.oid = to_regclass(?)
-      """;
 
   private final Pipeline pipeline;
   private final Table table;
@@ -39,14 +29,18 @@ public final class KeyedRows implements TableRows {
   private final RowAccess access;
   private final BlockWriter blocks;
   private final CountedRemovals removals;
-  private @Nullable Boolean plainAndLocal;
+  private final @Nullable HeapVersions versions;
 
   public KeyedRows(Pipeline pipeline, Table table, Name alias) {
     this.pipeline = pipeline;
     this.table = table;
     this.alias = alias;
     this.key = Handle.primaryKey(table);
-    this.access = new RowAccess(pipeline, table.name(), alias);
+    this.access = new RowAccess(pipeline, table, alias);
+    this.versions =
+        table.limits().contains(Table.Limit.HIDDEN_PLACES)
+            ? null
+            : new HeapVersions(pipeline, table, alias, access);
     this.blocks = new BlockWriter(access);
     this.removals = new CountedRemovals(pipeline, access, key);
   }
@@ -65,7 +59,8 @@ public final class KeyedRows implements TableRows {
           locking != RowLocking.NONE
               && ids.size() >= SHORTCUT_FROM_ROWS
               && !Selection.isRange(key, ids)
-              && isPlainAndLocal();
+              && versions != null
+              && !HeapVersions.mayHavePartitions(table);
       return (shortcuts ? withShortcuts : plain).read(ids, values, locking);
     };
   }
@@ -99,6 +94,20 @@ public final class KeyedRows implements TableRows {
   }
 
   @Override
+  public @Nullable RowVersions versions() {
+    return versions;
+  }
+
+  @Override
+  public void exactly(IdReading reading) throws SQLException {
+    access.exactly(
+        () -> {
+          reading.run();
+          return true;
+        });
+  }
+
+  @Override
   public Removals removals() {
     return removals;
   }
@@ -113,14 +122,6 @@ public final class KeyedRows implements TableRows {
   /** Nothing is held on the server. */
   @Override
   public void close() {}
-
-  private boolean isPlainAndLocal() throws SQLException {
-    if (plainAndLocal == null) {
-      plainAndLocal =
-          pipeline.test(Call.of(IS_PLAIN_AND_LOCAL, PostgresDialect.quote(table.name())));
-    }
-    return plainAndLocal;
-  }
 
   private static List<RowId> ids(List<StoredRow> rows) {
     return rows.stream().map(StoredRow::id).toList();

@@ -44,7 +44,7 @@ public final class KeylessRows implements TableRows {
   }
 
   public static TableRows open(Pipeline pipeline, Table table, Name alias) throws SQLException {
-    RowAccess access = new RowAccess(pipeline, table.name(), alias);
+    RowAccess access = new RowAccess(pipeline, table, alias);
     return new KeylessRows(table, alias, access, new Trail(pipeline, access, table.name()));
   }
 

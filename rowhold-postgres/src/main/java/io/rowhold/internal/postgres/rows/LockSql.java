@@ -12,7 +12,19 @@ public final class LockSql {
 
   private LockSql() {}
 
+  /**
+   * LOCK TABLE needs a privilege on the whole table. A WITH that goes unused needs none, and takes
+   * the lock of a query. A role's first write then takes the stronger one.
+   */
   public static String ofTable(Table table, Locks.TableLock mode, boolean nowait) {
+    boolean intends = mode == Locks.TableLock.INTENT_READ || mode == Locks.TableLock.INTENT_WRITE;
+    if ((intends && table.limits().contains(Table.Limit.NO_WHOLE_WRITE))
+        || (mode == Locks.TableLock.ACCESS && table.limits().contains(Table.Limit.NO_WHOLE_READ))) {
+      return "SELECT FROM (WITH unused AS (SELECT FROM "
+          + PostgresDialect.quote(table.name())
+          + (intends ? " FOR SHARE" : "")
+          + ") SELECT) locked";
+    }
     String name =
         switch (mode) {
           case ACCESS -> "ACCESS SHARE";
@@ -29,6 +41,12 @@ public final class LockSql {
         + name
         + " MODE"
         + (nowait ? " NOWAIT" : "");
+  }
+
+  /** The same as a statement of PL/pgSQL. */
+  public static String inRoutine(Table table, Locks.TableLock mode, boolean nowait) {
+    String sql = ofTable(table, mode, nowait);
+    return sql.startsWith("SELECT") ? "PERFORM" + sql.substring("SELECT".length()) : sql;
   }
 
   /** The clause that ends a query. */

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.TableRows.RowLocking;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.postgres.pipeline.ServerLimits;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.Assignment;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -36,12 +39,20 @@ final class RowAccess {
   private final Name alias;
   private final RowSql sql;
   private final Columns columns;
+  private final boolean mayHoldFloats;
 
   private record Variant(Selection.Form form, RowLocking locking) {}
 
-  RowAccess(Pipeline pipeline, QualifiedName table, Name alias) {
+  RowAccess(Pipeline pipeline, Table definition, Name alias) {
     this.pipeline = pipeline;
-    this.table = table;
+    this.table = definition.name();
+    this.mayHoldFloats =
+        definition.columns().stream()
+            .anyMatch(
+                column ->
+                    (column.type().isNumber() && !column.type().isExactNumber())
+                        || (column.type().kind() == DataType.Kind.OTHER
+                            && definition.primaryKey().contains(column.name())));
     this.alias = alias;
     this.sql = new RowSql(table, alias);
     this.columns = new Columns(pipeline.values());
@@ -66,9 +77,10 @@ final class RowAccess {
    */
   TableRows.RowReader reader(Handle handle, @Nullable Handle reported, List<Expression> wanted) {
     List<Expression> selected = new ArrayList<>(wanted);
-    if (reported != null) {
-      selected.addAll(reported.values(alias));
-    }
+    List<Expression> shortcut = reported == null ? List.of() : reported.values(alias);
+    shortcut.stream().filter(part -> !wanted.contains(part)).forEach(selected::add);
+    int[] shortcutColumns =
+        shortcut.stream().mapToInt(part -> 1 + selected.indexOf(part)).toArray();
     Map<Variant, Sql> rendered = new HashMap<>();
     return (ids, values, locking) -> {
       if (ids.isEmpty()) {
@@ -80,9 +92,12 @@ final class RowAccess {
               new Variant(selection.form(), locking),
               variant -> sql.read(handle, variant.form(), selected, locking));
       Call call = call(read, values, selection.values(), ids.size());
-      return pipeline.run(
-          locking == RowLocking.NONE ? call : call.with(Call.Trait.LOCKS_ROWS),
-          statement -> rows(statement.getResultSet(), selection, ids, wanted.size()));
+      Call locked = locking == RowLocking.NONE ? call : call.with(Call.Trait.LOCKS_ROWS);
+      Pipeline.Reading<List<@Nullable StoredRow>> reading =
+          statement ->
+              rows(statement.getResultSet(), selection, ids, wanted.size(), shortcutColumns);
+      return exactly(
+          () -> pipeline.limits().forRows(ids.size(), () -> pipeline.run(locked, reading)));
     };
   }
 
@@ -90,9 +105,13 @@ final class RowAccess {
     Sql update = sql.update(handle, assignments);
     return (id, values) -> {
       List<RowId> after =
-          pipeline.list(
-              call(update, values, parts(id), 1),
-              row -> new RowId(pipeline.values().readRow(row, pipeline.values().columns(row))));
+          exactly(
+              () ->
+                  pipeline.list(
+                      call(update, values, parts(id), 1),
+                      row ->
+                          new RowId(
+                              pipeline.values().readRow(row, pipeline.values().columns(row)))));
       written(after.size());
       return after.stream().findFirst();
     };
@@ -109,12 +128,29 @@ final class RowAccess {
   /** Runs a write that is meant for so many rows, and returns how many it found. */
   long write(Sql write, List<Object> bound, int rowCount) throws SQLException {
     Call call = call(write, NO_VALUES, bound, rowCount);
-    return written(pipeline.execute(rowCount > 1 ? call.with(Call.Trait.FOLLOWS_LOCKS) : call));
+    return written(
+        pipeline
+            .limits()
+            .forRows(
+                rowCount,
+                () -> pipeline.execute(rowCount > 1 ? call.with(Call.Trait.FOLLOWS_LOCKS) : call)));
   }
 
-  /** A row of the result has its label, then the wanted values, and then its shortcut. */
+  /** A float that was printed short would find no row, and be written back as another value. */
+  <T> T exactly(ServerLimits.Sending<T> sending) throws SQLException {
+    return mayHoldFloats ? pipeline.limits().withExactFloats(sending) : sending.run();
+  }
+
+  /**
+   * A row of the result has its label, then the wanted values, and then the rest of its shortcut.
+   */
   private List<@Nullable StoredRow> rows(
-      ResultSet result, Selection selection, List<RowId> ids, int wantedCount) throws SQLException {
+      ResultSet result,
+      Selection selection,
+      List<RowId> ids,
+      int wantedCount,
+      int[] shortcutColumns)
+      throws SQLException {
     List<ResultColumn> described = pipeline.values().columns(result);
     Map<Object, @Nullable Object[]> byLabel = new HashMap<>(2 * ids.size());
     while (result.next()) {
@@ -126,12 +162,23 @@ final class RowAccess {
     for (int i = 0; i < rows.length; i++) {
       @Nullable Object[] row = byLabel.get(selection.label(ids.get(i), i));
       if (row != null) {
-        RowId shortcut =
-            row.length > end ? new RowId(Arrays.copyOfRange(row, end, row.length)) : null;
-        rows[i] = new StoredRow(ids.get(i), shortcut, Arrays.copyOfRange(row, 1, end));
+        rows[i] =
+            new StoredRow(
+                ids.get(i), shortcut(row, shortcutColumns), Arrays.copyOfRange(row, 1, end));
       }
     }
     return Arrays.asList(rows);
+  }
+
+  private static @Nullable RowId shortcut(@Nullable Object[] row, int[] columns) {
+    if (columns.length == 0) {
+      return null;
+    }
+    Object[] parts = new Object[columns.length];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = requireNonNull(row[columns[i]]);
+    }
+    return new RowId(parts);
   }
 
   private long written(long count) {

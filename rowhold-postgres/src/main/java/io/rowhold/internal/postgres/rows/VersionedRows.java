@@ -30,7 +30,7 @@ public final class VersionedRows implements TableRows {
 
   public VersionedRows(Pipeline pipeline, Table table, Name alias) {
     this.alias = alias;
-    this.access = new RowAccess(pipeline, table.name(), alias);
+    this.access = new RowAccess(pipeline, table, alias);
     this.version =
         new Expression.Opaque(
             List.of("concat(pg_relation_filenode(", "), ' ', ", ")"),

@@ -102,6 +102,13 @@ final class CursorActions {
       Parameters parameters,
       boolean bounded)
       throws Obstacle, SQLException {
+    draft.slots.link(
+        new Link() {
+          @Override
+          public void load(@Nullable Object[] values) {
+            keyed.query().holdVersions();
+          }
+        });
     node.addAll(Terms.copy(parameters.slots(), keyed.inputs()));
     node.addAll(
         List.of(
@@ -192,17 +199,21 @@ final class CursorActions {
     int keyWidth = keyed.key().size();
     List<Slot> key = listed.subList(0, keyWidth);
     List<Slot> before = listed.subList(keyWidth, keyWidth + query.filterColumns().size());
-    List<Slot> joined = listed.subList(keyWidth + before.size(), listed.size());
+    int versionStart = listed.size() - query.version().size();
+    List<Slot> joined = listed.subList(keyWidth + before.size(), versionStart);
+    List<Slot> version = listed.subList(versionStart, listed.size());
+    List<Slot> versionNow = node.temporaries(version.stream().map(Slot::type).toList());
     List<Slot> now = node.temporaries(before.stream().map(Slot::type).toList());
     Slot found = draft.slots.temporary(DataType.BIGINT);
     Parameters parameters = new Parameters(node, concat(keyed.inputs(), joined));
-    Action read =
+    Action.LockAndRead read =
         new Action.LockAndRead(
             query.table(),
             RowSource.ALIAS,
             key,
-            parameters.over(concat(query.selected(), query.filterColumns())),
-            concat(row, now),
+            parameters.over(
+                concat(concat(query.selected(), query.filterColumns()), query.version())),
+            concat(concat(row, now), versionNow),
             found,
             query.ifLocked());
     Effects effects = new Effects(draft, written, query.usage());
@@ -218,14 +229,12 @@ final class CursorActions {
                       query.readsOnlyItsRow() ? Set.of() : effects.reads(),
                       effects.all(),
                       null);
+                  if (!version.isEmpty()) {
+                    node.add(following(read, version.get(0), versionNow.get(0)));
+                  }
                   if (!before.isEmpty()) {
-                    Expression unchanged =
-                        Expression.And.of(
-                            IntStream.range(0, now.size())
-                                .mapToObj(i -> Terms.same(before.get(i), now.get(i)))
-                                .toList());
                     node.when(
-                        Terms.and(Terms.is(found, 1), new Expression.Not(unchanged)),
+                        Terms.and(Terms.is(found, 1), new Expression.Not(allSame(before, now))),
                         () -> requalify(keyed, key, before, now, joined, found, read));
                   }
                   node.add(
@@ -243,6 +252,31 @@ final class CursorActions {
                   Terms.copy(rows.taken(), keyed.current())));
         });
     return found;
+  }
+
+  /** Reads a row again by its present key, if the listed key has led to another version or none. */
+  private static Action following(Action.LockAndRead read, Slot listed, Slot found) {
+    Expression isListedVersion = Terms.and(Terms.is(read.count(), 1), Terms.same(listed, found));
+    return Terms.when(
+        Terms.and(
+            new Expression.Not(new Expression.IsNull(listed.value())),
+            new Expression.Not(isListedVersion)),
+        new Action.Follow(read.table(), listed, read.key(), read.ifLocked()),
+        new Action.LockAndRead(
+            read.table(),
+            read.alias(),
+            read.key(),
+            read.values(),
+            read.into(),
+            read.count(),
+            read.ifLocked()));
+  }
+
+  private static Expression allSame(List<Slot> before, List<Slot> now) {
+    return Expression.And.of(
+        IntStream.range(0, now.size())
+            .mapToObj(i -> Terms.same(before.get(i), now.get(i)))
+            .toList());
   }
 
   /** A positioned write, as one by the current row's key. Returns the slot of its count. */

@@ -46,7 +46,13 @@ public final class RoutineCursor {
     /** Where the cursor stands in a call's values. */
     CursorTransfers.Standing standing(@Nullable Object[] values, boolean locked) {
       Long row = (Long) values[current.index()];
-      return new CursorTransfers.Standing(row, locked, (Long) values[written.index()], readAhead);
+      Object[] parts = key.stream().map(slot -> values[slot.index()]).toArray();
+      return new CursorTransfers.Standing(
+          row,
+          row == null ? null : new RowId(parts),
+          locked,
+          (Long) values[written.index()],
+          readAhead);
     }
   }
 
