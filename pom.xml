@@ -16,6 +16,7 @@
   <modules>
     <module>rowhold-sql</module>
     <module>rowhold-core</module>
+    <module>rowhold-adapters</module>
     <module>rowhold-h2</module>
     <module>rowhold-postgres</module>
     <module>rowhold-precompiler</module>

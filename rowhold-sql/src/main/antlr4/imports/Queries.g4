@@ -10,7 +10,8 @@ commonTable : identifier columnList? AS subquery ;
 
 setOperator : kind=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? ;
 
-queryTerm : select | VALUES row (',' row)* | (QUERY_OPEN | '(') query ')' ;
+queryTerm
+    : select | VALUES (row (',' row)* | NEXT VALUE FOR qualifiedName) | (QUERY_OPEN | '(') query ')' ;
 
 row : ROW? '(' expressions ')' ;
 

@@ -69,7 +69,11 @@ class ArchitectureTest {
   @Test
   void everyPackageHasItsLayer() {
     Stream<String> beside =
-        Stream.of("..internal.postgres..", "..internal.h2..", "..internal.precompiler..");
+        Stream.of(
+            "..internal.postgres..",
+            "..internal.h2..",
+            "..internal.precompiler..",
+            "..internal.adapter..");
     classes()
         .should()
         .resideInAnyPackage(

@@ -39,6 +39,7 @@ public class HiddenCommitsTest {
           "CREATE TABLE other (n INTEGER)",
           "CREATE LOCAL TEMPORARY TABLE scratch (n INTEGER PRIMARY KEY) TRANSACTIONAL",
           "CREATE LOCAL TEMPORARY TABLE broken TRANSACTIONAL AS SELECT 1 / (id - 2) n FROM account",
+          "CREATE LOCAL TEMPORARY TABLE copied (n INTEGER PRIMARY KEY) TRANSACTIONAL AS SELECT id FROM account",
           "CREATE INDEX by_n ON scratch (n)",
           "DROP TABLE scratch",
           "TRUNCATE TABLE other",
@@ -119,6 +120,22 @@ public class HiddenCommitsTest {
       clerk.rollback();
 
       assertThat(String.join("\n", rows(clerk, "SCRIPT"))).contains("(1, 100)");
+    }
+  }
+
+  @OnEmbedded
+  void aTemporaryTableLeavesTheGuardInPlace(Environments environments) throws SQLException {
+    String create = "CREATE LOCAL TEMPORARY TABLE %s (n INTEGER PRIMARY KEY) TRANSACTIONAL";
+    try (Connection clerk = withAccounts(environments.connect(environments.locator()))) {
+      execute(clerk, create.formatted("first") + " AS SELECT id FROM account");
+      execute(clerk, WITHDRAWAL, create.formatted("later"), "INSERT INTO later VALUES (1)");
+      assertFails("42T09", () -> execute(clerk, "SCRIPT"));
+      clerk.rollback();
+
+      execute(clerk, create.formatted("third"), WITHDRAWAL);
+      assertFails("42T09", () -> execute(clerk, "SCRIPT"));
+      clerk.rollback();
+      assertThat(rows(clerk, BALANCES)).containsExactly("100", "100");
     }
   }
 

@@ -5,6 +5,9 @@ import java.util.Map;
 
 /** Where a database is. Its {@code toString} is fit for messages: it never holds a password. */
 public sealed interface Address {
+  /** May stand before a folder or {@code mem:}, for libraries that look for the engine in a URL. */
+  String EMBEDDED = "h2:";
+
   /** What a connection to it is called unless it is given a name. */
   String defaultName();
 

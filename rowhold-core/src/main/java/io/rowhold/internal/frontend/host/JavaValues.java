@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
@@ -28,8 +29,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
@@ -44,6 +47,7 @@ public final class JavaValues {
   private static final DataType TIME = DataType.of(DataType.Kind.TIME, 9);
   private static final DataType TIMESTAMP = DataType.of(DataType.Kind.TIMESTAMP, 9);
   private static final DataType MOMENT = DataType.of(DataType.Kind.TIMESTAMP_WITH_ZONE, 9);
+  private static final DateTimeFormatter ZONE = DateTimeFormatter.ofPattern("xxxxx");
 
   private interface Converter {
     Object convert(Object value) throws SQLException;
@@ -84,6 +88,8 @@ public final class JavaValues {
           to(byte[].class, JavaValues::bytes),
           to(InputStream.class, value -> new ByteArrayInputStream(bytes(value))),
           to(Reader.class, value -> new StringReader(ValueText.print(value))),
+          to(OffsetTime.class, JavaValues::timeWithZone),
+          to(Array.class, SqlArray::from),
           to(Blob.class, value -> new SerialBlob(bytes(value))),
           to(Clob.class, value -> new SerialClob(ValueText.print(value).toCharArray())));
 
@@ -114,6 +120,16 @@ public final class JavaValues {
     }
     if (object instanceof Clob clob) {
       return Streams.text(clob.getCharacterStream(), Streams.ALL);
+    }
+    if (object instanceof Object[] elements) {
+      return SqlArray.of(null, elements).value();
+    }
+    if (object instanceof Array array) {
+      return array instanceof SqlArray own ? own.value() : from(array.getArray());
+    }
+    if (object instanceof OffsetTime time) {
+      return new EngineValue(
+          "TIME(6) WITH TIME ZONE", ValueText.print(time.toLocalTime()) + ZONE.format(time));
     }
     if (object instanceof Time time) {
       return instant(time).atZone(ZoneId.systemDefault()).toLocalTime();
@@ -215,6 +231,13 @@ public final class JavaValues {
     return value instanceof byte[] bytes
         ? bytes.clone()
         : ValueText.print(value).getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** Its text is the end of a moment's. */
+  private static OffsetTime timeWithZone(Object value) throws SQLException {
+    boolean hasNoDate = value instanceof EngineValue || value instanceof LocalTime;
+    return moment(hasNoDate ? LocalDate.EPOCH + " " + ValueText.print(value) : value)
+        .toOffsetTime();
   }
 
   private static OffsetDateTime moment(Object value) throws SQLException {

@@ -102,6 +102,10 @@ public final class DriverOptions {
     }
   }
 
+  boolean namesEmbeddedEngine() {
+    return locator.startsWith(Address.EMBEDDED);
+  }
+
   public DriverPropertyInfo[] describe() {
     return Arrays.stream(Option.values())
         .map(

@@ -48,6 +48,7 @@ public final class JdbcConnection implements ConnectionForwards {
   /** Kept apart from the session, which a statement on a dead link never lets go of. */
   private final java.sql.Connection firstLink;
 
+  private final boolean namesEngine;
   private volatile boolean aborted;
   private boolean hold;
   private @Nullable Lending lending;
@@ -58,6 +59,7 @@ public final class JdbcConnection implements ConnectionForwards {
 
   private JdbcConnection(DriverOptions options, Function<SessionRuntime, Object> javaApi)
       throws SQLException {
+    this.namesEngine = options.namesEmbeddedEngine();
     this.session = options.connect(warnings);
     this.javaApi = javaApi.apply(session);
     this.firstLink = session.driverConnection();
@@ -280,7 +282,7 @@ public final class JdbcConnection implements ConnectionForwards {
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
     requireOpen();
-    return Metadata.of(this);
+    return Metadata.of(this, namesEngine);
   }
 
   @Override

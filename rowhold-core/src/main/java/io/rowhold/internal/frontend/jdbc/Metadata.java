@@ -3,6 +3,7 @@ package io.rowhold.internal.frontend.jdbc;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.JdbcValues;
 import io.rowhold.internal.frontend.host.Misuse;
 import io.rowhold.internal.frontend.jdbc.forward.SelfWrapper;
@@ -22,6 +23,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,18 +38,29 @@ final class Metadata implements InvocationHandler {
           new ResultColumn("DEFAULT_VALUE", DataType.TEXT, true),
               new ResultColumn("DESCRIPTION", DataType.TEXT, true));
 
+  private static final Set<String> PRODUCT =
+      Set.of(
+          "getDatabaseProductName",
+          "getDatabaseProductVersion",
+          "getDatabaseMajorVersion",
+          "getDatabaseMinorVersion");
+
   private final JdbcConnection connection;
 
-  private Metadata(JdbcConnection connection) {
+  /** Whether the URL names the engine, which then is the product, as in the native dialect. */
+  private final boolean namesEngine;
+
+  private Metadata(JdbcConnection connection, boolean namesEngine) {
+    this.namesEngine = namesEngine;
     this.connection = connection;
   }
 
-  static DatabaseMetaData of(JdbcConnection connection) {
+  static DatabaseMetaData of(JdbcConnection connection, boolean namesEngine) {
     return (DatabaseMetaData)
         Proxy.newProxyInstance(
             Metadata.class.getClassLoader(),
             new Class<?>[] {DatabaseMetaData.class},
-            new Metadata(connection));
+            new Metadata(connection, namesEngine));
   }
 
   @Override
@@ -68,12 +81,15 @@ final class Metadata implements InvocationHandler {
       case "getProcedureColumns" -> procedures(arguments).parameters((String) arguments[3]);
       case "getClientInfoProperties" ->
           new ScrollingResultSet(Rows.of(CLIENT_INFO, List.of()), Long.MAX_VALUE, null);
-      case "getURL" -> DriverOptions.URL_PREFIX + connection.session().environment();
+      case "getURL" -> url();
       case "supportsDataDefinitionAndDataManipulationTransactions" ->
           connection.session().undoesDefinitions();
       case "supportsDataManipulationTransactionsOnly" -> !connection.session().undoesDefinitions();
       default -> {
-        Object own = Capabilities.answer(method.getName(), arguments);
+        Object own =
+            namesEngine && PRODUCT.contains(method.getName())
+                ? null
+                : Capabilities.answer(method.getName(), arguments);
         yield own != null
             ? own
             : connection
@@ -82,6 +98,14 @@ final class Metadata implements InvocationHandler {
                 .orElse(null);
       }
     };
+  }
+
+  /** It always names the engine, since jOOQ chooses its dialect by that. */
+  private String url() throws SQLException {
+    Address address = connection.session().environment().address();
+    return DriverOptions.URL_PREFIX
+        + (address instanceof Address.Server ? "" : Address.EMBEDDED)
+        + address;
   }
 
   private ProcedureCatalog procedures(@Nullable Object[] arguments) {

@@ -20,7 +20,11 @@ final class Locators {
 
   private Locators() {}
 
-  static Address parse(String locator) throws SQLException {
+  static Address parse(String written) throws SQLException {
+    String locator =
+        written.startsWith(Address.EMBEDDED)
+            ? written.substring(Address.EMBEDDED.length())
+            : written;
     if (locator.isBlank() || locator.equals(MEMORY)) {
       throw Condition.CANNOT_CONNECT.error("The locator names nothing." + FORMS);
     }

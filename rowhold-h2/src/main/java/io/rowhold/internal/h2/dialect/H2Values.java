@@ -2,11 +2,18 @@ package io.rowhold.internal.h2.dialect;
 
 import io.rowhold.internal.engine.JdbcValues;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.support.value.ArrayText;
+import io.rowhold.internal.support.value.EngineValue;
+import io.rowhold.internal.support.value.ValueText;
 import java.math.BigDecimal;
+import java.sql.Array;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +41,28 @@ public final class H2Values extends JdbcValues {
   }
 
   @Override
+  public void bind(PreparedStatement statement, int marker, @Nullable Object value, DataType type)
+      throws SQLException {
+    String element =
+        value instanceof EngineValue other ? ArrayText.elementTypeOf(other.typeName()) : null;
+    if (element == null) {
+      super.bind(statement, marker, value, type);
+      return;
+    }
+    // H2 converts text to any other type of element.
+    boolean binary = element.equals("BYTEA") || element.startsWith("BINARY");
+    DataType bound = binary ? DataType.of(DataType.Kind.BINARY) : DataType.TEXT;
+    statement.setObject(
+        marker, ArrayText.read(String.valueOf(value), text -> ValueText.read(text, bound)));
+  }
+
+  @Override
   public @Nullable Object read(ResultSet result, int column, DataType type) throws SQLException {
+    if (isArray(type)) {
+      // H2's own text of an array doesn't show where an element ends.
+      @Nullable Object[] elements = elementsOf(result.getArray(column));
+      return elements == null ? null : new EngineValue(type.otherName(), ArrayText.print(elements));
+    }
     Object value = super.read(result, column, type);
     if (value instanceof BigDecimal number && number.scale() < 0) {
       return number.setScale(0);
@@ -42,5 +70,23 @@ public final class H2Values extends JdbcValues {
     return value instanceof OffsetDateTime moment
         ? moment.withOffsetSameInstant(ZoneOffset.UTC)
         : value;
+  }
+
+  private static boolean isArray(DataType type) {
+    return type.kind() == DataType.Kind.OTHER && ArrayText.elementTypeOf(type.otherName()) != null;
+  }
+
+  private @Nullable Object @Nullable [] elementsOf(@Nullable Array array) throws SQLException {
+    if (array == null) {
+      return null;
+    }
+    try (ResultSet rows = array.getResultSet()) {
+      DataType type = columns(rows).get(1).type();
+      List<@Nullable Object> elements = new ArrayList<>();
+      while (rows.next()) {
+        elements.add(isArray(type) ? elementsOf(rows.getArray(2)) : read(rows, 2, type));
+      }
+      return elements.toArray();
+    }
   }
 }

@@ -13,8 +13,6 @@ import java.util.List;
 import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
 import org.h2.mvstore.MVStoreException;
-import org.h2.table.DualTable;
-import org.h2.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** The transaction of one connection, and the tables in which it has locked or changed rows. */
@@ -30,12 +28,6 @@ public final class EmbeddedTransactions implements Transactions {
 
   private final List<GuardedTable> changed = new ArrayList<>();
 
-  /**
-   * H2 refuses to commit or roll back behind Rowhold's back only while the session has locked a
-   * table, and Rowhold's locks are not H2's. So a transaction with marks counts as locking this.
-   */
-  private final Table commitGuard;
-
   private Writers.@Nullable Writer writer;
   private boolean needsSaving;
   private boolean readOnly;
@@ -50,7 +42,6 @@ public final class EmbeddedTransactions implements Transactions {
     this.session = session;
     database = session.database();
     h2 = session.h2();
-    commitGuard = new DualTable(database.h2());
   }
 
   @Override
@@ -187,7 +178,12 @@ public final class EmbeddedTransactions implements Transactions {
     }
     if (writer == null) {
       writer = database.writers().add(h2.getTransaction().getId(), session.owner());
-      h2.registerTableAsLocked(commitGuard);
+      // H2 refuses to commit behind Rowhold's back only while it takes the session for the holder
+      // of
+      // a table lock, and Rowhold's locks are not H2's.
+      if (!h2.getLocks().contains(table)) {
+        h2.registerTableAsLocked(table);
+      }
     }
     return writer;
   }

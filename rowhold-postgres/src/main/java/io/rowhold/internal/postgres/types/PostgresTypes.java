@@ -70,6 +70,8 @@ public final class PostgresTypes {
       case DECIMAL -> type.size() > MOST_DECIMAL_DIGITS ? "numeric" : type.toString();
       case TIME, TIMESTAMP, TIMESTAMP_WITH_ZONE ->
           DataType.of(type.kind(), Math.min(type.size(), MOST_SECOND_DIGITS)).toString();
+      // Its type of an array serves any number of dimensions, and ARRAY may stand only once.
+      case OTHER -> type.otherName().replaceFirst("( ARRAY)+$", " ARRAY");
       default -> type.toString();
     };
   }
@@ -80,7 +82,7 @@ public final class PostgresTypes {
    */
   public static String ofValue(DataType type) {
     return switch (type.kind()) {
-      case OTHER -> type.otherName();
+      case OTHER -> name(type);
       case VARCHAR -> "varchar";
       default -> name(DataType.of(type.kind()));
     };

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds calls, and the standard forms that look like them. */
@@ -29,6 +30,13 @@ final class CallBuilder {
   /** Teradata's other names of the aggregates. */
   private static final Map<String, String> SYNONYMS =
       Map.of("AVERAGE", "AVG", "AVE", "AVG", "MINIMUM", "MIN", "MAXIMUM", "MAX");
+
+  private static final Set<String> TAKING_A_UNIT =
+      Set.of("DATEADD", "DATEDIFF", "TIMESTAMPADD", "TIMESTAMPDIFF");
+  private static final Set<String> UNITS =
+      Set.of(
+          "MILLENNIUM CENTURY DECADE YEAR QUARTER MONTH WEEK DAY HOUR MINUTE SECOND MILLISECOND MICROSECOND NANOSECOND"
+              .split(" ", -1));
 
   private CallBuilder() {}
 
@@ -82,7 +90,19 @@ final class CallBuilder {
         && digits >= 0) {
       return new Now(DataType.of(clock, digits));
     }
-    return word.equals("ROW") ? new Row(arguments) : new Call(function, arguments);
+    return word.equals("ROW") ? new Row(arguments) : new Call(function, withUnit(word, arguments));
+  }
+
+  /** In {@code DATEADD(day, 1, due)}, the first word is a unit and no column. */
+  private static List<Expression> withUnit(String function, List<Expression> arguments) {
+    if (TAKING_A_UNIT.contains(function)
+        && arguments.size() == 3
+        && arguments.get(0) instanceof Expression.Reference unit
+        && UNITS.contains(unit.toString().toUpperCase(Locale.ROOT))) {
+      return List.of(
+          new Literal(unit.last().folded(), DataType.TEXT), arguments.get(1), arguments.get(2));
+    }
+    return arguments;
   }
 
   private static Expression aggregate(

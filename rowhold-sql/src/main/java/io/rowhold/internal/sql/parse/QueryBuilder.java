@@ -169,6 +169,10 @@ final class QueryBuilder {
     if (term.query() != null) {
       Query inner = query(term.query());
       return hasClauses(inner) ? new Nested(inner) : inner.body();
+    } else if (term.NEXT() != null) {
+      return new Values(
+          List.of(
+              List.of(new Expression.NextValue(Names.qualified(term.qualifiedName()), List.of()))));
     } else if (term.select() == null) {
       return new Values(
           term.row().stream().map(row -> ExpressionBuilder.list(row.expressions())).toList());

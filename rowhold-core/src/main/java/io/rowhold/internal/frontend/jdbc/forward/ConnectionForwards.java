@@ -1,6 +1,8 @@
 package io.rowhold.internal.frontend.jdbc.forward;
 
 import io.rowhold.internal.frontend.host.Misuse;
+import io.rowhold.internal.frontend.host.NewBlob;
+import io.rowhold.internal.frontend.host.SqlArray;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.Array;
 import java.sql.Blob;
@@ -101,7 +103,8 @@ public interface ConnectionForwards extends Connection {
 
   @Override
   default Blob createBlob() throws SQLException {
-    throw Misuse.refusal("createBlob", "Use setBytes or setBinaryStream.");
+    requireOpen();
+    return new NewBlob();
   }
 
   @Override
@@ -121,7 +124,8 @@ public interface ConnectionForwards extends Connection {
 
   @Override
   default Array createArrayOf(String type, Object[] elements) throws SQLException {
-    throw Misuse.refusedType("Array");
+    requireOpen();
+    return SqlArray.of(Misuse.given(type, "type"), Misuse.given(elements, "elements"));
   }
 
   @Override

@@ -129,8 +129,8 @@ public interface OutParameterGetters extends CallableStatement {
   }
 
   @Override
-  default Array getArray(int index) throws SQLException {
-    throw Misuse.refusedType("Array");
+  default @Nullable Array getArray(int index) throws SQLException {
+    return getObject(index, Array.class);
   }
 
   @Override

@@ -258,8 +258,8 @@ public interface ParameterSetters extends PreparedStatement {
   }
 
   @Override
-  default void setArray(int index, Array value) throws SQLException {
-    throw Misuse.refusedType("Array");
+  default void setArray(int index, @Nullable Array value) throws SQLException {
+    setObject(index, value);
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
@@ -193,6 +194,16 @@ public interface ResultSetGetters extends ResultSet {
   @Override
   default @Nullable Reader getNCharacterStream(String label) throws SQLException {
     return getNCharacterStream(findColumn(label));
+  }
+
+  @Override
+  default @Nullable Array getArray(int column) throws SQLException {
+    return getObject(column, Array.class);
+  }
+
+  @Override
+  default @Nullable Array getArray(String label) throws SQLException {
+    return getArray(findColumn(label));
   }
 
   @Override

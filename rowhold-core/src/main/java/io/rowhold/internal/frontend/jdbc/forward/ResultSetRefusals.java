@@ -4,7 +4,6 @@ import io.rowhold.internal.frontend.host.Misuse;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.net.URL;
-import java.sql.Array;
 import java.sql.NClob;
 import java.sql.Ref;
 import java.sql.ResultSet;
@@ -32,26 +31,6 @@ public interface ResultSetRefusals extends ResultSet {
   @Override
   default void updateRef(String label, Ref value) throws SQLException {
     throw Misuse.refusedType("Ref");
-  }
-
-  @Override
-  default Array getArray(int column) throws SQLException {
-    throw Misuse.refusedType("Array");
-  }
-
-  @Override
-  default void updateArray(int column, Array value) throws SQLException {
-    throw Misuse.refusedType("Array");
-  }
-
-  @Override
-  default Array getArray(String label) throws SQLException {
-    throw Misuse.refusedType("Array");
-  }
-
-  @Override
-  default void updateArray(String label, Array value) throws SQLException {
-    throw Misuse.refusedType("Array");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.rowhold.internal.frontend.jdbc.forward;
 
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
@@ -236,5 +237,15 @@ public interface ResultSetUpdaters extends ResultSet {
   default void updateObject(String label, @Nullable Object value, SQLType type, int scaleOrLength)
       throws SQLException {
     updateObject(label, value, scaleOrLength);
+  }
+
+  @Override
+  default void updateArray(int column, @Nullable Array value) throws SQLException {
+    updateObject(column, value);
+  }
+
+  @Override
+  default void updateArray(String label, @Nullable Array value) throws SQLException {
+    updateObject(label, value);
   }
 }
