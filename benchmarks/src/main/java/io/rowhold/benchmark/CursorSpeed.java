@@ -30,6 +30,11 @@ final class CursorSpeed implements Suite {
         race.enter("one set-based UPDATE", ROUNDS, pass(pgjdbc, ROWS, Passes::setBased));
     String resultSet =
         race.enter("Rowhold, updatable ResultSet", ROUNDS, pass(rowhold, ROWS, Passes::resultSet));
+    String inNative =
+        race.enter(
+            "Rowhold, updatable ResultSet, native dialect",
+            ROUNDS,
+            pass(rowhold.replace("dialect=portable", "dialect=native"), ROWS, Passes::resultSet));
     String fetch =
         race.enter(
             "Rowhold, FETCH and WHERE CURRENT OF",
@@ -64,6 +69,7 @@ final class CursorSpeed implements Suite {
         race.ratio(resultSet, setBased),
         THE_TIME,
         2);
+    report.atMost("the same in the native dialect", race.ratio(inNative, setBased), THE_TIME, 2);
     report.atMost(
         "FETCH and WHERE CURRENT OF, against one set-based UPDATE",
         race.ratio(fetch, setBased),

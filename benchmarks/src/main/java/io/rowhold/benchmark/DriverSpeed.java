@@ -46,7 +46,7 @@ final class DriverSpeed implements Suite {
         String second = enter(race, "portable" + way, portable, autoCommit);
         race.warmUp(WARMING_ROUNDS);
         race.run(report);
-        report.atMost(first + ", against pgjdbc", race.ratio(first, plain), "times the time", 1.1);
+        report.atMost(first + ", against pgjdbc", race.ratio(first, plain), "times the time", 1.08);
         report.atMost(
             second + ", against pgjdbc with autosave",
             race.ratio(second, saving),

@@ -69,6 +69,9 @@ public interface DirectAccess {
   /** Sets the driver's auto-commit, but never so as to commit. Rowhold's own work needs it off. */
   void setAutoCommit(boolean on) throws SQLException;
 
+  /** False if the program has undone what Rowhold has set for the session. It is no round trip. */
+  boolean keepsSettings();
+
   /** Sends whatever must come before such a call. Usually there is nothing. */
   void prepare(Effect effect) throws SQLException;
 

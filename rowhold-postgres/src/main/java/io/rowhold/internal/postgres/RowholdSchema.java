@@ -48,9 +48,11 @@ final class RowholdSchema {
   private static final Set<String> SEEN = ConcurrentHashMap.newKeySet();
 
   private final Connector connector;
+  private final String database;
 
   RowholdSchema(Connector connector) {
     this.connector = connector;
+    this.database = connector.address().toString();
   }
 
   /** All that makes the schema. */
@@ -135,7 +137,7 @@ final class RowholdSchema {
                 row -> State.valueOf(row.getString(1)))
             .get(0);
     if (state == State.INSTALLED) {
-      SEEN.add(connector.address().toString());
+      SEEN.add(database);
     }
     return state;
   }
@@ -150,7 +152,7 @@ final class RowholdSchema {
   }
 
   boolean hasBeenSeen() {
-    return SEEN.contains(connector.address().toString());
+    return SEEN.contains(database);
   }
 
   void requireKnownFormat(int version) throws SQLException {
@@ -179,7 +181,7 @@ final class RowholdSchema {
         statement.execute(script);
       }
       side.commit();
-      SEEN.add(connector.address().toString());
+      SEEN.add(database);
     } catch (SQLException e) {
       throw explained.apply(e);
     }

@@ -43,6 +43,11 @@ final class DirectCalls {
   /** Makes a call, and reports to the transaction what it did. */
   <T> T run(NativeText text, boolean autoCommit, boolean forewarned, Work<T> call)
       throws SQLException {
+    return reports.asOneCall(() -> runAndReport(text, autoCommit, forewarned, call));
+  }
+
+  private <T> T runAndReport(NativeText text, boolean autoCommit, boolean forewarned, Work<T> call)
+      throws SQLException {
     Effect effect = text.effect();
     boolean failed = access.state() == State.FAILED;
     // Whether the driver commits the call by itself.
@@ -110,7 +115,7 @@ final class DirectCalls {
       return;
     }
     if (effect != Effect.COMMIT) {
-      reports.prepareForStatement();
+      direct.prepareForStatement();
     } else if (transaction.isOpen()) {
       reports.prepareForCommit();
     } else {

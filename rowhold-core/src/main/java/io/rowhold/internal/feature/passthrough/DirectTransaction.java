@@ -29,6 +29,9 @@ public final class DirectTransaction implements Requests.DriverSharing {
   private boolean servingResultSet;
   private boolean hasConstructs;
 
+  /** Whether Rowhold has nothing to send, since only the driver has run since it last did. */
+  private boolean prepared;
+
   DirectTransaction(Connection connection, DirectAccess access) {
     this.connection = connection;
     this.transaction = connection.transaction();
@@ -60,7 +63,19 @@ public final class DirectTransaction implements Requests.DriverSharing {
   public void takeOver() throws SQLException {
     catchUp();
     hasConstructs |= !servingResultSet;
+    prepared = false;
     access.setAutoCommit(false);
+  }
+
+  /** Opens a transaction unless one is open, and sends what Rowhold has put off. */
+  void prepareForStatement() throws SQLException {
+    if (prepared && access.keepsSettings()) {
+      reports.openTransaction();
+    } else {
+      reports.prepareForStatement();
+      // What was set for one transaction must be set back after it.
+      prepared = !connection.settings().areSetForTransaction();
+    }
   }
 
   void setServingResultSet(boolean serving) {

@@ -30,6 +30,12 @@ public final class NativeDialect {
           .weigher((String text, NativeText read) -> text.length() + 100)
           .build();
 
+  private static final int RECENT_TEXTS = 256;
+  private static final int LONGEST_RECENT_TEXT = 4096;
+
+  /** By the hash of the text, since a look into the shared cache costs many times more. */
+  private final @Nullable NativeText[] recent = new NativeText[RECENT_TEXTS];
+
   private final Requests requests;
   private final Connection connection;
   private final DirectAccess access;
@@ -54,8 +60,15 @@ public final class NativeDialect {
     transaction.handBack();
   }
 
-  public static NativeText read(String sql) {
-    return READ.get(sql, NativeText::of);
+  /** Any thread may call it. */
+  public NativeText read(String sql) {
+    int place = sql.hashCode() & (RECENT_TEXTS - 1);
+    NativeText text = recent[place];
+    if (text == null || !text.sql().equals(sql)) {
+      text = READ.get(sql, NativeText::of).withSql(sql);
+      recent[place] = sql.length() <= LONGEST_RECENT_TEXT ? text : null;
+    }
+    return text;
   }
 
   public Routes routes() {

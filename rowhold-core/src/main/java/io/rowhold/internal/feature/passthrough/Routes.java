@@ -73,6 +73,9 @@ public final class Routes {
 
   /** Call it just before the text is run. */
   public Route of(NativeText text, String sql) throws SQLException {
+    if (text.claim() == NativeText.Claim.ENGINE && apply()) {
+      return Route.ENGINE;
+    }
     synchronized (requests) {
       if (!apply()) {
         return Route.ROWHOLD;

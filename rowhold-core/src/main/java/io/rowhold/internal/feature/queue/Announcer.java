@@ -44,9 +44,11 @@ final class Announcer implements Observer {
     if (mayHaveWrittenAny && !(environment.address() instanceof Address.Server)) {
       Doorbell.ring(environment, null);
     }
-    queues.forEach(queue -> Doorbell.ring(environment, queue));
-    filled.clear();
-    drained.clear();
+    if (!filled.isEmpty() || !drained.isEmpty()) {
+      queues.forEach(queue -> Doorbell.ring(environment, queue));
+      filled.clear();
+      drained.clear();
+    }
     mayHaveWrittenAny = false;
   }
 }

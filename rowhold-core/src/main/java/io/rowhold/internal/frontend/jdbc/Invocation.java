@@ -1,13 +1,16 @@
 package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.frontend.host.Misuse;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a JDBC method, which can be made on any object that has the method. */
@@ -15,11 +18,34 @@ import org.jspecify.annotations.Nullable;
 record Invocation(Method method, @Nullable Object @Nullable [] arguments) {
   static final Invocation CREATE_STATEMENT = withoutArguments(Connection.class, "createStatement");
 
+  /** Finding a proxy's class takes longer than all else that making a statement adds. */
+  private static final ClassValue<Map<Class<?>, Constructor<?>>> PROXIES =
+      new ClassValue<>() {
+        @Override
+        protected Map<Class<?>, Constructor<?>> computeValue(Class<?> extension) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
   /** An object of a JDBC interface, and of the engine's extension of it. */
   static <T> T proxy(Class<T> type, Class<?> extension, InvocationHandler handler) {
-    return type.cast(
-        Proxy.newProxyInstance(
-            extension.getClassLoader(), new Class<?>[] {type, extension}, handler));
+    Map<Class<?>, Constructor<?>> known = PROXIES.get(extension);
+    Constructor<?> constructor = known.get(type);
+    try {
+      if (constructor != null) {
+        return type.cast(constructor.newInstance(handler));
+      }
+      Object first =
+          Proxy.newProxyInstance(
+              extension.getClassLoader(), new Class<?>[] {type, extension}, handler);
+      constructor = first.getClass().getConstructor(InvocationHandler.class);
+      if (constructor.trySetAccessible()) {
+        known.put(type, constructor);
+      }
+      return type.cast(first);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("A proxy has a public constructor", e);
+    }
   }
 
   /** Whether an interface is JDBC's own, and no extension of an engine's. */

@@ -1,6 +1,5 @@
 package io.rowhold.internal.frontend.jdbc;
 
-import io.rowhold.internal.feature.passthrough.NativeDialect;
 import io.rowhold.internal.feature.passthrough.ResultSetWork;
 import io.rowhold.internal.feature.passthrough.Routes;
 import io.rowhold.internal.feature.passthrough.Routes.Route;
@@ -11,6 +10,7 @@ import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.DataStatement;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -83,11 +83,12 @@ final class NativeStatementProxy implements InvocationHandler {
   public @Nullable Object invoke(
       Object proxy, Method method, @Nullable Object @Nullable [] arguments) throws SQLException {
     Invocation call = new Invocation(method, arguments);
-    Statement self = (Statement) proxy;
     switch (call.name()) {
-      case "execute", "executeQuery", "executeUpdate", "executeLargeUpdate" -> {
-        boolean misplaced = prepared != null && call.count() > 0;
-        return misplaced ? call.on(sides.target()) : results.handOut(execute(call, self), self);
+      case "executeUpdate", "executeLargeUpdate" -> {
+        return execute(call, proxy);
+      }
+      case "execute", "executeQuery" -> {
+        return results.handOut(execute(call, proxy), (Statement) proxy);
       }
       case "executeBatch", "executeLargeBatch" -> {
         results.end();
@@ -114,8 +115,9 @@ final class NativeStatementProxy implements InvocationHandler {
       case "closeOnCompletion" -> sides.set(call);
       default -> {
         Class<?> owner = method.getDeclaringClass();
-        if (!call.name().startsWith("set") || !Invocation.isJdbc(owner)) {
-          return answer(call, self);
+        boolean ofJdbc = owner == PreparedStatement.class || Invocation.isJdbc(owner);
+        if (!ofJdbc || !call.name().startsWith("set")) {
+          return answer(call, (Statement) proxy);
         } else if (owner == Statement.class) {
           sides.set(call);
         } else {
@@ -143,7 +145,7 @@ final class NativeStatementProxy implements InvocationHandler {
   }
 
   private Prepared prepare(String sql) throws SQLException {
-    NativeText text = NativeDialect.read(sql);
+    NativeText text = connection.dialect.read(sql);
     boolean lasts =
         text.claim() == Claim.ENGINE
             || text.claim() == Claim.ROWHOLD
@@ -157,20 +159,20 @@ final class NativeStatementProxy implements InvocationHandler {
         : statement.route();
   }
 
-  private @Nullable Object execute(Invocation call, Statement self) throws SQLException {
-    if (sides.target().isClosed()) {
+  private @Nullable Object execute(Invocation call, Object proxy) throws SQLException {
+    if (sides.target().isClosed() || (prepared != null && call.count() > 0)) {
       return call.on(sides.target());
     }
     results.end();
     String sql = prepared != null ? prepared.sql() : call.required(0, String.class);
-    NativeText text = prepared != null ? prepared.text() : NativeDialect.read(sql);
+    NativeText text = prepared != null ? prepared.text() : connection.dialect.read(sql);
     Route route = prepared != null ? route(prepared) : routes.of(text, sql);
     if (route == Route.ROWHOLD) {
       return call.on(sides.side(true));
     } else if (route == Route.BOTH) {
       call.on(sides.side(true));
     } else if ((updatable || cursorName != null) && forwardOnly && text.claim() == Claim.ENGINE) {
-      Object result = asCursor(call, self, sql);
+      Object result = asCursor(call, (Statement) proxy, sql);
       if (result != null) {
         return result;
       }

@@ -1,6 +1,5 @@
 package io.rowhold.internal.frontend.jdbc;
 
-import io.rowhold.internal.feature.passthrough.NativeDialect;
 import io.rowhold.internal.feature.passthrough.Routes.Route;
 import io.rowhold.internal.frontend.jdbc.forward.StatementForwards;
 import io.rowhold.internal.sql.parse.NativeText;
@@ -34,7 +33,7 @@ final class TextBatch {
   @SuppressWarnings("ReferenceEquality") // Statements are known by their identity.
   void add(String sql) throws SQLException {
     Statement target = sides.target();
-    if (!sides.isOwn() && NativeDialect.read(sql).claim() == Claim.ENGINE) {
+    if (!sides.isOwn() && connection.dialect.read(sql).claim() == Claim.ENGINE) {
       target.addBatch(sql);
       holder = entries.isEmpty() || holder == target ? target : null;
     } else {
@@ -52,7 +51,7 @@ final class TextBatch {
     }
     Effect effect = Effect.QUERY;
     for (String sql : batch) {
-      NativeText text = NativeDialect.read(sql);
+      NativeText text = connection.dialect.read(sql);
       if (text.claim() == Claim.DECLARATION
           || text.claim() == Claim.OPENING
           || connection.dialect.routes().of(text, sql) != Route.ENGINE) {
@@ -94,7 +93,7 @@ final class TextBatch {
   }
 
   private long run(String sql) throws SQLException {
-    NativeText text = NativeDialect.read(sql);
+    NativeText text = connection.dialect.read(sql);
     Route route = connection.dialect.routes().of(text, sql);
     long count = route == Route.ENGINE ? 0 : sides.side(true).executeLargeUpdate(sql);
     if (route == Route.ROWHOLD) {

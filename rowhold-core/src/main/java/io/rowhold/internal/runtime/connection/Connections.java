@@ -13,7 +13,6 @@ import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +37,8 @@ public final class Connections implements CommitPolicy.Session {
   private final SessionIdentity identity;
   private final Isolation isolation;
   private final @Nullable Duration timeout;
-  private final Map<String, Connection> byName = Collections.synchronizedMap(new LinkedHashMap<>());
+  private final Map<String, Connection> byName = new LinkedHashMap<>();
+  private volatile List<Connection> all = List.of();
   private final Set<Connection> warnedOfNoTimeout = new HashSet<>();
   private @Nullable Connection current;
   private boolean multiTransaction;
@@ -100,7 +100,7 @@ public final class Connections implements CommitPolicy.Session {
 
   /** Any thread may ask. */
   public List<Connection> all() {
-    return List.copyOf(byName.values());
+    return all;
   }
 
   public @Nullable Connection currentIfAny() {
@@ -161,6 +161,7 @@ public final class Connections implements CommitPolicy.Session {
           new Connection(name, environment, credentials, engine, settings, this);
       connection.waiter().register();
       byName.put(name, connection);
+      all = List.copyOf(byName.values());
       current = connection;
       whenConnected.accept(connection);
     } catch (SQLException | RuntimeException e) {
@@ -183,6 +184,7 @@ public final class Connections implements CommitPolicy.Session {
 
   public void disconnect(Connection connection) {
     byName.remove(connection.name());
+    all = List.copyOf(byName.values());
     warnedOfNoTimeout.remove(connection);
     if (connection.equals(current)) {
       current = null;
@@ -249,7 +251,8 @@ public final class Connections implements CommitPolicy.Session {
   }
 
   private @Nullable Connection otherInTransaction(@Nullable Connection except) {
-    for (Connection connection : byName.values()) {
+    for (int i = 0; i < all.size(); i++) {
+      Connection connection = all.get(i);
       if (!connection.equals(except) && connection.transaction().isOpen()) {
         return connection;
       }

@@ -40,6 +40,16 @@ public final class DriverReports {
     transaction.flushThen(() -> {});
   }
 
+  /** The same where Rowhold has done nothing since the driver's last statement. */
+  public void openTransaction() throws SQLException {
+    transaction.start();
+  }
+
+  /** Lets the watcher of waits take the work for one call, which costs less than several. */
+  public <T> T asOneCall(Work<T> work) throws SQLException {
+    return host.watched(work);
+  }
+
   /** Does all that Rowhold must do before the driver commits. */
   public void prepareForCommit() throws SQLException {
     transaction.vitalStep(() -> transaction.prepareToCommit(false));

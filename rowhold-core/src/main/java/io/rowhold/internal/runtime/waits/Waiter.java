@@ -82,9 +82,11 @@ public final class Waiter implements AutoCloseable {
   }
 
   /** Waits for a cancel that is on its way, which could otherwise hit the next call. */
-  public synchronized void leave() {
+  public void leave() {
     if (--depth == 0) {
-      call = null;
+      synchronized (this) {
+        call = null;
+      }
     }
   }
 

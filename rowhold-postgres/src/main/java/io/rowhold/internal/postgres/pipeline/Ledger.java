@@ -129,7 +129,8 @@ public final class Ledger {
   }
 
   boolean hasQueuedOnlyReleases() {
-    return hasAppliedSettings() && queue.stream().allMatch(Release.class::isInstance);
+    return hasAppliedSettings()
+        && (queue.isEmpty() || queue.stream().allMatch(Release.class::isInstance));
   }
 
   public void noteChange() {
@@ -216,9 +217,17 @@ public final class Ledger {
   }
 
   void endTransaction() {
-    undoTo(levels.get(0));
+    // Under auto-commit this runs for each statement.
+    queue.clear();
+    for (int depth = levels.size() - 1; depth > 0; depth--) {
+      levels.remove(depth).scope.end();
+    }
+    levels.get(0).scope.end();
+    levels.get(0).scope = new Scope();
     secondNameInUse.clear();
-    settings.forEach(LocalSetting::endTransaction);
+    for (int i = 0; i < settings.size(); i++) {
+      settings.get(i).endTransaction();
+    }
     namesGiven = 0;
   }
 

@@ -182,12 +182,21 @@ public final class PostgresDirectAccess implements DirectAccess {
   }
 
   @Override
+  public boolean keepsSettings() {
+    String reported = driver.getParameterStatus(NAME_SETTING);
+    return reported != null && reported.contains(NameTag.MARK);
+  }
+
+  @Override
   public void prepare(Effect effect) throws SQLException {
+    // Data may be written under a savepoint that is about to be released, at no round trip.
+    boolean canWait = !effect.steersTransaction() || effect == Effect.COMMIT;
+    if (canWait && ledger.hasQueuedOnlyReleases()) {
+      return;
+    }
     if (link.isIdle()) {
       applySettingsToSession();
     }
-    // Data may be written under a savepoint that is about to be released, at no round trip.
-    boolean canWait = !effect.steersTransaction() || effect == Effect.COMMIT;
     if (!isAutomatic() && !(canWait && ledger.hasQueuedOnlyReleases())) {
       pipeline.flush();
     }
@@ -273,8 +282,7 @@ public final class PostgresDirectAccess implements DirectAccess {
   /** A program's statement can't carry a SET LOCAL, which would cost a round trip each time. */
   private void applySettingsToSession() throws SQLException {
     LocalSetting name = ledger.applicationName();
-    String reported = driver.getParameterStatus(NAME_SETTING);
-    if (!name.isApplied() || reported == null || !reported.contains(NameTag.MARK)) {
+    if (!name.isApplied()) {
       applyToSession(name);
     }
     if (!ledger.lockTimeout().isApplied() && !link.isPooled()) {

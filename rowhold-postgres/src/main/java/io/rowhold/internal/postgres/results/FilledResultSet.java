@@ -5,6 +5,7 @@ import io.rowhold.internal.postgres.types.PostgresValues;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,6 +121,9 @@ public final class FilledResultSet implements DriverRows {
       Object value = StoredValues.of(update.getValue(), fields[offset].getOID(), connection);
       if (value == null && !StoredValues.isNull(update.getValue())) {
         return null;
+      }
+      if (updates.size() == 1) {
+        return Collections.singletonMap(offset, value);
       }
       changes.put(offset, value);
     }

@@ -49,14 +49,15 @@ final class ApplicationName {
   void show(Contender self) throws SQLException {
     String reported = requireNonNullElse(pipeline.link().driver().getParameterStatus(SETTING), "");
     // The program may give the connection another name at any time.
-    boolean renamed = !reported.contains(MARK) && !reported.equals(usersPart);
+    boolean tagged = reported.contains(MARK);
+    boolean renamed = !tagged && !reported.equals(usersPart);
     if (renamed) {
       usersPart = reported;
     }
     if (shown == null) {
       pipeline.link().setApplicationName(name(self));
       setting.noteSessionValue(literal(self));
-    } else if (renamed) {
+    } else if (!tagged) {
       setting.noteSessionValue(null);
     }
     if (renamed || !self.equals(shown)) {
