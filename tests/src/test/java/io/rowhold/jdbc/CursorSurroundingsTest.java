@@ -89,6 +89,13 @@ class CursorSurroundingsTest {
     execute(connection, "SET idle_in_transaction_session_timeout = '1s'");
     raise(open(connection), 260, 9);
 
+    Statement query = connection.createStatement();
+    query.setFetchSize(5);
+    for (ResultSet plain = query.executeQuery("SELECT id FROM account WHERE id < 150");
+        plain.next(); ) {
+      Thread.sleep(9);
+    }
+
     assertThat(rows(connection, RAISED)).containsExactly("260");
   }
 

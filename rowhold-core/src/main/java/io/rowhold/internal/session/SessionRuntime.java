@@ -324,6 +324,16 @@ public final class SessionRuntime implements AutoCloseable {
     }
   }
 
+  /** See {@link Transaction#keepAlive}. */
+  public void keepAlive() throws SQLException {
+    synchronized (requests) {
+      Transaction current = connections.currentTransaction();
+      if (current != null) {
+        current.keepAlive();
+      }
+    }
+  }
+
   /** Whether the current connection has a transaction open. */
   public boolean inTransaction() {
     synchronized (requests) {

@@ -152,11 +152,13 @@ final class PostgresStatements implements Statements {
     private final @Nullable QualifiedName subject;
 
     private final DataStatement statement;
+    private final LoneStatement lone;
 
     Rendered(DataStatement statement) {
       this.sql = PostgresDialect.writer().statement(statement).toSql();
       this.subject = Call.subjectOf(statement);
       this.statement = statement;
+      this.lone = new LoneStatement(pipeline, statement, sql);
       if (statement instanceof DataStatement.Select && subject == null) {
         sessionState.notice(sql.text()); // It may call set_config.
       }
@@ -182,12 +184,12 @@ final class PostgresStatements implements Statements {
 
     @Override
     public void queryAlone(@Nullable Object[] values, RowSink sink) throws SQLException {
-      pipeline.alone(false, () -> pipeline.stream(lone(values), sink));
+      lone.run(values, call -> pipeline.stream(call, sink));
     }
 
     @Override
     public long writeAlone(@Nullable Object[] values) throws SQLException {
-      return pipeline.alone(true, () -> written(pipeline.execute(lone(values))));
+      return written(lone.run(values, pipeline::execute));
     }
 
     @Override
@@ -210,10 +212,6 @@ final class PostgresStatements implements Statements {
         counts[i] = written(counts[i] == Statement.SUCCESS_NO_INFO ? 1 : counts[i]);
       }
       return counts;
-    }
-
-    private Call lone(@Nullable Object[] values) {
-      return Call.of(sql, values).about(subject).with(Call.Trait.RELIES_ON_COLUMNS);
     }
 
     private long written(long count) {

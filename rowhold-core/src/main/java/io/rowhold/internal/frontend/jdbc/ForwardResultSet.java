@@ -23,6 +23,9 @@ final class ForwardResultSet extends JdbcResultSet {
   @Override
   public boolean next() throws SQLException {
     boolean found = hasUpcoming();
+    if (getFetchSize() > 0) {
+      keepTransactionAlive();
+    }
     current = upcoming;
     upcoming = null;
     if (found) {

@@ -145,6 +145,13 @@ abstract class JdbcResultSet
     }
   }
 
+  /** With a fetch size, the engine's own driver would ask the server for rows now and then. */
+  final void keepTransactionAlive() throws SQLException {
+    if (owner != null) {
+      owner.connection.session().keepAlive();
+    }
+  }
+
   /** Closes it on the statement's behalf. */
   final void discard() throws SQLException {
     if (!closed) {

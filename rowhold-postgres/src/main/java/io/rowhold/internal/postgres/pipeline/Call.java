@@ -36,8 +36,6 @@ public record Call(
      * another transaction id, each row would need a multixact.
      */
     FOLLOWS_LOCKS,
-    /** Of its table's definition, Rowhold has used only the columns. */
-    RELIES_ON_COLUMNS,
     /** It reads the system catalogs, and nothing else. */
     READS_CATALOG,
     /** It writes nothing, and reads no value that a counter keeps. */

@@ -185,7 +185,7 @@ public final class Pipeline {
    */
   public long alone(boolean writes, Counted statement) throws SQLException {
     BaseConnection driver = link.driver();
-    if (!link.isIdle() || driver.isClosed() || !ledger.preamble().commands().isEmpty()) {
+    if (!canGoAlone()) {
       return statement.run();
     }
     driver.setAutoCommit(true);
@@ -198,6 +198,10 @@ public final class Pipeline {
         driver.setAutoCommit(false);
       }
     }
+  }
+
+  public boolean canGoAlone() throws SQLException {
+    return link.isIdle() && !link.driver().isClosed() && ledger.preamble().commands().isEmpty();
   }
 
   /** Runs a command that tidies up once no transaction is open, since a rollback would undo it. */
@@ -263,8 +267,7 @@ public final class Pipeline {
     boolean jumpsQueue = call.is(Call.Trait.FOLLOWS_LOCKS) && ledger.hasQueuedOnlyReleases();
     boolean checks = !requirements.isEmpty() && !jumpsQueue && !call.is(Call.Trait.READS_CATALOG);
     Preamble queued = jumpsQueue ? Preamble.NONE : ledger.preamble();
-    Preamble preamble =
-        checks ? queued.then(requirements.query(call.is(Call.Trait.RELIES_ON_COLUMNS))) : queued;
+    Preamble preamble = checks ? queued.then(requirements.query()) : queued;
     T result = run(call, preamble, jumpsQueue, reading);
     if (checks) {
       requirements.clear();

@@ -4,6 +4,8 @@ import io.rowhold.internal.engine.Premises;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The premises that must hold before the next statement on data, as one query ahead of it. */
@@ -39,27 +41,40 @@ public final class Requirements {
     return tests.isEmpty();
   }
 
+  public boolean are(List<Test> others) {
+    return tests.equals(others);
+  }
+
+  public List<Test> all() {
+    return List.copyOf(tests);
+  }
+
+  /** A condition that is true or fails, for a statement that locks their tables itself. */
+  public String ofColumns() {
+    return failingUnless(Test::ofColumns);
+  }
+
   /**
    * The server locks the tables of a query before it takes its snapshot. It asks for no privilege
-   * on those of a WITH that goes unused. A failed cast is the one way to an error that needs no
-   * function of Rowhold's.
+   * on those of a WITH that goes unused.
    */
-  String query(boolean columnsSuffice) {
+  String query() {
     StringJoiner tables =
         new StringJoiner(", ", "WITH locked AS (SELECT FROM ", ") ").setEmptyValue("");
-    StringJoiner all = new StringJoiner(" AND ");
-    int count = 0;
-    for (Test test : tests) {
-      if (test.table != null) {
-        tables.add(test.table + " t" + count++);
+    for (int i = 0; i < tests.size(); i++) {
+      if (tests.get(i).table != null) {
+        tables.add(tests.get(i).table + " t" + i);
       }
-      all.add(columnsSuffice ? test.ofColumns : test.whole);
     }
-    return tables
-        + "SELECT CAST(CASE WHEN "
-        + all
-        + " THEN NULL ELSE '"
-        + MARK
-        + "' END AS integer)";
+    return tables + "SELECT " + failingUnless(Test::whole);
+  }
+
+  /** A failed cast is the one way to an error that needs no function of Rowhold's. */
+  private String failingUnless(Function<Test, String> condition) {
+    return tests.stream()
+        .map(condition)
+        .collect(
+            Collectors.joining(
+                " AND ", "CAST(CASE WHEN ", " THEN 'true' ELSE '" + MARK + "' END AS boolean)"));
   }
 }
