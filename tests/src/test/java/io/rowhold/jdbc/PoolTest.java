@@ -52,6 +52,19 @@ class PoolTest {
   }
 
   @OnBothEngines
+  void aNumberThatATriggerDrewIsForgottenAlsoIfNoRequestWasBegun(Environments environments)
+      throws SQLException {
+    Connection connection = environments.connect(environments.locator());
+    execute(
+        connection,
+        "CREATE TABLE invoice (id INTEGER NOT NULL PRIMARY KEY, num INTEGER)",
+        "CREATE COUNTER invoices FOR invoice (num) ASSIGN ON COMMIT",
+        "INSERT INTO invoice (id) VALUES (1)");
+    connection.endRequest();
+    assertFails("55000", () -> rows(connection, "SELECT invoices.CURRVAL"));
+  }
+
+  @OnBothEngines
   void whatThePoolHasSetStaysAndWhatTheBorrowerHasSetGoes(Environments environments)
       throws SQLException {
     Connection connection = Parts.in(environments).connection();

@@ -147,7 +147,7 @@ class SurroundingsTest {
         """);
     int rounds = 0;
     for (String dialect : List.of("portable", "native")) {
-      for (boolean bySql : dialect.equals("native") ? List.of(true, false) : List.of(true)) {
+      for (boolean bySql : List.of(true, false)) {
         FutureTask<List<String>> consumed = new FutureTask<>(() -> rows(consumer, CONSUME));
         new Thread(consumed).start();
         Connection connection =

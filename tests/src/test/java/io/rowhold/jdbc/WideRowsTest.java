@@ -11,7 +11,6 @@ import io.rowhold.testing.OnBothEngines;
 import io.rowhold.testing.OnPostgres;
 import io.rowhold.testing.TestEngine;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -19,7 +18,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Memory is bounded in bytes, and a program gets no more rows made than it asks for. */
 class WideRowsTest {
@@ -28,14 +26,9 @@ class WideRowsTest {
   private static final int MEGABYTE = 1_000_000;
 
   @OnPostgres
-  void rowsOfAMegabyteFitASmallHeapAlsoAfterNarrowOnes(
-      Environments environments, @TempDir Path folder) throws Exception {
-    String locator =
-        environments.engine() == TestEngine.POSTGRESQL
-            ? environments.locator() + "&"
-            : folder.resolve("documents") + "?create=true&";
+  void rowsOfAMegabyteFitASmallHeapAlsoAfterNarrowOnes(Environments environments) throws Exception {
     Process process =
-        Jvm.running(WideRowsTest.class, List.of(locator), "-Xmx96m")
+        Jvm.running(WideRowsTest.class, List.of(environments.locator() + "&"), "-Xmx96m")
             .redirectErrorStream(true)
             .start();
     try {
@@ -69,6 +62,9 @@ class WideRowsTest {
     assertThat(rows(statement.executeQuery("SELECT NEXT VALUE FOR numbers FROM source")))
         .hasSize(5);
     assertThat(rows(connection, "SELECT NEXT VALUE FOR numbers")).containsExactly("6");
+    connection.setAutoCommit(false);
+    assertThat(rows(statement.executeQuery("SELECT 0 / (6 - id) FROM source"))).hasSize(5);
+    execute(connection, "ALTER TABLE source ADD note INTEGER");
     statement.setCursorName("named");
     assertThat(rows(statement.executeQuery(query))).hasSize(5);
     assertFails("22012", () -> rows(connection, query));
@@ -107,6 +103,17 @@ class WideRowsTest {
           connection
               .createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_UPDATABLE)
               .executeQuery("SELECT body, seen FROM document WHERE body <> '' ORDER BY id"));
+      String loop =
+          """
+          BEGIN
+            DECLARE other CLOB;
+            FOR d AS SELECT id, body FROM document ORDER BY id DO
+              SELECT body INTO other FROM document WHERE id = d.id;
+              IF other <> d.body THEN SIGNAL SQLSTATE '45000'; END IF;
+            END FOR;
+          END
+          """;
+      execute(connection, loop);
       assertThat(rows(connection, "SELECT SUM(seen) FROM document"))
           .containsExactly(String.valueOf(NARROW + WIDE));
     }
@@ -114,8 +121,10 @@ class WideRowsTest {
 
   private static void readAll(ResultSet rows) throws SQLException {
     long characters = 0;
+
     while (rows.next()) {
       characters += rows.getString(1).length();
+
       if (rows.getConcurrency() == ResultSet.CONCUR_UPDATABLE) {
         rows.updateInt(2, 1);
         rows.updateRow();

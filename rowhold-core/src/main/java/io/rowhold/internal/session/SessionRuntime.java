@@ -144,12 +144,16 @@ public final class SessionRuntime implements AutoCloseable {
     requests.runQuietly(RequestKind.READ, reset::lend);
   }
 
-  /**
-   * Readies the session for the next user of a pool, or closes it if its first connection is gone.
-   */
+  /** Readies the session for the next user of a pool, or closes it if that can't be done. */
   public void reset() throws SQLException {
-    if (!requests.run(RequestKind.BOUNDARY, Requests.UNHEARD, reset::run)) {
-      close();
+    boolean ready = false;
+    try {
+      ready = requests.run(RequestKind.BOUNDARY, Requests.UNHEARD, reset::run);
+    } finally {
+      // A pool may only log the error, and lend what is half reset.
+      if (!ready) {
+        close();
+      }
     }
   }
 

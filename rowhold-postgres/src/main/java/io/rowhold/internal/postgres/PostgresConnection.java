@@ -56,11 +56,12 @@ final class PostgresConnection implements EngineConnection {
     pipeline = new Pipeline(link);
     transactions = new PostgresTransactions(pipeline);
     catalog = new PostgresCatalog(pipeline);
-    sessionState = new PostgresSessionState(pipeline);
+    ownSchema = new PostgresOwnSchema(pipeline, new RowholdSchema(connector));
+    sessionState = new PostgresSessionState(pipeline, ownSchema);
     statements = new PostgresStatements(pipeline, transactions, catalog, sessionState);
     locks = new PostgresLocks(pipeline);
     waits = new PostgresWaits(pipeline);
-    ownSchema = new PostgresOwnSchema(pipeline, new RowholdSchema(connector));
+
     counters = new PostgresCounters(pipeline);
     queues = new PostgresQueues(pipeline, transactions, ownSchema);
     administration =

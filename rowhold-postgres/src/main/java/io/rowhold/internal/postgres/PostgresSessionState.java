@@ -1,5 +1,6 @@
 package io.rowhold.internal.postgres;
 
+import io.rowhold.internal.engine.OwnSchema;
 import io.rowhold.internal.engine.SessionState;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Link;
@@ -24,13 +25,13 @@ final class PostgresSessionState implements SessionState {
   private static final int MOST_CUSTOM_NAMES = 1_000;
   private static final Pattern DOTTED_NAME = Pattern.compile("\\b\\w++(?:\\.\\w++)++");
 
-  /** The role comes last, since it may lack the right to set the others. */
+  /** The roles come last, since they may lack the right to set the others. */
   private static final String SETTINGS =
       """
       SELECT name, current_setting(name, true) FROM (
-        SELECT 1, 'session_authorization'
-        UNION SELECT 2, name FROM pg_catalog.pg_settings WHERE source = 'session' AND name NOT LIKE 'transaction\\_%'
-        UNION SELECT 2, name FROM unnest(CAST(? AS text[])) name WHERE current_setting(name, true) <> ''
+        SELECT 2, 'session_authorization'
+        UNION SELECT 1, name FROM pg_catalog.pg_settings WHERE source = 'session' AND name NOT LIKE 'transaction\\_%'
+        UNION SELECT 1, name FROM unnest(CAST(? AS text[])) name WHERE current_setting(name, true) <> ''
         UNION SELECT 3, 'role') settings (place, name)
       ORDER BY place
       """;
@@ -49,7 +50,11 @@ final class PostgresSessionState implements SessionState {
       Call.of("SELECT current_user, CAST(current_setting('transaction_read_only') AS boolean)")
           .with(Call.Trait.READS_CATALOG);
 
+  private static final String FORGET_DRAWS =
+      "SELECT count(set_config('rowhold.drawn_' || rowhold.home(schema_name, name), '', false)) FROM rowhold.counters";
+
   private final Pipeline pipeline;
+  private final OwnSchema schema;
 
   /**
    * The server lists no custom setting such as app.tenant, so it is asked about each name that may
@@ -59,7 +64,8 @@ final class PostgresSessionState implements SessionState {
 
   private @Nullable Map<String, String> marked;
 
-  PostgresSessionState(Pipeline pipeline) {
+  PostgresSessionState(Pipeline pipeline, OwnSchema schema) {
+    this.schema = schema;
     this.pipeline = pipeline;
   }
 
@@ -90,6 +96,9 @@ final class PostgresSessionState implements SessionState {
     Map<String, String> settings = marked;
     if (settings == null) {
       pipeline.execute(Call.of(DROP_OBJECTS));
+      if (schema.isInstalled()) {
+        pipeline.execute(Call.of(FORGET_DRAWS));
+      }
       return;
     }
     Call reset =

@@ -124,7 +124,10 @@ final class StatementBinder {
         requireWidth(row, types, insert.table());
       }
     }
-    Query rows = new QueryBinder(binding).bind(insert.rows(), null, types).query();
+    Query rows =
+        new QueryBinder(binding)
+            .bind(QueueTimes.orDefaults(insert.rows(), table, types), null, types)
+            .query();
     OnConflict conflict =
         insert.onConflict() == null
             ? null

@@ -106,7 +106,10 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
     List<Assignment> bound = new ArrayList<>();
     for (Assignment assignment : assignments) {
       Table.Column column = column(assignment.column());
-      Expression value = binder.bindFor(assignment.value(), column).expression();
+      Expression value =
+          binder
+              .bindFor(QueueTimes.orDefault(assignment.value(), table(), column), column)
+              .expression();
       bound.add(
           numbering.keepingNumber(
               new Assignment(column.name(), value),

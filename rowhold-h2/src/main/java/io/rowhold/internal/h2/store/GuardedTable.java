@@ -14,7 +14,6 @@ import org.h2.command.ddl.CreateTableData;
 import org.h2.constraint.Constraint;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.SessionLocal;
-import org.h2.expression.Expression;
 import org.h2.index.Index;
 import org.h2.message.DbException;
 import org.h2.mvstore.MVMap;
@@ -40,9 +39,7 @@ public final class GuardedTable extends MVTable {
   private static final ThreadLocal<@Nullable TableGuard> GUARD = new ThreadLocal<>();
 
   private final AtomicLong truncations = new AtomicLong();
-  private final QueueClock clock = new QueueClock();
-  private @Nullable Expression checkedDefault;
-  private boolean isQueue;
+  private final QueueClock clock = new QueueClock(this);
 
   GuardedTable(CreateTableData data, Store store) {
     super(data, store);
@@ -129,20 +126,13 @@ public final class GuardedTable extends MVTable {
   }
 
   @Override
-  @SuppressWarnings(
-      "ReferenceEquality") // DDL gives a column another default by replacing the object.
   public void convertInsertRow(SessionLocal session, Row row, @Nullable Boolean overriding) {
-    Column first = getColumns().length == 0 ? null : getColumn(0);
-    if (first != null && first.getDefaultExpression() != checkedDefault) {
-      checkedDefault = first.getDefaultExpression();
-      isQueue = QueueClock.isDefaultOf(first);
-    }
-    if (isQueue && row.getValue(0) == null) {
-      lock(session, WRITE_LOCK);
-      clock.during(session, this, () -> super.convertInsertRow(session, row, overriding));
-    } else {
-      super.convertInsertRow(session, row, overriding);
-    }
+    clock.around(session, row, () -> super.convertInsertRow(session, row, overriding));
+  }
+
+  @Override
+  public void convertUpdateRow(SessionLocal session, Row row, boolean fromTrigger) {
+    clock.around(session, row, () -> super.convertUpdateRow(session, row, fromTrigger));
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import org.h2.engine.SessionLocal;
 import org.h2.index.Cursor;
+import org.h2.result.Row;
 import org.h2.table.Column;
 import org.h2.util.JSR310Utils;
 import org.h2.value.Value;
@@ -18,23 +19,32 @@ import org.jspecify.annotations.Nullable;
 public final class QueueClock {
   public static final String VARIABLE = "rowhold_queue_time";
 
+  private final GuardedTable queue;
   private @Nullable Value latest;
 
-  QueueClock() {}
+  /** Every table has one, since DDL may make it a queue. */
+  QueueClock(GuardedTable table) {
+    this.queue = table;
+  }
 
   public static boolean isDefaultOf(Column first) {
     return first.getDefaultExpression() != null && first.getDefaultSQL().contains(VARIABLE);
   }
 
-  /** Runs what computes the defaults of one row. */
-  void during(SessionLocal session, GuardedTable queue, Runnable defaults) {
-    session.setVariable(VARIABLE, latest == null ? newestStored(session, queue) : latest);
+  /** Runs what fills in the defaults of a row. */
+  void around(SessionLocal session, Row row, Runnable defaults) {
+    if (row.getColumnCount() == 0 || row.getValue(0) != null || !isDefaultOf(queue.getColumn(0))) {
+      defaults.run();
+      return;
+    }
+    queue.lock(session, GuardedTable.WRITE_LOCK);
+    session.setVariable(VARIABLE, latest == null ? newestStored(session) : latest);
     defaults.run();
     latest = session.getVariable(VARIABLE);
   }
 
   /** A time that no clock on earth shows yet is a program's own, and is to stay last. */
-  private static Value newestStored(SessionLocal session, GuardedTable queue) {
+  private Value newestStored(SessionLocal session) {
     OffsetDateTime now = OffsetDateTime.now(ZoneOffset.ofHours(14));
     Value bound =
         queue.getColumn(0).getType().getValueType() == Value.TIMESTAMP

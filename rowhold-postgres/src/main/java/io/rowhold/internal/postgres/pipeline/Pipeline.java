@@ -37,6 +37,11 @@ public final class Pipeline {
   /** Takes what it needs from a statement that has run, and is on its own result. */
   public interface Reading<T> {
     T from(PreparedStatement statement) throws SQLException;
+
+    /** How many rows it will read at most. */
+    default long mostRows() {
+      return Long.MAX_VALUE;
+    }
   }
 
   /** Makes something of the row that a result is on. */
@@ -117,7 +122,19 @@ public final class Pipeline {
 
   /** Runs a statement, and returns how many rows it gave the sink or else affected. */
   public long stream(Call call, RowSink sink) throws SQLException {
-    return run(call.with(Call.Trait.STREAMS), statement -> drain(statement, sink));
+    return run(
+        call.with(Call.Trait.STREAMS),
+        new Reading<>() {
+          @Override
+          public Long from(PreparedStatement statement) throws SQLException {
+            return drain(statement, sink);
+          }
+
+          @Override
+          public long mostRows() {
+            return sink.mostRows();
+          }
+        });
   }
 
   /** Runs a write for each list of values. */
@@ -314,7 +331,8 @@ public final class Pipeline {
       if (afresh || (call.is(Call.Trait.PLANNED_ONCE) && own.getPrepareThreshold() > 0)) {
         own.setPrepareThreshold(afresh ? 0 : 1);
       }
-      statement.setFetchSize(call.is(Call.Trait.STREAMS) ? FetchSize.FIRST : 0);
+      statement.setFetchSize(
+          call.is(Call.Trait.STREAMS) ? (int) Math.min(FetchSize.FIRST, reading.mostRows()) : 0);
       onceBound.run();
       statement.execute();
       for (int i = 0; i < preamble.commands().size(); i++) {
