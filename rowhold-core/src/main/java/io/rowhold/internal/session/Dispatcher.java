@@ -110,9 +110,11 @@ final class Dispatcher {
     }
     if (statement instanceof DataStatement data) {
       boolean isWholeRequest = request.parsed().statement() instanceof DataStatement;
-      return isWholeRequest
-          ? runData(data, variables, request.generatedKeys(), request.mostRows())
-          : runData(data, variables, null, Long.MAX_VALUE);
+      return runData(
+          data,
+          variables,
+          isWholeRequest ? request.generatedKeys() : null,
+          mostRows(data, request));
     }
     if (statement instanceof Definition.CreateTable create && QueueTables.isQueue(create)) {
       return current().queues().create(create, variables);
@@ -127,11 +129,7 @@ final class Dispatcher {
       return current().counters().execute(counter, variables);
     }
     if (statement instanceof NativeStatement nativeSql) {
-      boolean isWholeQuery =
-          nativeSql.query() && request.parsed().statement() instanceof NativeStatement;
-      return current()
-          .engine()
-          .passThrough(nativeSql, variables, isWholeQuery ? request.mostRows() : Long.MAX_VALUE);
+      return current().engine().passThrough(nativeSql, variables, mostRows(nativeSql, request));
     }
     if (statement instanceof Load load) {
       Features current = current();
@@ -145,10 +143,7 @@ final class Dispatcher {
           .unload(unload, variables, request.directory());
     }
     if (statement instanceof ProcedureStatement procedure) {
-      if (procedure instanceof ProcedureStatement.Create
-          || procedure instanceof ProcedureStatement.Drop) {
-        connections.current().requireWritable("change the procedure " + procedure.procedure());
-      }
+      refuseIfReadOnly(procedure);
       return procedures.execute(procedure, variables, cursors, within(request));
     }
     if (statement instanceof ControlStatement.Block block) {
@@ -177,6 +172,21 @@ final class Dispatcher {
       throw Condition.NOT_SUPPORTED.error("This statement is not supported here.");
     }
     return Outcome.NONE;
+  }
+
+  /** The limit is on the program's own query, and on none inside a block or a procedure. */
+  private static long mostRows(Statement statement, Request request) {
+    boolean isQuery = !(statement instanceof NativeStatement nativeSql) || nativeSql.query();
+    return isQuery && statement.getClass().isInstance(request.parsed().statement())
+        ? request.mostRows()
+        : Long.MAX_VALUE;
+  }
+
+  private void refuseIfReadOnly(ProcedureStatement statement) throws SQLException {
+    if (statement instanceof ProcedureStatement.Create
+        || statement instanceof ProcedureStatement.Drop) {
+      connections.current().requireWritable("change the procedure " + statement.procedure());
+    }
   }
 
   private Outcome runData(
