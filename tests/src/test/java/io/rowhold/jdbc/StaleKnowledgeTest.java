@@ -125,20 +125,52 @@ class StaleKnowledgeTest {
     Connection connection = tenants(environments, Map.of());
     for (String value : List.of("007", "bond")) {
       for (String write :
-          List.of("INSERT INTO agent VALUES (2, ?)", "UPDATE agent SET code = ? WHERE id = 1")) {
+          List.of(
+              "INSERT INTO agent VALUES ((SELECT MAX(id) + 1 FROM agent), ?)",
+              "UPDATE agent SET code = ? WHERE id = 1")) {
         execute(
             other,
             "DROP TABLE IF EXISTS agent",
             "CREATE TABLE agent (id integer PRIMARY KEY, code integer)",
             "INSERT INTO agent VALUES (1, NULL)");
-        rows(connection, "SELECT code FROM agent");
-        execute(other, "ALTER TABLE agent ALTER code TYPE text");
         try (PreparedStatement statement = connection.prepareStatement(write)) {
+          // By then the server has prepared the check, which no longer reads the catalog.
+          statement.setString(1, "0");
+          for (int run = 0; run < 30; run++) {
+            statement.executeUpdate();
+          }
+          execute(other, "ALTER TABLE agent ALTER code TYPE text");
           statement.setString(1, value);
           statement.executeUpdate();
         }
         assertThat(rows(other, "SELECT max(code) FROM agent")).as(write).containsExactly(value);
       }
+    }
+  }
+
+  @OnPostgres
+  void aPreparedWriteRoundsToTheScaleThatItsColumnHasNow(Environments environments)
+      throws SQLException {
+    Connection connection = tenants(environments, Map.of());
+    execute(
+        other,
+        "CREATE TABLE fee (id integer PRIMARY KEY, amount numeric(9,1))",
+        "INSERT INTO fee VALUES (1, 0)");
+    PreparedStatement update =
+        connection.prepareStatement("UPDATE fee SET amount = ? WHERE id = 1");
+    update.setString(1, "1.11111");
+    for (int scale = 2; scale < 6; scale++) {
+      connection.setAutoCommit(scale % 2 == 0);
+      for (int run = 0; run < 31; run++) {
+        if (run == 30) {
+          execute(other, "ALTER TABLE fee ALTER amount TYPE numeric(9," + scale + ")");
+        }
+        update.executeUpdate();
+        if (!connection.getAutoCommit()) {
+          connection.commit();
+        }
+      }
+      assertThat(rows(other, "SELECT amount FROM fee")).containsExactly("1." + "1".repeat(scale));
     }
   }
 

@@ -3,26 +3,29 @@ package io.rowhold.internal.postgres;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.pipeline.Requirements;
+import io.rowhold.internal.postgres.pipeline.SqlPremise;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Query;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A query by key or a searched write that the server commits by itself. Its premises go into its
- * WHERE, where the server tests them once, before any row. That costs a third of a query of their
+ * WHERE, where the server tests them once, before any row. That costs less than a query of their
  * own.
  */
 final class LoneStatement {
   private final Pipeline pipeline;
   private final DataStatement statement;
   private final Sql plain;
-  private List<Requirements.Test> tests = List.of();
-  private Sql withTests;
+  private List<SqlPremise> checked = List.of();
+  private Sql checking;
 
   /** Sends a call, and gives its count. */
   interface Sending {
@@ -33,30 +36,34 @@ final class LoneStatement {
     this.pipeline = pipeline;
     this.statement = statement;
     this.plain = plain;
-    this.withTests = plain;
+    this.checking = plain;
   }
 
   long run(@Nullable Object[] values, Sending sending) throws SQLException {
-    boolean writes = !(statement instanceof DataStatement.Select);
-    Call call =
-        Call.of(pipeline.canGoAlone() ? testing() : plain, values).about(Call.subjectOf(statement));
-    return pipeline.alone(writes, () -> sending.send(call));
-  }
-
-  private Sql testing() {
     Requirements required = pipeline.requirements();
-    if (!required.are(tests)) {
-      tests = required.all();
-      withTests =
-          tests.isEmpty()
-              ? plain
-              : PostgresDialect.writer().statement(and(required.ofColumns())).toSql();
-    }
-    required.clear();
-    return withTests;
+    boolean checks = !required.isEmpty() && required.haveJustHeld() && pipeline.canGoAlone();
+    Call call = checks ? checking(required, values) : Call.of(plain, values);
+    return pipeline.alone(
+        !(statement instanceof DataStatement.Select),
+        () -> sending.send(call.about(Call.subjectOf(statement))));
   }
 
-  private DataStatement and(String condition) {
+  private Call checking(Requirements required, @Nullable Object[] values) {
+    if (!required.are(checked)) {
+      checked = required.all();
+      Expression check =
+          new Expression.Opaque(
+              required.condition(),
+              List.of(new Expression.Parameter(values.length, DataType.BIGINT)));
+      checking = PostgresDialect.writer().statement(and(check)).toSql();
+    }
+    @Nullable Object[] all = Arrays.copyOf(values, values.length + 1);
+    all[values.length] = required.heldAtMicros();
+    required.clear();
+    return Call.of(checking, all);
+  }
+
+  private DataStatement and(Expression condition) {
     if (statement instanceof DataStatement.Update update) {
       return new DataStatement.Update(
           update.locks(),
@@ -82,8 +89,7 @@ final class LoneStatement {
         new Query(query.with(), tested, query.orderBy(), query.limit(), query.offset()));
   }
 
-  private static Expression both(@Nullable Expression where, String condition) {
-    Expression test = new Expression.Opaque(List.of(condition), List.of());
-    return where == null ? test : Expression.And.of(List.of(where, test));
+  private static Expression both(@Nullable Expression where, Expression condition) {
+    return where == null ? condition : Expression.And.of(List.of(where, condition));
   }
 }

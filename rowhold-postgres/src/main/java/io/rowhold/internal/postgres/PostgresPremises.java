@@ -4,7 +4,7 @@ import io.rowhold.internal.engine.Premises;
 import io.rowhold.internal.postgres.catalog.OwnNames;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
-import io.rowhold.internal.postgres.pipeline.Requirements;
+import io.rowhold.internal.postgres.pipeline.SqlPremise;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -22,21 +22,23 @@ final class PostgresPremises implements Premises {
   private static final String VERSIONS =
       "(SELECT coalesce(sum(hashtext(CAST(xmin AS text)) # hashtid(ctid)), 0) FROM pg_catalog.%s)";
 
-  private static final String COLUMNS =
-      VERSIONS.formatted("pg_attribute WHERE attrelid = %1$s AND attnum > 0::int2");
   private static final String RULES = VERSIONS.formatted("pg_rewrite WHERE ev_class = %1$s");
 
   /** A CHECK changes the row of pg_class, and a foreign key has triggers on both of its tables. */
-  private static final String OTHERS =
+  private static final String DEFINITION =
       Stream.of(
               "pg_class WHERE oid = %1$s",
-              "pg_index WHERE indrelid = %1$s", "pg_trigger WHERE tgrelid = %1$s")
+              "pg_attribute WHERE attrelid = %1$s AND attnum > 0::int2",
+              "pg_index WHERE indrelid = %1$s",
+              "pg_trigger WHERE tgrelid = %1$s")
           .map(VERSIONS::formatted)
           .collect(Collectors.joining(" + "));
 
   private static final String TABLE =
       ("SELECT oid, relnamespace::regnamespace || '.' || quote_ident(relname), relkind IN ('r', 'p', 'v'), relhassubclass, relhasrules, "
-              + String.join(", ", COLUMNS, OTHERS, RULES)
+              + DEFINITION
+              + ", "
+              + RULES
               + " FROM pg_catalog.pg_class own WHERE oid = to_regclass(?)")
           .formatted("own.oid");
 
@@ -48,20 +50,20 @@ final class PostgresPremises implements Premises {
 
   @Override
   public Premise ofNames() throws SQLException {
-    return asItIsNow(Requirements.NAMES);
+    return asItIsNow(SqlPremise.NAMES);
   }
 
   @Override
   public Premise ofTable(QualifiedName name) throws SQLException {
     if (!StoredNames.fits(name)) {
-      return always("true");
+      return SqlPremise.of("true");
     }
     String quoted = PostgresDialect.quote(name);
     String meant = "to_regclass(" + literal(quoted) + ")";
     Call read = Call.of(TABLE, quoted).with(Call.Trait.READS_CATALOG).about(name);
     return pipeline.list(read, row -> test(row, meant)).stream()
         .findFirst()
-        .orElseGet(() -> always(meant + " IS NULL"));
+        .orElseGet(() -> SqlPremise.of(meant + " IS NULL"));
   }
 
   @Override
@@ -80,7 +82,7 @@ final class PostgresPremises implements Premises {
   public boolean hold(List<Premise> premises) throws SQLException {
     String all =
         premises.stream()
-            .map(premise -> ((Requirements.Test) premise).whole())
+            .map(premise -> ((SqlPremise) premise).condition())
             .collect(Collectors.joining(" AND "));
     Call call = Call.of("SELECT " + all).with(Call.Trait.READS_CATALOG);
     return pipeline.alone(false, () -> pipeline.test(call) ? 1 : 0) == 1;
@@ -88,7 +90,7 @@ final class PostgresPremises implements Premises {
 
   @Override
   public void require(Premise premise) {
-    pipeline.requirements().add((Requirements.Test) premise);
+    pipeline.requirements().add((SqlPremise) premise);
   }
 
   @Override
@@ -103,26 +105,22 @@ final class PostgresPremises implements Premises {
     pipeline.requirements().clear();
   }
 
-  private static Requirements.Test test(ResultSet row, String meant) throws SQLException {
+  private static SqlPremise test(ResultSet row, String meant) throws SQLException {
     String oid = "'" + row.getLong(1) + "'::oid";
-    String columns =
-        meant + " = " + oid + " AND " + COLUMNS.formatted(oid) + " = " + row.getLong(6);
-    String others = " AND " + OTHERS.formatted(oid) + " = " + row.getLong(7);
-    String rules = row.getBoolean(5) ? " AND " + RULES.formatted(oid) + " = " + row.getLong(8) : "";
-    return new Requirements.Test(
-        columns + others + rules,
-        columns,
-        row.getBoolean(3) ? row.getString(2) : null,
-        !row.getBoolean(4));
+    String same =
+        DEFINITION.formatted(oid)
+            + " = "
+            + row.getLong(6)
+            + (row.getBoolean(5) ? " AND " + RULES.formatted(oid) + " = " + row.getLong(7) : "");
+    return row.getBoolean(3)
+        ? SqlPremise.ofTable(row.getString(2), meant + " = " + oid, same, !row.getBoolean(4))
+        : SqlPremise.of(meant + " = " + oid + " AND " + same);
   }
 
   private Premise asItIsNow(String text) throws SQLException {
     Call read = Call.of("SELECT " + text).with(Call.Trait.READS_CATALOG);
-    return always(text + " = " + literal(pipeline.list(read, row -> row.getString(1)).get(0)));
-  }
-
-  private static Requirements.Test always(String condition) {
-    return new Requirements.Test(condition, condition, null, true);
+    return SqlPremise.of(
+        text + " = " + literal(pipeline.list(read, row -> row.getString(1)).get(0)));
   }
 
   private static String literal(String text) {

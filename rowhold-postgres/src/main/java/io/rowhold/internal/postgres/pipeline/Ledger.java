@@ -268,7 +268,7 @@ public final class Ledger {
         locks.add(lock.request());
       }
     }
-    return new Preamble(commands, locks, lastSavepoint, afterLastSavepoint);
+    return new Preamble(commands, locks, lastSavepoint, afterLastSavepoint, false);
   }
 
   void markSent() {

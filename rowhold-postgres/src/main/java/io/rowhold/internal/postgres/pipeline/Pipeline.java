@@ -21,7 +21,7 @@ import org.postgresql.core.BaseConnection;
 public final class Pipeline {
   private final Link link;
   private final Ledger ledger = new Ledger();
-  private final Requirements requirements = new Requirements();
+  private final Requirements requirements;
   private final ServerLimits limits;
   private final PostgresValues values;
   private Gate gate = call -> {};
@@ -51,6 +51,7 @@ public final class Pipeline {
 
   public Pipeline(Link link) {
     this.link = link;
+    this.requirements = new Requirements(link);
     this.limits = new ServerLimits(this, link, ledger);
     this.values = new PostgresValues(link.driver());
   }
@@ -284,16 +285,7 @@ public final class Pipeline {
     boolean jumpsQueue = call.is(Call.Trait.FOLLOWS_LOCKS) && ledger.hasQueuedOnlyReleases();
     boolean checks = !requirements.isEmpty() && !jumpsQueue && !call.is(Call.Trait.READS_CATALOG);
     Preamble queued = jumpsQueue ? Preamble.NONE : ledger.preamble();
-    Preamble preamble = checks ? queued.then(requirements.query()) : queued;
-    T result = run(call, preamble, jumpsQueue, reading);
-    if (checks) {
-      requirements.clear();
-    }
-    return result;
-  }
-
-  private <T> T run(Call call, Preamble preamble, boolean jumpsQueue, Reading<T> reading)
-      throws SQLException {
+    Preamble preamble = checks ? queued.endingIn(requirements.query()) : queued;
     boolean first = link.isIdle();
     return link.perform(
         call,
@@ -322,7 +314,15 @@ public final class Pipeline {
     // The driver would use a kept statement that has the same text.
     String text = preamble.before(afresh ? "/* afresh */ " + call.sql().text() : call.sql().text());
     try (PreparedStatement statement = link.driver().prepareStatement(text)) {
-      int marker = values.bindAll(statement, 1, call.sql().parameters(), call.values().toArray());
+      if (preamble.endsInCheck()) {
+        statement.setLong(1, requirements.heldAtMicros());
+      }
+      int marker =
+          values.bindAll(
+              statement,
+              preamble.endsInCheck() ? 2 : 1,
+              call.sql().parameters(),
+              call.values().toArray());
       for (Object extra : call.extras()) {
         values.bind(statement, marker++, extra, Values.typeOf(extra));
       }
@@ -336,6 +336,11 @@ public final class Pipeline {
       onceBound.run();
       statement.execute();
       for (int i = 0; i < preamble.commands().size(); i++) {
+        if (preamble.endsInCheck() && i == preamble.commands().size() - 1) {
+          ResultSet check = statement.getResultSet();
+          check.next();
+          requirements.held(check.getLong(1));
+        }
         statement.getMoreResults();
       }
       return reading.from(statement);

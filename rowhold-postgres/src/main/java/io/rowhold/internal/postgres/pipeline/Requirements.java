@@ -1,80 +1,142 @@
 package io.rowhold.internal.postgres.pipeline;
 
-import io.rowhold.internal.engine.Premises;
+import io.rowhold.internal.postgres.types.PostgresDialect;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.function.Function;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** The premises that must hold before the next statement on data, as one query ahead of it. */
+/** The premises that must hold before the next statement on data, and the SQL that checks them. */
 public final class Requirements {
   /** What the failed check's error holds. It is also meant for whoever reads the server's log. */
   static final String MARK = "Rowhold has met a changed definition, and will read it again";
 
-  /** SQL for the role and the search path, as one text. */
-  public static final String NAMES = "current_user || ' ' || current_setting('search_path')";
+  private static final String MICROS =
+      "CAST(date_part('epoch', %s - CAST('epoch' AS timestamptz)) * 1e6 AS bigint)";
+  private static final String STARTED_AT = MICROS.formatted("now()");
+  private static final String PARSED_AT = MICROS.formatted("CAST('now' AS timestamptz)");
 
-  private final List<Test> tests = new ArrayList<>();
+  /** For so long after a change or a new text, a check that gives no time may read the catalog. */
+  private static final long RECENT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
-  /**
-   * A premise as SQL.
-   *
-   * @param whole a condition
-   * @param ofColumns a cheaper one, enough for a statement that relies only on a table's columns
-   * @param table the quoted name of the table that it is about, if there is one
-   */
-  public record Test(
-      String whole, String ofColumns, @Nullable String table, boolean showsAllChanges)
-      implements Premises.Premise {}
+  private static final int MOST_QUERIES = 500;
 
-  public void add(Test test) {
-    tests.add(test);
+  private final Link link;
+  private final List<SqlPremise> premises = new ArrayList<>();
+  private final Map<List<SqlPremise>, String> queries = new HashMap<>();
+
+  Requirements(Link link) {
+    this.link = link;
+  }
+
+  public void add(SqlPremise premise) {
+    premises.add(premise);
   }
 
   public void clear() {
-    tests.clear();
+    premises.clear();
   }
 
   public boolean isEmpty() {
-    return tests.isEmpty();
+    return premises.isEmpty();
   }
 
-  public boolean are(List<Test> others) {
-    return tests.equals(others);
+  public boolean are(List<SqlPremise> others) {
+    return premises.equals(others);
   }
 
-  public List<Test> all() {
-    return List.copyOf(tests);
+  public List<SqlPremise> all() {
+    return List.copyOf(premises);
   }
 
-  /** A condition that is true or fails, for a statement that locks their tables itself. */
-  public String ofColumns() {
-    return failingUnless(Test::ofColumns);
+  /** Whether {@link #heldAtMicros} is recent. Only the {@link #query} moves it on. */
+  public boolean haveJustHeld() {
+    long now = System.nanoTime();
+    for (SqlPremise premise : premises) {
+      if (premise.slow() != null
+          && (premise.heldAtMicros() == 0 || now - premise.learntAtNanos() > RECENT_NANOS)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**
-   * The server locks the tables of a query before it takes its snapshot. It asks for no privilege
-   * on those of a WITH that goes unused.
+   * The value that a check takes. Behind a pooler, other clients may share its prepared statement.
    */
-  String query() {
-    StringJoiner tables =
-        new StringJoiner(", ", "WITH locked AS (SELECT FROM ", ") ").setEmptyValue("");
-    for (int i = 0; i < tests.size(); i++) {
-      if (tests.get(i).table != null) {
-        tables.add(tests.get(i).table + " t" + i);
-      }
+  public long heldAtMicros() {
+    long earliest = link.isPooled() ? 0 : Long.MAX_VALUE;
+    for (SqlPremise premise : premises) {
+      earliest = premise.slow() == null ? earliest : Math.min(earliest, premise.heldAtMicros());
     }
-    return tables + "SELECT " + failingUnless(Test::whole);
+    return earliest;
   }
 
-  /** A failed cast is the one way to an error that needs no function of Rowhold's. */
-  private String failingUnless(Function<Test, String> condition) {
-    return tests.stream()
-        .map(condition)
-        .collect(
-            Collectors.joining(
-                " AND ", "CAST(CASE WHEN ", " THEN 'true' ELSE '" + MARK + "' END AS boolean)"));
+  /**
+   * A condition that is true or fails, for a statement that names and locks the tables itself. It
+   * is in two pieces, around {@link #heldAtMicros}.
+   */
+  public List<String> condition() {
+    String slow =
+        premises.stream()
+            .map(SqlPremise::slow)
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining(" AND "));
+    // The server would prepare subqueries even if it skips them. This function takes a query as
+    // text.
+    String readsCatalog =
+        slow.isEmpty()
+            ? "true"
+            : PostgresDialect.writer()
+                .text("ts_rewrite('changed', ")
+                .string("SELECT 'changed'::tsquery, 'same'::tsquery WHERE " + slow)
+                .text(") = 'same'")
+                .toSql()
+                .text();
+    // A failed cast is the one way to an error that needs no function of Rowhold's.
+    return List.of(
+        premises.stream()
+            .map(SqlPremise::quick)
+            .collect(Collectors.joining(" AND ", "(SELECT CAST(CASE WHEN ", " AND (")),
+        " <@ int8range(%s, greatest(%1$s, %s), '(]') OR %s) THEN 'true' ELSE '%s' END AS boolean))"
+            .formatted(PARSED_AT, STARTED_AT, readsCatalog, MARK));
+  }
+
+  /**
+   * The check as a query of its own, with one marker. It gives what {@link #held} takes. The server
+   * locks the tables before it takes its snapshot, and asks for no privilege on those of a WITH
+   * that goes unused.
+   */
+  String query() {
+    String query = queries.get(premises);
+    if (query == null) {
+      StringJoiner tables =
+          new StringJoiner(", ", "WITH locked AS (SELECT FROM ", ") ").setEmptyValue("");
+      for (int i = 0; i < premises.size(); i++) {
+        if (premises.get(i).table() != null) {
+          tables.add(premises.get(i).table() + " t" + i);
+        }
+      }
+      query =
+          tables
+              + "SELECT "
+              + STARTED_AT
+              + " WHERE "
+              + String.join("CAST(? AS bigint)", condition());
+      if (queries.size() == MOST_QUERIES) {
+        queries.clear();
+      }
+      queries.put(all(), query);
+    }
+    return query;
+  }
+
+  void held(long transactionStartMicros) {
+    premises.forEach(premise -> premise.held(transactionStartMicros));
+    premises.clear();
   }
 }

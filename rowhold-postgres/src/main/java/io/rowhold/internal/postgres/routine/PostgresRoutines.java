@@ -9,7 +9,7 @@ import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
-import io.rowhold.internal.postgres.pipeline.Requirements;
+import io.rowhold.internal.postgres.pipeline.SqlPremise;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -86,7 +86,7 @@ public final class PostgresRoutines implements Routines {
 
   @Override
   public Expression names() {
-    return new Expression.Opaque(List.of("(" + Requirements.NAMES + ")"), List.of());
+    return new Expression.Opaque(List.of("(" + SqlPremise.NAMES + ")"), List.of());
   }
 
   @Override
