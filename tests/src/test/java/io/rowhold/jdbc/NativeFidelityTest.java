@@ -19,6 +19,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
@@ -201,6 +202,7 @@ class NativeFidelityTest {
           client.note(connection::getTransactionIsolation);
           client.note(connection.getMetaData()::getDatabaseProductName);
           client.note(() -> connection.getMetaData().getConnection().equals(connection));
+          Map<String, String> reported = ((PGConnection) connection).getParameterStatuses();
           connection.setClientInfo("ApplicationName", "billing");
           connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
           connection.setAutoCommit(false);
@@ -208,6 +210,7 @@ class NativeFidelityTest {
           client.sql("SHOW transaction_isolation", "DELETE FROM t");
           connection.rollback();
           client.note(connection::getClientInfo);
+          client.note(reported::toString);
           connection.setSchema("pg_catalog");
           client.note(connection::getSchema);
           connection.rollback();

@@ -43,6 +43,8 @@ class NativeRandomCallsTest {
     Connection connection =
         environments.closeLater(DriverManager.getConnection(prefix + environments.locator()));
     Jdbc.execute(connection, ServerType.DEFINITIONS.toArray(String[]::new));
+    // Only a generic plan lets a bad value pass where no row is found.
+    Jdbc.execute(connection, "SET plan_cache_mode = force_custom_plan");
     return connection;
   }
 }

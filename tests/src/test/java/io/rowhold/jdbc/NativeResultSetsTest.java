@@ -13,14 +13,19 @@ import io.rowhold.testing.Jvm;
 import io.rowhold.testing.OnPostgres;
 import io.rowhold.testing.Server;
 import io.rowhold.testing.postgres.Relay;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.Date;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import org.postgresql.util.PGobject;
 import org.postgresql.util.PSQLException;
@@ -198,6 +203,39 @@ class NativeResultSetsTest {
   }
 
   @OnPostgres
+  void aParameterFindsTheRowsThatItFindsThroughTheDriver(Environments environments)
+      throws SQLException {
+    AccountTable bank = new AccountTable(environments, 0);
+    bank.run(
+        """
+        CREATE TABLE item (id int PRIMARY KEY, d date, t timestamp, z timestamptz, n numeric, f real, c char(4));
+        INSERT INTO item VALUES (1, '2031-01-31', '2031-01-31 12:00', '2031-01-31 12:00', 0.1, 0.1, 'ab')""");
+    List<Object> values =
+        List.of(
+            Timestamp.valueOf("2031-01-31 12:00:00"),
+            Date.valueOf("2031-01-31"),
+            LocalDate.parse("2031-01-31"),
+            LocalDateTime.parse("2031-01-31T12:00"),
+            new BigDecimal("0.1"),
+            new BigDecimal("1.4"),
+            0.1,
+            0.1f,
+            1L,
+            "ab",
+            "ab  ");
+    Connection plain = bank.server().plain(bank.locator());
+    plain.setAutoCommit(false);
+    Connection rowhold = bank.transaction("native");
+    for (String column : List.of("id", "d", "t", "z", "n", "f", "c")) {
+      for (Object value : values) {
+        assertThat(found(rowhold, column, value))
+            .as("%s = %s %s", column, value.getClass(), value)
+            .isEqualTo(found(plain, column, value));
+      }
+    }
+  }
+
+  @OnPostgres
   void aCursorThatCannotBeWrittenSaysWhy(Environments environments) throws SQLException {
     Statement query = new AccountTable(environments, 2).transaction("native").createStatement();
     query.setCursorName("c");
@@ -273,6 +311,20 @@ class NativeResultSetsTest {
           System.out.println(count);
         }
       }
+    }
+  }
+
+  private static String found(Connection connection, String column, Object value)
+      throws SQLException {
+    try (PreparedStatement query =
+        connection.prepareStatement(
+            "SELECT id FROM item WHERE " + column + " = ?", TYPE_FORWARD_ONLY, CONCUR_UPDATABLE)) {
+      query.setObject(1, value);
+      return rows(query.executeQuery()).toString();
+    } catch (PSQLException e) {
+      return e.getSQLState();
+    } finally {
+      connection.rollback();
     }
   }
 

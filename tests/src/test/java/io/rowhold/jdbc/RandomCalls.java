@@ -124,6 +124,8 @@ final class RandomCalls {
         random.nextInt(8) == 0 ? ResultSet.TYPE_SCROLL_INSENSITIVE : ResultSet.TYPE_FORWARD_ONLY;
     int concurrency =
         random.nextInt(8) == 0 ? ResultSet.CONCUR_READ_ONLY : ResultSet.CONCUR_UPDATABLE;
+    // pgjdbc stores a renamed column and then fails. Under auto-commit a cursor undoes such a call.
+    String renamed = named && connection.getAutoCommit() ? "*" : "c1, c2 AS other, c3, id";
     String query =
         "SELECT "
             + pick(
@@ -133,7 +135,7 @@ final class RandomCalls {
                     "*",
                     "*",
                     "c1, c2, c3, id",
-                    "c1, c2 AS other, c3, id",
+                    renamed,
                     "c1, c2, c3",
                     "c1, c2, c3, id + 0"))
             + " FROM item WHERE id > ? ORDER BY id"

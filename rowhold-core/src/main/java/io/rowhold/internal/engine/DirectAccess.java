@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,12 @@ public interface DirectAccess {
    * error; and the driver could write them. Call it inside a statement.
    */
   boolean canLock(DriverRows rows) throws SQLException;
+
+  /**
+   * Whether Rowhold would make the same of these values as the driver's statement, which has them.
+   * Call it inside a statement.
+   */
+  boolean bindsAlike(Statement statement, List<@Nullable Object> parameters) throws SQLException;
 
   /** The driver's error, if one of Rowhold's statements failed because the engine refused it. */
   Optional<SQLException> driversError(SQLException error);

@@ -148,11 +148,14 @@ public final class NativeDialect {
 
   /** Call it before the program gets an object of the driver's that can run SQL unseen. */
   public void expose() throws SQLException {
-    synchronized (requests) {
-      if (!connection.isExposed() && !requests.isClosed()) {
-        DirectTransaction.expose(requests, connection);
-      }
+    if (connection.isExposed() || requests.isClosed()) {
+      return;
     }
+    resultSets.run(
+        () -> {
+          DirectTransaction.expose(requests, connection);
+          return true;
+        });
   }
 
   private boolean isHeldByCursor() {

@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.NativeText;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -63,9 +64,10 @@ public final class ResultSetWork {
     return asStatement(() -> access.describe(statement, sql));
   }
 
-  /** See {@link DirectAccess#canLock}. */
-  public boolean canLock(DriverRows rows) throws SQLException {
-    return asStatement(() -> access.canLock(rows));
+  /** Whether a cursor would answer as the statement, with these parameters, would by itself. */
+  public boolean canStandIn(DriverRows rows, Statement statement, List<@Nullable Object> parameters)
+      throws SQLException {
+    return asStatement(() -> access.canLock(rows) && access.bindsAlike(statement, parameters));
   }
 
   /** Whether work that failed so must not be tried again by the driver. */

@@ -98,7 +98,8 @@ final class NativeCursorChoice {
         return wish.name() == null ? Runner.DRIVER : Runner.ROWHOLD;
       }
       rows = described.get();
-      if (wish.name() == null && !work.run(() -> work.canLock(described.get()))) {
+      if (wish.name() == null
+          && !work.run(() -> work.canStandIn(described.get(), sides.target(), sides.values()))) {
         return Runner.DRIVER;
       }
       CursorHandle cursor =

@@ -91,6 +91,19 @@ final class SwitchingStatement {
     }
   }
 
+  /** The parameters as they were given. A setter that was told more than a value stands for it. */
+  List<@Nullable Object> values() {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (Invocation setter : parameters) {
+      if (setter == null || setter.name().equals("setNull")) {
+        values.add(null);
+      } else {
+        values.add(setter.count() == 2 ? setter.argument(1) : setter);
+      }
+    }
+    return values;
+  }
+
   boolean fetchesInPieces() throws SQLException {
     return target.getFetchSize() > 0;
   }

@@ -36,7 +36,7 @@ public final class Connection implements Waiter.Subject {
   private final Waiter waiter;
   private final SideConnections sides = new SideConnections();
   private final List<Observer> observers = new ArrayList<>();
-  private boolean exposed;
+  private volatile boolean exposed;
 
   Connection(
       String name,

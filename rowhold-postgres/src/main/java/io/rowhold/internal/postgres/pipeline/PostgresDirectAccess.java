@@ -5,6 +5,7 @@ import io.rowhold.internal.engine.DriverRows;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.feature.procedure.translate.State;
 import io.rowhold.internal.postgres.results.FilledResultSet;
+import io.rowhold.internal.postgres.results.QueryParameters;
 import io.rowhold.internal.postgres.results.ResultSetPrivates;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
@@ -14,14 +15,12 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
@@ -38,7 +37,6 @@ import org.postgresql.util.PSQLException;
 /** Keeps the ledger true while a program uses pgjdbc beside Rowhold. */
 public final class PostgresDirectAccess implements DirectAccess {
   private static final String APPLICATION_NAME = "ApplicationName";
-  private static final String NAME_SETTING = "application_name";
 
   /** What pgjdbc's extensions give that can run no SQL of the program's. */
   private static final Set<Class<?>> HARMLESS =
@@ -149,6 +147,13 @@ public final class PostgresDirectAccess implements DirectAccess {
   }
 
   @Override
+  public boolean bindsAlike(Statement statement, List<@Nullable Object> parameters)
+      throws SQLException {
+    return link.perform(
+        Call.of(""), Preamble.NONE, () -> QueryParameters.areAlike(statement, parameters, driver));
+  }
+
+  @Override
   public Optional<SQLException> driversError(SQLException error) {
     for (Throwable cause = error; cause != null; cause = cause.getCause()) {
       if (cause instanceof PSQLException own) {
@@ -183,7 +188,7 @@ public final class PostgresDirectAccess implements DirectAccess {
 
   @Override
   public boolean keepsSettings() {
-    String reported = driver.getParameterStatus(NAME_SETTING);
+    String reported = driver.getParameterStatus(UntaggedStatuses.NAME);
     return reported != null && reported.contains(NameTag.MARK);
   }
 
@@ -265,12 +270,10 @@ public final class PostgresDirectAccess implements DirectAccess {
     if (!method.getName().startsWith("getParameterStatus")) {
       return answer;
     }
-    String tagged = Objects.requireNonNullElse(driver.getParameterStatus(NAME_SETTING), "");
+    String tagged =
+        Objects.requireNonNullElse(driver.getParameterStatus(UntaggedStatuses.NAME), "");
     if (answer instanceof Map) {
-      Map<String, String> statuses = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      statuses.putAll(driver.getParameterStatuses());
-      statuses.replace(NAME_SETTING, NameTag.without(tagged));
-      return Collections.unmodifiableMap(statuses);
+      return new UntaggedStatuses(driver.getParameterStatuses());
     }
     return tagged.equals(answer) ? NameTag.without(tagged) : answer;
   }
