@@ -44,15 +44,19 @@ class CursorSurroundingsTest {
                   environments,
                   40,
                   "CREATE FUNCTION charge() RETURNS integer LANGUAGE sql AS 'UPDATE account SET balance = balance - 30 WHERE id = 25 RETURNING 30'",
-                  "CREATE TABLE letter (id integer PRIMARY KEY, fee integer DEFAULT charge())"),
+                  "CREATE TABLE letter (id integer PRIMARY KEY, fee integer DEFAULT charge())",
+                  "CREATE DOMAIN fee AS integer DEFAULT charge()",
+                  "CREATE TABLE parcel (id integer PRIMARY KEY, fee fee)"),
               dialect);
       ResultSet accounts = open(connection);
       raise(accounts, 20, 0);
       execute(connection, "INSERT INTO letter (id) VALUES (1)");
-      raise(accounts, 20, 0);
+      raise(accounts, 4, 0);
+      execute(connection, "INSERT INTO parcel (id) VALUES (1)");
+      raise(accounts, 16, 0);
 
       assertThat(rows(connection, "SELECT balance FROM account WHERE id = 25"))
-          .containsExactly("71");
+          .containsExactly("41");
     }
   }
 

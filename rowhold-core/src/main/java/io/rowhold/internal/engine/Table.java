@@ -97,7 +97,7 @@ public record Table(
     OWN_INSERT_TRIGGER,
     /** One of Rowhold's own triggers that fires on UPDATE or DELETE. */
     OWN_WRITE_TRIGGER,
-    /** A default or a CHECK that calls a user's function. */
+    /** A default or a CHECK, also a domain's, that calls a user's function. */
     FUNCTION,
     /** What makes it a queue table. It refuses and changes nothing. */
     QUEUE,

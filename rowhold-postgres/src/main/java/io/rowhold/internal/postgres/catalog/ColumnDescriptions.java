@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Oid;
 
@@ -55,6 +56,13 @@ final class ColumnDescriptions {
       columns.add(describe(column, guarded.contains(column.name())));
     }
     return List.copyOf(columns);
+  }
+
+  /** The defaults and CHECKs of the domains that {@link #all} has met. */
+  Stream<NodeTree> expressionsOfDomains() {
+    return types.values().stream()
+        .flatMap(Optional::stream)
+        .flatMap(type -> Stream.concat(Stream.of(type.fallback()), type.checks().stream()));
   }
 
   /** A domain is followed down to its base type. */

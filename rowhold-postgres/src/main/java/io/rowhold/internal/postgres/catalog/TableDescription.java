@@ -75,13 +75,15 @@ public final class TableDescription {
     if (checks.contains(Optional.<String>empty()) || hasRule()) {
       hooks.add(Table.Hook.RULE);
     }
-    if (family.members().stream().anyMatch(TableDescription::callsUsersFunction)) {
+    ColumnDescriptions descriptions = new ColumnDescriptions(pipeline, family);
+    List<Table.Column> columns = descriptions.all();
+    if (callsUsersFunction(descriptions)) {
       hooks.add(Table.Hook.FUNCTION);
     }
     return new Table(
         head.name(),
         kind(),
-        new ColumnDescriptions(pipeline, family).all(),
+        columns,
         keys.stream()
             .filter(Relation.Index::primary)
             .findFirst()
@@ -111,10 +113,15 @@ public final class TableDescription {
   }
 
   /** The functions of an index are immutable, and so can't write. */
-  private static boolean callsUsersFunction(Relation table) {
-    return Stream.concat(
-            table.defaults().values().stream(),
-            table.constraints().stream().map(Relation.Constraint::condition))
+  private boolean callsUsersFunction(ColumnDescriptions columns) {
+    Stream<NodeTree> own =
+        family.members().stream()
+            .flatMap(
+                table ->
+                    Stream.concat(
+                        table.defaults().values().stream(),
+                        table.constraints().stream().map(Relation.Constraint::condition)));
+    return Stream.concat(own, columns.expressionsOfDomains())
         .flatMap(expression -> expression.functions().stream())
         .anyMatch(function -> function >= NodeTree.FIRST_ADDED_OID);
   }
