@@ -31,7 +31,7 @@ final class SpoolFile implements AutoCloseable {
   long append(ByteBuffer bytes) throws IOException {
     long start = length;
     file.seek(start);
-    file.write(bytes.array(), 0, bytes.limit());
+    file.write(bytes.array(), bytes.arrayOffset(), bytes.limit());
     length += bytes.limit();
     return start;
   }
