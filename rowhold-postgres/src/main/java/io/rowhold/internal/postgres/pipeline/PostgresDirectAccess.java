@@ -194,6 +194,11 @@ public final class PostgresDirectAccess implements DirectAccess {
 
   @Override
   public void prepare(Effect effect) throws SQLException {
+    if (link.isIdle()) {
+      // A query of Rowhold's own may have carried them, and have committed by itself.
+      ledger.lockTimeout().endTransaction();
+      ledger.applicationName().endTransaction();
+    }
     // Data may be written under a savepoint that is about to be released, at no round trip.
     boolean canWait = !effect.steersTransaction() || effect == Effect.COMMIT;
     if (canWait && ledger.hasQueuedOnlyReleases()) {
