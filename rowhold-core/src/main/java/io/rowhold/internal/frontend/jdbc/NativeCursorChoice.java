@@ -15,7 +15,7 @@ import java.lang.ref.WeakReference;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,8 +59,7 @@ final class NativeCursorChoice {
   private final ResultSetWork work;
 
   /** Those with no name, which a program may leave to the garbage collector. */
-  private final Map<CursorHandle, WeakReference<NativeCursorResultSet>> open =
-      new IdentityHashMap<>();
+  private final Map<CursorHandle, WeakReference<NativeCursorResultSet>> open = new HashMap<>();
 
   NativeCursorChoice(NativeConnection connection) {
     this.connection = connection;

@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * rows, and makes the writes that it would make just as the driver does. The driver does the rest.
  */
 final class NativeCursorResultSet extends NativeResultSet {
+  private interface Read {
+    @Nullable Object @Nullable [] row() throws SQLException;
+  }
+
   private final DriverRows filled;
   private final CursorHandle cursor;
   private final NativeCursorChoice.Wish wish;
@@ -179,10 +184,12 @@ final class NativeCursorResultSet extends NativeResultSet {
     }
   }
 
-  private @Nullable Object @Nullable [] onCursor(
-      DirectAccess.DriverCall<@Nullable Object @Nullable []> read) throws SQLException {
+  private @Nullable Object @Nullable [] onCursor(Read read) throws SQLException {
     try {
-      return interruption.allow(wish.timeoutSeconds(), () -> work.run(read));
+      Optional<@Nullable Object[]> row =
+          interruption.allow(
+              wish.timeoutSeconds(), () -> work.run(() -> Optional.ofNullable(read.row())));
+      return row.orElse(null);
     } catch (SQLException e) {
       throw work.asDriverWould(e);
     }
