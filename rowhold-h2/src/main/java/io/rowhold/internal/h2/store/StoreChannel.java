@@ -41,7 +41,7 @@ final class StoreChannel extends FileBaseDefault {
   }
 
   @Override
-  public int read(ByteBuffer target, long position) throws IOException {
+  public synchronized int read(ByteBuffer target, long position) throws IOException {
     int length = target.remaining();
     if (searching && mayBeFrame(position, length)) {
       // H2 also looks in free space, where a failed checksum is no damage.
@@ -57,7 +57,7 @@ final class StoreChannel extends FileBaseDefault {
 
   /** H2 writes the header or a chunk, each in one piece. */
   @Override
-  public int write(ByteBuffer source, long position) throws IOException {
+  public synchronized int write(ByteBuffer source, long position) throws IOException {
     ByteBuffer written = source.slice();
     if (position == 0) {
       unlessDamaged(() -> file.writeHeader(Header.read(written)));
