@@ -59,10 +59,15 @@ final class CommittedRows {
   }
 
   private Optional<StoredRow> read(
-      EngineConnection side, SessionState.Rights rights, RowId key, List<Expression> columns)
+      EngineConnection side,
+      SessionState.@Nullable Rights rights,
+      RowId key,
+      List<Expression> columns)
       throws SQLException {
     side.locks().limitWaits(Duration.ZERO);
-    side.sessionState().actWith(rights);
+    if (rights != null) {
+      side.sessionState().actWith(rights);
+    }
     try (TableRows rows = side.rows(table.definition(), RowSource.ALIAS)) {
       return Optional.ofNullable(
           rows.reader(columns).read(List.of(key), new Object[0], TableRows.RowLocking.NONE).get(0));
