@@ -57,6 +57,28 @@ class NativeResultSetsTest {
   }
 
   @OnPostgres
+  void aQueryInATransactionNeedsNoKey(Environments environments) throws SQLException {
+    AccountTable bank = new AccountTable(environments, 3);
+    Connection connection = bank.transaction("native");
+    ResultSet row =
+        AccountTable.updatable(connection, "SELECT balance AS held FROM account ORDER BY id");
+    row.next();
+    row.updateString("held", "7");
+    row.updateRow();
+    row.refreshRow();
+    assertThat(row.getInt("held")).isEqualTo(7);
+    row.next();
+    row.deleteRow();
+    row.next();
+    row.updateInt("held", 9);
+    row.updateRow();
+    assertThat(row.next()).isFalse();
+    connection.commit();
+    assertThat(rows(connection, "SELECT balance FROM account ORDER BY id"))
+        .containsExactly("7", "9");
+  }
+
+  @OnPostgres
   void aLoopInATransactionIsBatched(Environments environments) throws Exception {
     AccountTable bank = new AccountTable(environments, 5000);
     Relay relay = environments.closeLater(new Relay(bank.locator()));

@@ -126,18 +126,12 @@ final class RandomCalls {
         random.nextInt(8) == 0 ? ResultSet.CONCUR_READ_ONLY : ResultSet.CONCUR_UPDATABLE;
     // pgjdbc stores a renamed column and then fails. Under auto-commit a cursor undoes such a call.
     String renamed = named && connection.getAutoCommit() ? "*" : "c1, c2 AS other, c3, id";
+    // A cursor needs no key among its columns, where pgjdbc refuses to write.
+    String keyless = !named && connection.getAutoCommit() ? "c1, c2, c3" : "*";
+    String computedKey = named ? "*" : "c1, c2, c3, id + 0";
     String query =
         "SELECT "
-            + pick(
-                List.of(
-                    "*",
-                    "*",
-                    "*",
-                    "*",
-                    "c1, c2, c3, id",
-                    renamed,
-                    "c1, c2, c3",
-                    "c1, c2, c3, id + 0"))
+            + pick(List.of("*", "*", "*", "*", "c1, c2, c3, id", renamed, keyless, computedKey))
             + " FROM item WHERE id > ? ORDER BY id"
             + (random.nextInt(4) == 0 ? " FOR UPDATE" : "");
     boolean prepared = random.nextBoolean();

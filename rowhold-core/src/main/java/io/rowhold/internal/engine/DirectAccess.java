@@ -54,7 +54,7 @@ public interface DirectAccess {
 
   /**
    * Whether a cursor that locks those rows would give the rows that the query gives, and no other
-   * error; and the driver could write them. Call it inside a statement.
+   * error. Call it inside a statement.
    */
   boolean canLock(DriverRows rows) throws SQLException;
 

@@ -34,6 +34,18 @@ public interface DriverRows {
    */
   @Nullable Map<Integer, @Nullable Object> changes() throws SQLException;
 
+  /**
+   * Lets the updaters work even if the query leaves out the key, which the driver alone would need.
+   *
+   * @return false if it does, so that only the cursor can find a row again
+   */
+  boolean allowUpdates() throws SQLException;
+
+  /** What the updaters were given, by the offset of the column. */
+  Map<Integer, @Nullable Object> givenChanges() throws SQLException;
+
+  boolean isOnInsertRow();
+
   /** Does what updateRow does once it has stored the changes. */
   void noteUpdated() throws SQLException;
 

@@ -202,7 +202,7 @@ final class TakenNumbers implements Observer {
   private static Map<NumberSearch.Line, long[]> byLine(
       NumberSearch search, List<DrawArguments> places, long[] numbers) {
     Map<NumberSearch.Line, LongStream.Builder> lines = new LinkedHashMap<>();
-    Map<DrawArguments, LongStream.Builder> ofPlace = new IdentityHashMap<>();
+    IdentityHashMap<DrawArguments, LongStream.Builder> ofPlace = new IdentityHashMap<>();
     for (int i = 0; i < numbers.length; i++) {
       LongStream.Builder line = ofPlace.get(places.get(i));
       if (line == null) {

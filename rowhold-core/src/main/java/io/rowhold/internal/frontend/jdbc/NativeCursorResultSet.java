@@ -4,10 +4,12 @@ import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.DriverRows;
 import io.rowhold.internal.feature.cursor.handle.CursorHandle;
 import io.rowhold.internal.feature.passthrough.ResultSetWork;
+import io.rowhold.internal.frontend.host.JavaValues;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,11 @@ final class NativeCursorResultSet extends NativeResultSet {
   private final NativeCursorChoice.Wish wish;
   private final ResultSetWork work;
   private final Interruption interruption;
+
+  /**
+   * Whether the driver can find a row by the query's columns. If not, the cursor makes all writes.
+   */
+  private final boolean hasKey;
 
   /** The cursor's number of the row that was last put into the result set. */
   private long rowNumber;
@@ -49,6 +56,7 @@ final class NativeCursorResultSet extends NativeResultSet {
     this.wish = wish;
     this.work = connection.dialect.resultSets();
     this.interruption = interruption;
+    this.hasKey = !wish.updatable() || filled.allowUpdates();
     filled.standOn(0, null, noteProgress());
   }
 
@@ -89,6 +97,8 @@ final class NativeCursorResultSet extends NativeResultSet {
     Map<Integer, @Nullable Object> changes = isOnCursorsRow() ? filled.changes() : null;
     if (changes != null && writes(() -> cursor.update(changes))) {
       filled.noteUpdated();
+    } else if (needsCursor()) {
+      updateAsGiven();
     } else if (wish.promisesCursor() && isOnCursorsRow()) {
       // The cursor must not take the driver's write for another transaction's.
       onCursorsRow = false;
@@ -103,6 +113,8 @@ final class NativeCursorResultSet extends NativeResultSet {
   public void deleteRow() throws SQLException {
     if (isOnCursorsRow() && filled.mayDelete() && writes(cursor::delete)) {
       filled.noteDeleted();
+    } else if (needsCursor()) {
+      throw noRow();
     } else {
       super.deleteRow();
     }
@@ -111,6 +123,16 @@ final class NativeCursorResultSet extends NativeResultSet {
 
   @Override
   public void refreshRow() throws SQLException {
+    if (needsCursor()) {
+      if (!isOnCursorsRow()) {
+        throw noRow();
+      }
+      onCursor(cursor::refresh);
+      @Nullable Object[] row = onCursor(cursor::printed);
+      filled.standOn(cursor.rowNumber(), row, noteProgress());
+      onCursorsRow = row != null;
+      return;
+    }
     if (wish.promisesCursor() && isOnCursorsRow()) {
       // The lock comes first, so that the row stays as the program is about to see it.
       onCursorsRow = onCursor(cursor::refresh) != null;
@@ -144,6 +166,29 @@ final class NativeCursorResultSet extends NativeResultSet {
     connection.cursors.close(cursor);
   }
 
+  /** False also where the driver refuses the call before it looks for a key. */
+  private boolean needsCursor() throws SQLException {
+    return !hasKey && !rows().isClosed() && !filled.isOnInsertRow() && rows.getRow() > 0;
+  }
+
+  private void updateAsGiven() throws SQLException {
+    Map<Integer, @Nullable Object> values = new HashMap<>();
+    for (Map.Entry<Integer, @Nullable Object> given : filled.givenChanges().entrySet()) {
+      values.put(given.getKey(), JavaValues.from(given.getValue()));
+    }
+    if (!values.isEmpty()) {
+      if (!isOnCursorsRow() || !writes(() -> cursor.update(values))) {
+        throw noRow();
+      }
+      filled.noteUpdated();
+    }
+  }
+
+  private static SQLException noRow() {
+    return Condition.CURSOR_NOT_ON_ROW.error(
+        "The result set is on no row that its cursor has fetched. Select the table's key too.");
+  }
+
   /** Notes where the cursor is, and tells whether it has more rows to give. */
   private boolean noteProgress() {
     rowNumber = cursor.rowNumber();
@@ -175,7 +220,8 @@ final class NativeCursorResultSet extends NativeResultSet {
       interruption.allow(0, () -> work.run(write));
       return true;
     } catch (SQLException e) {
-      if (ResultSetWork.isFinal(e)
+      if (!hasKey
+          || ResultSetWork.isFinal(e)
           || work.enginesState(e).isPresent()
           || (wish.promisesCursor() && Condition.ROW_CHANGED.is(e))) {
         throw work.asDriverWould(e);

@@ -55,7 +55,7 @@ public final class QueueClock {
         rows.next(); ) {
       Value time = rows.get().getValue(0);
       if (session.compare(time, bound) <= 0
-          && (newest == ValueNull.INSTANCE || session.compare(time, newest) > 0)) {
+          && (newest instanceof ValueNull || session.compare(time, newest) > 0)) {
         newest = time;
       }
     }

@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.BaseStatement;
@@ -53,8 +52,8 @@ public final class PostgresDirectAccess implements DirectAccess {
         AND NOT pg_catalog.row_security_active(source.oid) AND NOT source.relhasrules
         AND pg_catalog.has_table_privilege(source.oid, 'SELECT')
         AND pg_catalog.has_any_column_privilege(source.oid, 'UPDATE')
-      FROM pg_catalog.pg_class source JOIN pg_catalog.pg_constraint ON conrelid = source.oid
-      WHERE source.oid = CAST(? AS oid) AND contype = 'p' AND conkey <@ CAST(? AS smallint[])
+      FROM pg_catalog.pg_class source
+      WHERE source.oid = CAST(? AS oid) AND source.relkind IN ('r', 'p')
       """;
 
   private final Pipeline pipeline;
@@ -138,12 +137,8 @@ public final class PostgresDirectAccess implements DirectAccess {
             .anyMatch(field -> field.getTableOid() != table || field.getPositionInTable() < 1)) {
       return false;
     }
-    String columns =
-        fields.stream()
-            .map(field -> Integer.toString(field.getPositionInTable()))
-            .collect(Collectors.joining(",", "{", "}"));
     return pipeline.test(
-        Call.of(CAN_LOCK, Integer.toUnsignedLong(table), columns).with(Call.Trait.READS_CATALOG));
+        Call.of(CAN_LOCK, Integer.toUnsignedLong(table)).with(Call.Trait.READS_CATALOG));
   }
 
   @Override

@@ -17,6 +17,7 @@ import org.postgresql.core.Field;
 import org.postgresql.core.Tuple;
 import org.postgresql.jdbc.PgResultSet;
 import org.postgresql.util.PGbytea;
+import org.postgresql.util.PSQLState;
 
 /**
  * A result set of pgjdbc's that is given its rows one at a time, as the server's text. Its list of
@@ -131,13 +132,57 @@ public final class FilledResultSet implements DriverRows {
   }
 
   @Override
+  public boolean allowUpdates() throws SQLException {
+    try {
+      // The driver looks for the key at the first call that needs one.
+      result.moveToCurrentRow();
+      return true;
+    } catch (SQLException e) {
+      if (!PSQLState.INVALID_CURSOR_STATE.getState().equals(e.getSQLState())) {
+        throw e;
+      }
+      return !ResultSetPrivates.waiveKey(result);
+    }
+  }
+
+  @Override
+  public Map<Integer, @Nullable Object> givenChanges() throws SQLException {
+    Map<String, Object> updates = ResultSetPrivates.updates(result);
+    Map<Integer, @Nullable Object> changes = new HashMap<>();
+    if (updates != null) {
+      for (Map.Entry<String, Object> update : updates.entrySet()) {
+        Object given = update.getValue();
+        changes.put(offsetOf(update.getKey()), StoredValues.isNull(given) ? null : given);
+      }
+    }
+    return changes;
+  }
+
+  @Override
+  public boolean isOnInsertRow() {
+    return ResultSetPrivates.isOnInsertRow(result);
+  }
+
+  private int offsetOf(String tablesName) throws SQLException {
+    Integer known = offsets().get(tablesName);
+    if (known != null) {
+      return known;
+    }
+    PGResultSetMetaData columns = (PGResultSetMetaData) result.getMetaData();
+    int offset = 0;
+    while (!columns.getBaseColumnName(offset + 1).equals(tablesName)) {
+      offset++;
+    }
+    return offset;
+  }
+
+  @Override
   public void noteUpdated() throws SQLException {
     Map<String, Object> updates = Objects.requireNonNull(ResultSetPrivates.updates(result));
     int current = ResultSetPrivates.currentRow(result);
     Tuple row = rows.get(current).updateableCopy();
     for (Map.Entry<String, Object> update : updates.entrySet()) {
-      int offset = Objects.requireNonNull(offsets().get(update.getKey()));
-      ResultSetPrivates.setColumn(result, row, offset, update.getValue());
+      ResultSetPrivates.setColumn(result, row, offsetOf(update.getKey()), update.getValue());
     }
     rows.set(current, row);
     updates.clear();

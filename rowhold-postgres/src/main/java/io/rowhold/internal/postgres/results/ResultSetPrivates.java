@@ -30,6 +30,8 @@ public final class ResultSetPrivates {
       VarHandle onInsertRow,
       VarHandle doingUpdates,
       VarHandle updateValues,
+      VarHandle updateable,
+      VarHandle keys,
       MethodHandle setColumn) {}
 
   private static final @Nullable Members MEMBERS = find();
@@ -90,6 +92,17 @@ public final class ResultSetPrivates {
         : null;
   }
 
+  /** After the driver has found no key. False if it has not even found one table. */
+  static boolean waiveKey(PgResultSet result) {
+    List<?> partOfKey = (List<?>) members().keys().get(result);
+    if (partOfKey == null) {
+      return false;
+    }
+    partOfKey.clear();
+    members().updateable().set(result, true);
+    return true;
+  }
+
   /** Puts a value into a row, as the result set shows it after an update. */
   static void setColumn(PgResultSet result, Tuple row, int offset, Object value)
       throws SQLException {
@@ -119,6 +132,8 @@ public final class ResultSetPrivates {
           inside.findVarHandle(owner, "onInsertRow", boolean.class),
           inside.findVarHandle(owner, "doingUpdates", boolean.class),
           inside.findVarHandle(owner, "updateValues", HashMap.class),
+          inside.findVarHandle(owner, "updateable", boolean.class),
+          inside.findVarHandle(owner, "primaryKeys", List.class),
           inside.findVirtual(
               owner,
               "setRowBufferColumn",

@@ -13,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
@@ -121,7 +122,7 @@ final class StoredValues {
   private static boolean isUsual(LocalDateTime time) {
     return time.getYear() >= FIRST_YEAR
         && time.getYear() <= LAST_YEAR
-        && time.getNano() % 1000 == 0;
+        && time.truncatedTo(ChronoUnit.MICROS).equals(time);
   }
 
   private static long startOf(int year) {
