@@ -9,6 +9,7 @@ columnList : '(' identifier (',' identifier)* ')' ;
 /** Every keyword that isn't reserved belongs here. */
 identifier
     : WORD | QUOTED_NAME | ATOMIC | EXPLAIN | UNDO
+    | COLUMNS | CURRENCY | FOOTER | FRACTION | LINE | LINES | NEGATIVE | OTHER | REJECTS | VERBATIM | WRITTEN
     | ABORT | ACCESS | ACTION | ADD | ALTER | ALWAYS | ASC | ASSIGN | AT | AUTONOMOUS | BEGIN
     | BINARY | BIT | BLOCK | BT | BUFFER | BY | CACHE | CALL | CALLER | CASCADE | CASESPECIFIC
     | CHAR | CHARACTER | CHECKSUM | CLIENT | CLOSE | COLLECT | COMMENT | COMMIT | COMMITTED

@@ -3,7 +3,9 @@ package io.rowhold.internal.feature.transfer;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Load;
+import io.rowhold.internal.sql.tree.LoadOptions;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.text.TextFiles;
@@ -39,6 +41,9 @@ public final class Loader {
 
   /** A relative path starts from the directory. */
   public Outcome load(Load load, Variables variables, Path directory) throws SQLException {
+    if (!load.reading().equals(LoadOptions.NONE)) {
+      throw Condition.NOT_SUPPORTED.error("LOAD takes only the options that UNLOAD has too.");
+    }
     DataFile file = DataFile.of(load.file(), load.options(), variables, directory);
     return Outcome.of(connection.atomically(() -> load(file, load.table())));
   }

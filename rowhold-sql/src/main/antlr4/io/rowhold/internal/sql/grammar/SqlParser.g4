@@ -9,7 +9,7 @@ parser grammar SqlParser;
 options { tokenVocab = SqlLexer; }
 
 import Blocks, Connections, Counters, Cursors, Definitions, Expressions, Names, Procedures,
-    Queries, Tables, Transactions, Types, Writes;
+    Queries, Tables, Transactions, Transfers, Types, Writes;
 
 wholeStatement : (statement | block | createProcedure | explain) EOF ;
 wholeExpression : expression EOF ;
@@ -31,14 +31,3 @@ statement
     ;
 
 show : SHOW subject=(CONNECTIONS | CURSORS | LOCKS | COUNTERS) ;
-
-load : LOAD FROM EXTERNAL? simpleValue TO qualifiedName (','? fileOption)* ;
-
-unload : UNLOAD TO EXTERNAL? simpleValue FROM (qualifiedName | subquery) (','? fileOption)* ;
-
-fileOption
-    : kind=(DELIMITER | DECIMAL | ENCODING) STRING
-    | kind=DATE FORMAT STRING
-    | NO kind=HEADER
-    | FOR kind=SPREADSHEET
-    ;

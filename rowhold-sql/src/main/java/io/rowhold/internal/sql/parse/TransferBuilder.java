@@ -22,7 +22,8 @@ final class TransferBuilder {
     return new Load(
         LiteralBuilder.simpleValue(load.simpleValue()),
         Names.qualified(load.qualifiedName()),
-        options(load.fileOption()));
+        options(load.fileOption()),
+        LoadOptionsBuilder.build(load.loadOption()));
   }
 
   static Unload unload(UnloadContext unload) {
@@ -49,7 +50,8 @@ final class TransferBuilder {
         text(given, SqlParser.DATE),
         text(given, SqlParser.ENCODING),
         given.stream().noneMatch(option -> option.HEADER() != null),
-        given.stream().anyMatch(option -> option.SPREADSHEET() != null));
+        given.stream().anyMatch(option -> option.SPREADSHEET() != null),
+        given.stream().anyMatch(option -> option.VERBATIM() != null));
   }
 
   private static @Nullable String text(List<FileOptionContext> given, int keyword) {

@@ -9,4 +9,5 @@ public record FileOptions(
     @Nullable String dateFormat,
     @Nullable String encoding,
     boolean header,
-    boolean forSpreadsheet) {}
+    boolean forSpreadsheet,
+    boolean verbatim) {}

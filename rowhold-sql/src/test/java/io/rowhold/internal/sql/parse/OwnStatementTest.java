@@ -148,9 +148,9 @@ class OwnStatementTest {
   @Table(
       """
       LOAD FROM EXTERNAL 'a.csv' TO s.t
-        Load(file='a.csv' table=s.t options=FileOptions(header))
+        Load(file='a.csv' table=s.t options=FileOptions(header) reading=LoadOptions())
       LOAD FROM :f TO t NO HEADER DELIMITER ';' DECIMAL ',' DATE FORMAT 'DD' ENCODING 'latin1'
-        Load(file=:f table=t options=FileOptions(delimiter=; decimalMark=, dateFormat=DD encoding=latin1))
+        Load(file=:f table=t options=FileOptions(delimiter=; decimalMark=, dateFormat=DD encoding=latin1) reading=LoadOptions())
       """)
   void loadIsRead(String sql, String expected) throws SQLException {
     assertThat(outline(sql)).isEqualTo(expected);
