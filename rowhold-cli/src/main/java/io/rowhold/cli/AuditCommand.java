@@ -17,6 +17,7 @@ import java.util.Properties;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -40,6 +41,8 @@ final class AuditCommand implements Callable<Integer> {
   @Option(names = "--format", description = "Print results as a ${COMPLETION-CANDIDATES}.")
   private Format format = Format.TABLE;
 
+  @Mixin private VerbatimFlag verbatim;
+
   @Override
   public Integer call() throws IOException, SQLException {
     Console console = rowhold.console();
@@ -49,11 +52,13 @@ final class AuditCommand implements Callable<Integer> {
       Outcome problems = run(session, "CHECK COUNTERS");
       try (Rows rows = requireNonNull(problems.rows())) {
         if (problems.count() > 0) {
-          format.print(rows, report ? console.err() : console.out());
+          verbatim.applyTo(format).print(rows, report ? console.err() : console.out());
         }
       }
       if (report) {
-        format.print(requireNonNull(run(session, "SHOW SERIES").rows()), console.out());
+        verbatim
+            .applyTo(format)
+            .print(requireNonNull(run(session, "SHOW SERIES").rows()), console.out());
       }
       return problems.count() > 0 ? ExitCode.SOFTWARE : ExitCode.OK;
     }

@@ -11,6 +11,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -27,6 +28,8 @@ final class CheckCommand implements Callable<Integer> {
       description = "Print the findings as a ${COMPLETION-CANDIDATES}, and not as lines.")
   private @Nullable Format format;
 
+  @Mixin private VerbatimFlag verbatim;
+
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
@@ -40,7 +43,7 @@ final class CheckCommand implements Callable<Integer> {
     for (Path path : paths) {
       report.check(path);
     }
-    report.print(format);
+    report.print(format == null ? null : verbatim.applyTo(format));
     return report.allSupported() ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 }

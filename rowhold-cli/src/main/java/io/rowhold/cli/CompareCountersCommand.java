@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -44,6 +45,8 @@ final class CompareCountersCommand implements Callable<Integer> {
   @Option(names = "--format", description = "Print the result as a ${COMPLETION-CANDIDATES}.")
   private Format format = Format.TABLE;
 
+  @Mixin private VerbatimFlag verbatim;
+
   @Override
   public Integer call() throws IOException, SQLException, InterruptedException {
     if (clients < 1 || clients > MOST_CLIENTS || !(seconds > 0 && seconds <= 3600)) {
@@ -54,8 +57,10 @@ final class CompareCountersCommand implements Callable<Integer> {
     Console console = rowhold.console();
     Comparison comparison =
         new Comparison(locator, clients, Duration.ofMillis((long) Math.ceil(seconds * 1000)));
-    format.print(
-        comparison.run(method -> console.err().println("Measuring " + method)), console.out());
+    verbatim
+        .applyTo(format)
+        .print(
+            comparison.run(method -> console.err().println("Measuring " + method)), console.out());
     return ExitCode.OK;
   }
 }

@@ -49,9 +49,10 @@ final class EnvCommand {
               paramLabel = "FORMAT",
               defaultValue = "table",
               description = "table (the default), csv or json.")
-          Format format)
+          Format format,
+      @Mixin VerbatimFlag verbatim)
       throws IOException, SQLException {
-    format.print(Upkeep.describe(locator), rowhold.console().out());
+    verbatim.applyTo(format).print(Upkeep.describe(locator), rowhold.console().out());
   }
 
   @Command(description = "Change an environment's stored options, for every later connection.")

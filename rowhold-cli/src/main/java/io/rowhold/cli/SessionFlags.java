@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that {@code run} and the shell share. */
@@ -41,6 +42,8 @@ final class SessionFlags {
       paramLabel = "FORMAT",
       description = "Print results as table (the default), csv or json.")
   private Format format = Format.TABLE;
+
+  @Mixin private VerbatimFlag verbatim;
 
   @Option(names = "--keep-going", description = "Go on with a script after an error.")
   private boolean keepGoing;
@@ -84,6 +87,9 @@ final class SessionFlags {
 
   ScriptRunner runner(SessionRuntime session, Console console) {
     return new ScriptRunner(
-        session, Arguments.named(variables), new ScriptPrinter(format, console), keepGoing);
+        session,
+        Arguments.named(variables),
+        new ScriptPrinter(verbatim.applyTo(format), console),
+        keepGoing);
   }
 }

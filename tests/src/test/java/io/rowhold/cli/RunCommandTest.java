@@ -55,6 +55,15 @@ class RunCommandTest {
             "[{\"Id\":1,\"Price\":10.50,\"Id_2\":\"螺栓\"},{\"Id\":2,\"Price\":null,\"Id_2\":\"a,\\\"b\\\"\"}]\n");
   }
 
+  @Test
+  void inCsvAFormulaStaysTextUnlessVerbatim() {
+    String query = "SELECT '=1+1' AS \"@a\", -5 AS n";
+    assertThat(rowholdReading(query, "mem:formulas", "--format", "csv").succeeded())
+        .isEqualTo("\"'@a\",n\n\"'=1+1\",-5\n");
+    assertThat(rowholdReading(query, "mem:formulas", "--format", "csv", "--verbatim").succeeded())
+        .isEqualTo("@a,n\n=1+1,-5\n");
+  }
+
   @OnBothEngines
   void anErrorStopsTheScriptShowsItsLineAndChangesNothing(Environments environments)
       throws Exception {

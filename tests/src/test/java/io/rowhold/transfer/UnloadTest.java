@@ -93,7 +93,7 @@ class UnloadTest {
   void forASpreadsheetFormulasStayText(Environments environments) throws Exception {
     Transfer table = new Transfer(environments, folder, "n INTEGER");
     assertThat(table.unload("(SELECT '=1+1' AS Sum, -2 AS n) FOR SPREADSHEET"))
-        .isEqualTo("\uFEFFSum,n\r\n'=1+1,-2\r\n");
+        .isEqualTo("\uFEFFSum,n\r\n\"'=1+1\",-2\r\n");
   }
 
   @OnBothEngines

@@ -7,17 +7,26 @@ import java.sql.SQLException;
 import java.util.Locale;
 
 /** The forms in which a result can be printed. */
-public enum Format {
+public enum Format implements RowPrinter {
   TABLE,
   CSV,
   JSON;
 
-  /** Prints the rows as they are read, and closes them. */
+  @Override
   public void print(Rows rows, Writer out) throws IOException, SQLException {
+    print(rows, out, false);
+  }
+
+  /** The same form, with no apostrophe before text that a spreadsheet would run as a formula. */
+  public RowPrinter verbatim() {
+    return (rows, out) -> print(rows, out, true);
+  }
+
+  private void print(Rows rows, Writer out, boolean verbatim) throws IOException, SQLException {
     try (rows) {
       switch (this) {
         case TABLE -> new TableOutput(rows.columns(), out).print(rows);
-        case CSV -> CsvOutput.print(rows, out);
+        case CSV -> CsvOutput.print(rows, out, verbatim);
         case JSON -> JsonOutput.print(rows, out);
       }
     }

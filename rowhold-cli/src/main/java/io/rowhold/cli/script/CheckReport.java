@@ -1,8 +1,8 @@
 package io.rowhold.cli.script;
 
 import io.rowhold.cli.output.Console;
-import io.rowhold.cli.output.Format;
 import io.rowhold.cli.output.Messages;
+import io.rowhold.cli.output.RowPrinter;
 import io.rowhold.internal.frontend.script.Script;
 import io.rowhold.internal.sql.check.StatementCheck;
 import io.rowhold.internal.sql.condition.Condition;
@@ -90,7 +90,7 @@ public final class CheckReport {
   }
 
   /** With no format, it prints lines such as a compiler's. */
-  public void print(@Nullable Format format) throws IOException, SQLException {
+  public void print(@Nullable RowPrinter format) throws IOException, SQLException {
     String summary = supported + " of " + statements + " statements supported";
     if (format == null) {
       for (Finding finding : findings) {

@@ -1,9 +1,9 @@
 package io.rowhold.cli.script;
 
 import io.rowhold.cli.output.Console;
-import io.rowhold.cli.output.Format;
 import io.rowhold.cli.output.Messages;
 import io.rowhold.cli.output.ProgressBar;
+import io.rowhold.cli.output.RowPrinter;
 import io.rowhold.internal.frontend.script.Script;
 import io.rowhold.internal.frontend.script.ScriptListener;
 import io.rowhold.internal.sql.condition.Position;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the results of scripts on standard output, and all else on standard error. */
-public record ScriptPrinter(Format format, Console console) implements ScriptListener {
+public record ScriptPrinter(RowPrinter format, Console console) implements ScriptListener {
   @Override
   public InputStream standardInput() {
     return console.in();

@@ -132,10 +132,7 @@ final class Dispatcher {
       return current().engine().passThrough(nativeSql, variables, mostRows(nativeSql, request));
     }
     if (statement instanceof Load load) {
-      Features current = current();
-      current.connection().requireWritable("LOAD a file");
-      return new Loader(current.connection(), current.data(), request.progress())
-          .load(load, variables, request.directory());
+      return load(load, variables, request);
     }
     if (statement instanceof Unload unload) {
       Features current = current();
@@ -172,6 +169,13 @@ final class Dispatcher {
       throw Condition.NOT_SUPPORTED.error("This statement is not supported here.");
     }
     return Outcome.NONE;
+  }
+
+  private Outcome load(Load load, Variables variables, Request request) throws SQLException {
+    Features current = current();
+    current.connection().requireWritable("LOAD a file");
+    return new Loader(current.connection(), current.data(), request.progress(), request.warnings())
+        .load(load, variables, request.directory());
   }
 
   /** The limit is on the program's own query, and on none inside a block or a procedure. */

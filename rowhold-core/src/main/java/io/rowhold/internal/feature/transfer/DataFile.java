@@ -2,20 +2,25 @@ package io.rowhold.internal.feature.transfer;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowhold.internal.feature.transfer.fields.DatePattern;
+import io.rowhold.internal.feature.transfer.fields.Notation;
+import io.rowhold.internal.feature.transfer.records.FormulaGuard;
+import io.rowhold.internal.feature.transfer.records.Origin;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.FileOptions;
+import io.rowhold.internal.sql.tree.LoadOptions;
 import io.rowhold.internal.statement.bind.Variables;
-import io.rowhold.internal.support.text.TextFiles;
 import io.rowhold.internal.support.value.ValueText;
-import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,20 +35,26 @@ record DataFile(
     @Nullable DatePattern dates,
     Charset encoding,
     boolean header,
-    boolean forSpreadsheet) {
+    boolean forSpreadsheet,
+    boolean verbatim) {
 
   static DataFile of(Expression name, FileOptions options, Variables variables, Path directory)
       throws SQLException {
+    return new DataFile(
+        path(name, variables, directory),
+        delimiter(options.delimiter()),
+        decimalMark(options.decimalMark()),
+        options.dateFormat() == null ? null : DatePattern.of(options.dateFormat()),
+        encoding(options.encoding()),
+        options.header(),
+        options.forSpreadsheet(),
+        options.verbatim());
+  }
+
+  static Path path(Expression name, Variables variables, Path directory) throws SQLException {
     String file = (String) variables.valueOf(name, DataType.TEXT, "file name");
     try {
-      return new DataFile(
-          directory.resolve(file),
-          delimiter(options.delimiter()),
-          decimalMark(options.decimalMark()),
-          options.dateFormat() == null ? null : DatePattern.of(options.dateFormat()),
-          encoding(options.encoding()),
-          options.header(),
-          options.forSpreadsheet());
+      return directory.resolve(file);
     } catch (InvalidPathException e) {
       throw Condition.UNREADABLE_FILE.error(
           ValueText.quote(file) + " is no file name: " + e.getReason() + ".", e);
@@ -57,24 +68,33 @@ record DataFile(
     return requireNonNullElse(delimiter, Objects.equals(decimalMark, ',') ? ';' : ',');
   }
 
-  /** How a message about a line of the file begins. */
-  String at(long line) {
-    return path + ", line " + line;
+  /** Those that LOAD tries, with the usual one first. */
+  List<Character> possibleDelimiters() {
+    return delimiter != null
+        ? List.of(delimiter)
+        : Stream.of(usualDelimiter(), ',', ';', '\t', '|').distinct().toList();
   }
 
-  /** An error about the shape of the file. */
-  SQLException unreadable(long line, String problem) {
-    return Condition.UNREADABLE_FILE.error(at(line) + ": " + problem);
+  FormulaGuard guard() {
+    if (verbatim) {
+      return FormulaGuard.NONE;
+    }
+    return forSpreadsheet ? FormulaGuard.EVERYWHERE : FormulaGuard.IN_QUOTES;
   }
 
-  SQLException unreadable(IOException failure) {
-    return Condition.UNREADABLE_FILE.error(
-        "Can't read "
-            + path.toAbsolutePath()
-            + ": "
-            + TextFiles.reason(failure)
-            + ". Check the path in LOAD.",
-        failure);
+  Notation notation(LoadOptions options) throws SQLException {
+    return new Notation(
+        decimalMark,
+        dates,
+        options.currency(),
+        options.anyCurrency(),
+        options.negative() == null ? null : Notation.Negative.of(options.negative()),
+        options.percent(),
+        options.nullTexts());
+  }
+
+  Origin origin() {
+    return new Origin(path);
   }
 
   String wrongEncoding() {

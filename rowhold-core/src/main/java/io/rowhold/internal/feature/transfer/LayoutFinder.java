@@ -1,172 +1,186 @@
 package io.rowhold.internal.feature.transfer;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.support.text.TextFiles;
-import io.rowhold.internal.support.value.ValueText;
+import io.rowhold.internal.feature.transfer.fields.Notation;
+import io.rowhold.internal.feature.transfer.records.CsvFormat;
+import io.rowhold.internal.feature.transfer.records.CsvReader;
+import io.rowhold.internal.feature.transfer.records.FileRecord;
+import io.rowhold.internal.sql.tree.LoadOptions;
 import java.io.CharArrayReader;
+import java.io.Reader;
+import java.io.StringReader;
 import java.sql.SQLException;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** Learns a file's layout from its beginning, by looking for the columns of the table. */
 final class LayoutFinder {
-  static final int SAMPLE_CHARACTERS = 256 * 1024;
   private static final int MOST_LINES = 100;
-  private static final String DELIMITERS = ",;\t|";
 
   /** One way to read the record that starts on a line. */
-  private record Reading(CsvReader.Separator separator, int offset, int line, List<String> cells) {}
+  private record Reading(CsvFormat format, int offset, FileRecord record) {
+    List<String> cells() {
+      return IntStream.range(0, record.size()).mapToObj(record::text).toList();
+    }
 
-  private final DataFile file;
-  private final Table table;
-  private final Map<String, List<Table.Column>> columnsByKey;
-
-  LayoutFinder(DataFile file, Table table) {
-    this.file = file;
-    this.table = table;
-    columnsByKey =
-        table.columns().stream()
-            .collect(Collectors.groupingBy(column -> key(column.name().text())));
+    Layout layout(List<Layout.Field> fields) {
+      return new Layout(format, offset, record.line(), fields, record.size());
+    }
   }
 
-  Layout find(String sample) throws SQLException {
-    List<Reading> readings = readings(sample);
-    if (!file.header()) {
-      return withoutHeader(readings);
+  private final DataFile file;
+  private final Notation notation;
+  private final ColumnNames names;
+  private final boolean byPosition;
+  private final Sample sample;
+
+  LayoutFinder(DataFile file, Table table, LoadOptions options, Notation notation, Sample sample)
+      throws SQLException {
+    this.file = file;
+    this.notation = notation;
+    this.sample = sample;
+    names = new ColumnNames(file, table, options);
+    byPosition = !options.positions().isEmpty();
+  }
+
+  Layout find() throws SQLException {
+    Layout layout =
+        file.header()
+            ? withHeader()
+            : new DelimiterFinder(file, notation, sample).find(names.byPosition());
+    if (layout.filled().isEmpty()) {
+      throw file.origin()
+          .unreadable(
+              layout.line(), "Every field is skipped. Name a column for one, with COLUMNS.");
     }
+    if (file.header()) {
+      refuseRowsAbove(layout);
+    }
+    return layout;
+  }
+
+  private Layout withHeader() throws SQLException {
+    List<Reading> readings = readings();
     if (readings.isEmpty()) {
-      throw file.unreadable(
-          1, "The file is empty, and a header was expected. If it needs none, add NO HEADER.");
+      throw file.origin()
+          .unreadable(
+              sample.firstLine(),
+              "The file is empty, and a header was expected. If it needs none, add NO HEADER.");
     }
+    return byPosition ? withIgnoredHeader(readings) : withNamingHeader(readings);
+  }
+
+  private Layout withNamingHeader(List<Reading> readings) throws SQLException {
     // The earliest of the best, since a title may happen to be the name of one column.
     Reading header = readings.get(0);
     long most = 0;
     for (Reading reading : readings) {
-      long known =
-          reading.cells().stream()
-              .map(LayoutFinder::key)
-              .distinct()
-              .filter(columnsByKey::containsKey)
-              .count();
+      long known = names.known(reading.cells());
       if (known > most) {
         header = reading;
         most = known;
       }
     }
     if (most == 0) {
-      throw file.unreadable(
-          header.line(),
-          sample.indexOf('\0') >= 0
-              ? "The file is not "
-                  + file.encoding()
-                  + " text. Save it as CSV, or name its encoding, as in ENCODING 'UTF-16LE'."
-              : "No line at the top names a column of "
-                  + described()
-                  + ". Add a header, or NO HEADER if the fields are in the table's order, or the"
-                  + " file's DELIMITER.");
+      throw noHeader(
+          header,
+          "No line at the top names a column of "
+              + names.described()
+              + ". Add a header, or NO HEADER if the fields are in the table's order, or COLUMNS"
+              + " ('header' TO column), or the file's DELIMITER.");
     }
-    return withHeader(header);
+    return header.layout(names.byHeader(header.cells(), header.record().line()));
   }
 
-  private Layout withHeader(Reading header) throws SQLException {
-    List<Table.@Nullable Column> columns = new ArrayList<>();
-    for (String cell : header.cells()) {
-      Table.Column column = cell.isBlank() ? null : column(cell, header.line());
-      if (column != null && columns.contains(column)) {
-        throw file.unreadable(
-            header.line(),
-            "The header names column " + column.name() + " twice. Remove one of them.");
-      }
-      columns.add(column);
-    }
-    return new Layout(header.separator(), header.offset(), header.line(), columns);
-  }
-
-  private Table.Column column(String cell, int line) throws SQLException {
-    List<Table.Column> alike = columnsByKey.getOrDefault(key(cell), List.of());
-    if (alike.size() == 1) {
-      return alike.get(0);
-    }
-    if (TextFiles.isDamaged(cell)) {
-      throw file.unreadable(line, file.wrongEncoding());
-    }
-    for (Name name : List.of(Name.exact(cell.strip()), Name.unquoted(cell.strip()))) {
-      Optional<Table.Column> exact = table.column(name);
-      if (exact.isPresent()) {
-        return exact.get();
-      }
-    }
-    throw file.unreadable(
-        line,
-        "The header "
-            + ValueText.quote(cell)
-            + (alike.isEmpty() ? " is no column of " : " fits several columns of ")
-            + described()
-            + ". Rename it in the file, or remove it.");
-  }
-
-  private Layout withoutHeader(List<Reading> readings) throws SQLException {
-    List<Table.@Nullable Column> columns = new ArrayList<>(table.columns());
+  /**
+   * Where COLUMNS lists the fields, the header is the first line that has a title for each column.
+   */
+  private Layout withIgnoredHeader(List<Reading> readings) throws SQLException {
+    List<Layout.Field> fields = names.byPosition();
     List<Reading> fitting =
-        readings.stream()
-            .filter(
-                reading ->
-                    reading.line() == readings.get(0).line() && !reading.separator().padded())
-            .filter(reading -> columns.size() > 1 && reading.cells().size() == columns.size())
-            .toList();
-    if (fitting.size() > 1 && file.decimalMark() == null) {
-      throw file.unreadable(
-          fitting.get(0).line(),
-          "The fields may be separated by '"
-              + fitting.get(0).separator().delimiter()
-              + "' or by '"
-              + fitting.get(1).separator().delimiter()
-              + "'. Say which with DELIMITER.");
+        readings.stream().filter(reading -> hasTitles(reading, fields)).toList();
+    if (fitting.isEmpty()) {
+      throw noHeader(
+          readings.get(0),
+          "No line at the top is a header of the "
+              + fields.size()
+              + " fields that COLUMNS lists. Write SKIP for each field that has no column, or add NO HEADER, or the file's DELIMITER.");
     }
-    return new Layout(
-        fitting.isEmpty()
-            ? new CsvReader.Separator(file.usualDelimiter(), false)
-            : fitting.get(0).separator(),
-        0,
-        1,
-        columns);
+    Reading header = fitting.get(0);
+    for (Reading rival : fitting) {
+      if (rival.offset() == header.offset() && !rival.cells().equals(header.cells())) {
+        throw DelimiterFinder.either(file, header.record().line(), header.format(), rival.format());
+      }
+    }
+    Layout layout = header.layout(fields);
+    if (new RowReader(file, notation, layout).hasTypedValue(header.record())) {
+      throw file.origin()
+          .unreadable(
+              layout.line(), "This looks like a row, and a header was expected. Add NO HEADER.");
+    }
+    return layout;
+  }
+
+  private static boolean hasTitles(Reading reading, List<Layout.Field> fields) {
+    FileRecord record = reading.record();
+    return record.firstFilled(fields.size()) < 0
+        && IntStream.range(0, fields.size())
+            .allMatch(
+                i -> fields.get(i).skipped() || (i < record.size() && !record.text(i).isBlank()));
+  }
+
+  private SQLException noHeader(Reading first, String problem) {
+    return file.origin()
+        .unreadable(
+            first.record().line(),
+            sample.text().indexOf('\0') >= 0
+                ? "The file is not "
+                    + file.encoding()
+                    + " text. Save it as CSV, or name its encoding, as in ENCODING 'UTF-16LE'."
+                : problem);
+  }
+
+  /**
+   * What stands above the header is skipped as a title, so it must not be data, as after sorting.
+   */
+  private void refuseRowsAbove(Layout layout) throws SQLException {
+    long line = sample.firstLine();
+    for (String content : sample.text().substring(0, layout.offset()).lines().toList()) {
+      for (FileRecord record :
+          CsvReader.firstRecords(new StringReader(content), layout.format(), line++, 1)) {
+        if (new RowReader(file, notation, layout).isData(record)) {
+          throw file.origin()
+              .unreadable(
+                  record.line(),
+                  "This looks like a row, but the header is on line "
+                      + layout.line()
+                      + ". Move the header above it, or add SKIP FIRST "
+                      + (layout.line() - 1)
+                      + (layout.line() == 2 ? " LINE." : " LINES."));
+        }
+      }
+    }
   }
 
   /** Each line is tried by itself, since a title need not be well-formed CSV. */
-  private List<Reading> readings(String sample) {
-    char[] text = sample.toCharArray();
-    int[] delimiters =
-        (file.usualDelimiter() + (file.delimiter() == null ? DELIMITERS : ""))
-            .chars()
-            .distinct()
-            .toArray();
+  private List<Reading> readings() {
+    char[] text = sample.text().toCharArray();
     List<Reading> readings = new ArrayList<>();
     int offset = 0;
-    int line = 1;
-    for (String content : sample.lines().limit(MOST_LINES).toList()) {
-      for (int delimiter : delimiters) {
-        CsvReader.Separator separator =
-            new CsvReader.Separator(
-                (char) delimiter, file.header() && isPadded(content, (char) delimiter));
-        List<String> cells =
-            separator.firstRecord(new CharArrayReader(text, offset, text.length - offset)).stream()
-                .map(cell -> requireNonNullElse(cell, ""))
-                .toList();
-        if (!cells.stream().allMatch(String::isBlank)) {
-          readings.add(new Reading(separator, offset, line, cells));
+    long line = sample.firstLine();
+    for (String content : sample.text().lines().limit(MOST_LINES).toList()) {
+      for (char delimiter : file.possibleDelimiters()) {
+        CsvFormat format = new CsvFormat(delimiter, isPadded(content, delimiter), file.guard());
+        Reader rest = new CharArrayReader(text, offset, text.length - offset);
+        for (FileRecord record : CsvReader.firstRecords(rest, format, line, 1)) {
+          if (!record.isBlank()) {
+            readings.add(new Reading(format, offset, record));
+          }
         }
       }
       offset += content.length();
-      offset += sample.startsWith("\r\n", offset) ? 2 : 1;
+      offset += sample.text().startsWith("\r\n", offset) ? 2 : 1;
       line++;
     }
     return readings;
@@ -174,23 +188,6 @@ final class LayoutFinder {
 
   /** A header typed as {@code id, name} shows that the blanks in the rows are no data either. */
   private static boolean isPadded(String header, char delimiter) {
-    return delimiter != ' ' && outsideQuotes(header).contains(delimiter + " ");
-  }
-
-  private static String outsideQuotes(String line) {
-    return line.replaceAll("\"[^\"]*+\"", "_");
-  }
-
-  private String described() {
-    return table.name()
-        + table.columns().stream()
-            .map(column -> column.name().text())
-            .collect(Collectors.joining(", ", " (", ")"));
-  }
-
-  private static String key(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFKC)
-        .toLowerCase(Locale.ROOT)
-        .replaceAll("[\\s_\\uFEFF]", "");
+    return delimiter != ' ' && header.replaceAll("\"[^\"]*+\"", "_").contains(delimiter + " ");
   }
 }

@@ -1,9 +1,17 @@
 package io.rowhold.internal.feature.transfer;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.feature.transfer.delivery.Refusals;
+import io.rowhold.internal.feature.transfer.delivery.RejectFile;
+import io.rowhold.internal.feature.transfer.delivery.RowInserter;
+import io.rowhold.internal.feature.transfer.fields.Notation;
+import io.rowhold.internal.feature.transfer.records.CsvReader;
+import io.rowhold.internal.feature.transfer.records.InnerLines;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Load;
 import io.rowhold.internal.sql.tree.LoadOptions;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -12,14 +20,11 @@ import io.rowhold.internal.support.text.TextFiles;
 import io.rowhold.internal.support.value.Outcome;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
+import java.sql.SQLWarning;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.IOUtils;
@@ -31,115 +36,108 @@ public final class Loader {
   private final Connection connection;
   private final DataStatements data;
   private final Consumer<LoadProgress> progress;
+  private final Consumer<SQLWarning> warnings;
 
   /** The progress is told after each batch but the last. */
-  public Loader(Connection connection, DataStatements data, Consumer<LoadProgress> progress) {
+  public Loader(
+      Connection connection,
+      DataStatements data,
+      Consumer<LoadProgress> progress,
+      Consumer<SQLWarning> warnings) {
     this.connection = connection;
     this.data = data;
     this.progress = progress;
+    this.warnings = warnings;
   }
 
   /** A relative path starts from the directory. */
   public Outcome load(Load load, Variables variables, Path directory) throws SQLException {
-    if (!load.reading().equals(LoadOptions.NONE)) {
-      throw Condition.NOT_SUPPORTED.error("LOAD takes only the options that UNLOAD has too.");
-    }
     DataFile file = DataFile.of(load.file(), load.options(), variables, directory);
-    return Outcome.of(connection.atomically(() -> load(file, load.table())));
+    LoadOptions.Rejects rejects = load.reading().rejects();
+    Path rejectPath = rejects == null ? null : DataFile.path(rejects.file(), variables, directory);
+    return Outcome.of(
+        connection.atomically(() -> load(file, load.table(), load.reading(), rejectPath)));
   }
 
-  private long load(DataFile file, QualifiedName name) throws SQLException {
+  private long load(
+      DataFile file, QualifiedName name, LoadOptions options, @Nullable Path rejectPath)
+      throws SQLException {
+    Notation notation = file.notation(options);
     // The header is matched once, so not against what is remembered of the table.
     connection.tables().forget();
     Table table = connection.tables().get(name);
-    try (BoundedInputStream bytes =
-            BoundedInputStream.builder().setInputStream(Files.newInputStream(file.path())).get();
-        Reader text = new BufferedReader(TextFiles.reader(bytes, file.encoding()))) {
-      String sample = peek(text);
-      Layout layout = new LayoutFinder(file, table).find(sample);
-      refuseRowsAbove(file, layout, sample);
+    int skipFirst = requireNonNullElse(options.skipFirst(), 0);
+    try (BoundedInputStream bytes = open(file.path());
+        BufferedReader text =
+            InnerLines.of(
+                TextFiles.reader(bytes, file.encoding()),
+                skipFirst,
+                requireNonNullElse(options.skipLast(), 0))) {
+      Sample sample = Sample.peek(text, skipFirst + 1L);
+      Layout layout = new LayoutFinder(file, table, options, notation, sample).find();
       IOUtils.skipFully(text, layout.offset());
-      CsvReader records = new CsvReader(file, text, layout.separator(), layout.line());
+      CsvReader records = new CsvReader(file.origin(), text, layout.format(), layout.line());
       if (file.header()) {
         records.next();
       }
-      RowReader reader = new RowReader(file, layout);
+      RowReader reader = new RowReader(file, notation, layout);
+      reader.preview(sample.rows(layout, file.header()));
+      Footer footer =
+          new Footer(
+              file.origin(),
+              options,
+              layout,
+              sample.records(layout.format(), layout.offset(), layout.line(), 2));
+      FileRows rows = new FileRows(records, reader, footer, layout.filled(), rejectPath != null);
       long size = Files.size(file.path());
-      long stored =
-          store(
-              () -> nextRow(records, reader),
-              new RowInserter(connection, data, file, table, layout.filled()),
-              rows -> progress.accept(new LoadProgress(rows, bytes.getCount(), size)));
-      reader.finish();
-      return stored;
+      try (RejectFile rejects =
+          rejectPath == null ? null : rejectFile(file, rejectPath, options, layout)) {
+        return store(
+            rows,
+            new RowInserter(connection, data, file.origin(), table, layout.filled()),
+            rejects,
+            stored -> progress.accept(new LoadProgress(stored, bytes.getCount(), size)));
+      }
     } catch (IOException e) {
-      throw file.unreadable(e);
+      throw file.origin().unreadable(e);
     }
   }
 
-  private static long store(Batch.Source rows, RowInserter inserter, LongConsumer storedSoFar)
+  private long store(
+      FileRows rows, RowInserter inserter, @Nullable RejectFile rejects, LongConsumer storedSoFar)
       throws SQLException {
-    long stored = 0;
-    while (true) {
-      Batch batch = new Batch(rows);
-      stored += inserter.insert(batch);
-      if (!batch.hasSuccessor()) {
-        return stored;
-      }
-      storedSoFar.accept(stored);
+    Refusals endLoad =
+        row -> {
+          throw rows.explain(row);
+        };
+    long stored =
+        inserter.insertAll(
+            () -> {
+              connection.caller().cancellation().check();
+              return rows.next();
+            },
+            requireNonNullElse(rejects, endLoad),
+            storedSoFar);
+    rows.finish();
+    if (rejects != null) {
+      rejects.finish(warnings);
     }
+    return stored;
   }
 
-  private @Nullable FileRow nextRow(CsvReader records, RowReader reader) throws SQLException {
-    for (CsvReader.Row row = records.next(); row != null; row = records.next()) {
-      connection.caller().cancellation().check();
-      if (!reader.isEmpty(row)) {
-        return new FileRow(row.line(), reader.values(row), reader.columns());
-      }
-    }
-    return null;
+  private static BoundedInputStream open(Path path) throws IOException {
+    return BoundedInputStream.builder().setInputStream(Files.newInputStream(path)).get();
   }
 
-  /**
-   * What stands above the header is skipped as a title, so it must not be data, as after sorting a
-   * file.
-   */
-  private static void refuseRowsAbove(DataFile file, Layout layout, String sample)
+  private static RejectFile rejectFile(DataFile file, Path path, LoadOptions options, Layout layout)
       throws SQLException {
-    List<String> lines = sample.substring(0, layout.offset()).lines().toList();
-    for (int i = 0; i < lines.size(); i++) {
-      CsvReader.Row row =
-          new CsvReader.Row(i + 1L, layout.separator().firstRecord(new StringReader(lines.get(i))));
-      if (isData(row, new RowReader(file, layout))) {
-        throw file.unreadable(
-            row.line(),
-            "This looks like a row, but the header is on line "
-                + layout.line()
-                + ". Move the header above it, or remove it.");
-      }
-    }
-  }
-
-  /**
-   * Any title would pass for a row of text, so it takes two values, one of them of another type.
-   */
-  private static boolean isData(CsvReader.Row row, RowReader reader) {
-    try {
-      List<Object> values =
-          row.isBlank()
-              ? List.of()
-              : Arrays.stream(reader.values(row)).filter(Objects::nonNull).toList();
-      return values.size() > 1 && !values.stream().allMatch(String.class::isInstance);
-    } catch (SQLException notARow) {
-      return false;
-    }
-  }
-
-  private static String peek(Reader text) throws IOException {
-    char[] sample = new char[LayoutFinder.SAMPLE_CHARACTERS];
-    text.mark(sample.length + 1);
-    int length = IOUtils.read(text, sample);
-    text.reset();
-    return new String(sample, 0, length);
+    RejectFile.Target target =
+        new RejectFile.Target(
+            path,
+            requireNonNull(options.rejects()).limit(),
+            layout.format().delimiter(),
+            file.verbatim(),
+            file.forSpreadsheet() || !file.encoding().equals(StandardCharsets.UTF_8));
+    return new RejectFile(file.origin(), target, layout.titles());
   }
 }

@@ -57,6 +57,13 @@ public final class TextFiles {
     return index;
   }
 
+  /** Text with a {@code ?} for each character that came from the wrong encoding. */
+  public static String withDamageShown(String text) {
+    StringBuilder shown = new StringBuilder(text.length());
+    text.codePoints().forEach(point -> shown.appendCodePoint(point == UNDECODABLE ? '?' : point));
+    return shown.toString();
+  }
+
   /** Why a file can't be used, as part of a sentence. */
   public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {

@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.transfer;
+package io.rowhold.internal.feature.transfer.fields;
 
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
@@ -9,7 +9,10 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +40,23 @@ final class DateReader {
           "MON D, YYYY",
           "MONTH D, YYYY");
 
+  /** In these the month can't be mistaken, so they need no DATE FORMAT. */
+  private static final List<String> SURE_PATTERNS =
+      List.of(
+          "YYYY-MM-DD",
+          "YYYY/MM/DD",
+          "YYYY.MM.DD",
+          "DD-MON-YYYY",
+          "D MON YYYY",
+          "D MONTH YYYY",
+          "MON D, YYYY",
+          "MONTH D, YYYY");
+
   private final @Nullable DatePattern pattern;
+  private final Map<String, DatePattern> compiled = new HashMap<>();
+
+  /** The one of the sure patterns that fitted last, and most likely fits next. */
+  private @Nullable DatePattern latest;
 
   DateReader(@Nullable DatePattern pattern) {
     this.pattern = pattern;
@@ -70,38 +89,60 @@ final class DateReader {
   }
 
   private Object parse(String text, DataType type) throws SQLException {
-    Object value = pattern == null ? null : pattern.read(text).orElse(null);
+    String moment = Clocks.withStandardOffset(text);
+    DatePattern likely = pattern == null ? latest : pattern;
+    Object value = likely == null ? null : likely.read(moment).orElse(null);
+    if (value == null && (pattern == null || !pattern.startsWithYear())) {
+      value = standard(moment, type);
+    }
     if (value == null) {
-      if (pattern != null && pattern.startsWithYear()) {
-        throw unreadable(text, type);
-      }
-      value = standard(text, type);
+      throw unreadable(text, type);
     }
     if (type.kind() != DataType.Kind.DATE || value instanceof LocalDate) {
       return Conversions.convert(value, type);
     }
-    if (value instanceof LocalDateTime moment && moment.toLocalTime().equals(LocalTime.MIDNIGHT)) {
-      return moment.toLocalDate();
+    if (value instanceof LocalDateTime local && local.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      return local.toLocalDate();
     }
     throw Condition.INVALID_VALUE.error(
         ValueText.quote(text)
             + " has a time, which a DATE would lose. Remove it, or make the column a TIMESTAMP.");
   }
 
-  private Object standard(String text, DataType type) throws SQLException {
+  private @Nullable Object standard(String text, DataType type) throws SQLException {
     try {
       return Conversions.convert(
           text, type.kind() == DataType.Kind.DATE ? DataType.TIMESTAMP : type);
     } catch (SQLException e) {
-      throw unreadable(text, type);
+      return pattern == null ? inSurePattern(text) : null;
     }
+  }
+
+  private @Nullable Object inSurePattern(String text) throws SQLException {
+    for (String sure : SURE_PATTERNS) {
+      Optional<Object> value = compile(sure).read(text);
+      if (value.isPresent()) {
+        latest = compile(sure);
+        return value.get();
+      }
+    }
+    return null;
+  }
+
+  private DatePattern compile(String text) throws SQLException {
+    DatePattern known = compiled.get(text);
+    if (known == null) {
+      known = DatePattern.of(text);
+      compiled.put(text, known);
+    }
+    return known;
   }
 
   private SQLException unreadable(String text, DataType type) throws SQLException {
     StringJoiner fitting = new StringJoiner(" or ");
     for (String common : COMMON_PATTERNS) {
-      DatePattern candidate = DatePattern.of(common);
-      if (candidate.read(text).isPresent()) {
+      DatePattern candidate = compile(common);
+      if (candidate.read(Clocks.withStandardOffset(text)).isPresent()) {
         fitting.add(candidate.toString());
       }
     }

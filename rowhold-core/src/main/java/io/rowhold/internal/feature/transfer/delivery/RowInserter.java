@@ -1,7 +1,10 @@
-package io.rowhold.internal.feature.transfer;
+package io.rowhold.internal.feature.transfer.delivery;
+
+import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.feature.transfer.records.Origin;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
@@ -9,27 +12,30 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Inserts a file's rows in batches, and finds the line of one that the engine refuses. */
-final class RowInserter {
+/** Inserts a file's rows in batches, and finds those that the engine refuses. */
+public final class RowInserter {
   private static final int MOST_VALUES_SHOWN = 8;
 
   private final Connection connection;
   private final DataStatements data;
-  private final DataFile file;
+  private final Origin file;
   private final Table table;
   private final List<Table.Column> columns;
   private final DataStatement.Insert insert;
+  private @Nullable SQLException latestError;
 
-  RowInserter(
+  public RowInserter(
       Connection connection,
       DataStatements data,
-      DataFile file,
+      Origin file,
       Table table,
       List<Table.Column> columns) {
     this.connection = connection;
@@ -49,35 +55,72 @@ final class RowInserter {
             Query.of(new Query.Values(List.of(fields))));
   }
 
-  /** Returns how many rows were stored. */
-  long insert(Batch batch) throws SQLException {
-    if (!batch.hasNext()) {
-      return 0;
-    }
-    // An engine doesn't say which row of a batch it refused, so then they go again one by one.
-    Optional<Long> together =
-        connection
-            .transaction()
-            .attempt(() -> data.insertAll(insert, batch), RowInserter::mayBeAboutOneRow);
-    if (together.isPresent()) {
-      return together.get();
-    }
+  /** Returns how many rows were stored. It tells how many so far after each batch but the last. */
+  public long insertAll(Batch.Source rows, Refusals refusals, LongConsumer storedSoFar)
+      throws SQLException {
     long stored = 0;
-    for (FileRow row : batch.rows()) {
-      stored += insertAlone(row);
+    while (true) {
+      Batch batch = new Batch(rows);
+      if (batch.hasNext()) {
+        Optional<Long> together = attempt(batch);
+        stored += together.isPresent() ? together.get() : insertInParts(batch, refusals);
+      }
+      batch.reportUnreadable(Long.MAX_VALUE, refusals);
+      if (!batch.hasSuccessor()) {
+        return stored;
+      }
+      storedSoFar.accept(stored);
+    }
+  }
+
+  /**
+   * An engine doesn't say which row of a batch it refused. So the rows go again in parts, which
+   * double until one fails, and then halve until its bad row is alone.
+   */
+  private long insertInParts(Batch batch, Refusals refusals) throws SQLException {
+    List<FileRow> rows = batch.rows();
+    long stored = 0;
+    int next = 0;
+    int size = 1;
+    int failedEnd = 0;
+    while (next < rows.size()) {
+      connection.caller().cancellation().check();
+      int end =
+          Math.min(
+              rows.size(), next + (next < failedEnd ? Math.max(1, (failedEnd - next) / 2) : size));
+      Optional<Long> count = attempt(rows.subList(next, end).iterator());
+      if (count.isPresent()) {
+        stored += count.get();
+        size = 2 * (end - next);
+        next = end;
+      } else if (end - next > 1) {
+        failedEnd = end;
+      } else {
+        FileRow row = rows.get(next++);
+        SQLException error = requireNonNull(latestError);
+        batch.reportUnreadable(row.line(), refusals);
+        refusals.add(
+            row.refused(
+                Condition.reworded(
+                    error,
+                    file.at(row.line()) + suspects(row, error) + ": " + error.getMessage())));
+        size = 1;
+        failedEnd = 0;
+      }
     }
     return stored;
   }
 
-  private long insertAlone(FileRow row) throws SQLException {
-    connection.caller().cancellation().check();
-    try {
-      return data.execute(insert, row, null).count();
-    } catch (SQLException e) {
-      throw mayBeAboutOneRow(e)
-          ? Condition.reworded(e, file.at(row.line()) + suspects(row, e) + ": " + e.getMessage())
-          : e;
-    }
+  /** Empty if the rows were refused, and undone. */
+  private Optional<Long> attempt(Iterator<FileRow> rows) throws SQLException {
+    return connection
+        .transaction()
+        .attempt(
+            () -> data.insertAll(insert, rows),
+            error -> {
+              latestError = error;
+              return mayBeAboutOneRow(error);
+            });
   }
 
   private static boolean mayBeAboutOneRow(SQLException error) {

@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.transfer;
+package io.rowhold.internal.feature.transfer.fields;
 
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.support.value.ValueText;
@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * A DATE FORMAT. Case doesn't matter, so SQL's {@code DD.MM.YYYY} and Java's {@code dd.MM.yyyy} are
  * the same.
  */
-final class DatePattern {
+public final class DatePattern {
   private static final Pattern PART =
       Pattern.compile("MONTH|MON|MI|HH24|HH12|AM|PM|([A-Z])\\1*+|[^A-Z]");
   private static final int FIRST_TWO_DIGIT_YEAR = 1950;
@@ -45,7 +45,7 @@ final class DatePattern {
     DateTimeFormatterBuilder parsing = builder(true);
     if (!hasTime) {
       parsing
-          .appendPattern("[[,][ ]['T'][h:mm[:ss] a][H:mm[:ss")
+          .appendPattern("[[,][ ]['T'][h:mm[:ss][ ]a][H:mm[:ss")
           .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
           .appendPattern("]]]");
     }
@@ -56,7 +56,7 @@ final class DatePattern {
             .withResolverStyle(ResolverStyle.STRICT);
   }
 
-  static DatePattern of(String text) throws SQLException {
+  public static DatePattern of(String text) throws SQLException {
     try {
       DatePattern pattern = new DatePattern(text);
       LocalDateTime probe = LocalDateTime.of(2031, 12, 25, 13, 0);
@@ -87,7 +87,7 @@ final class DatePattern {
   /**
    * Prints a date or a timestamp. A time and an offset that the pattern has no place for follow it.
    */
-  String print(TemporalAccessor value) {
+  public String print(TemporalAccessor value) {
     if (value instanceof OffsetDateTime moment) {
       return print(moment.toLocalDateTime()) + DateTimeFormatter.ofPattern("xxxxx").format(moment);
     }

@@ -1,4 +1,4 @@
-package io.rowhold.internal.feature.transfer;
+package io.rowhold.internal.feature.transfer.records;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -13,12 +13,13 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads records one at a time, each with the line that it starts on. Empty lines are left out. */
-final class CsvReader {
+/** Reads records one at a time. Empty lines are records too, of one field that is null. */
+public final class CsvReader {
   /** Well above the columns of any table or spreadsheet. */
   private static final int MOST_FIELDS = 100_000;
 
@@ -28,68 +29,54 @@ final class CsvReader {
   /** Only these words set the parser's error about a long field apart from its others. */
   private static final String FULL_BUFFER = "maximum buffer size";
 
-  /**
-   * How fields are set apart.
-   *
-   * @param padded whether blanks around a field are layout rather than data
-   */
-  record Separator(char delimiter, boolean padded) {
-    /** The fields of the first line of some text. None, if it is empty or not well formed. */
-    List<@Nullable String> firstRecord(Reader text) {
-      try {
-        Iterator<Row> rows = parse(text, new Fields(padded, 1));
-        Row first = rows.hasNext() ? rows.next() : null;
-        return first == null || first.line() > 1 ? List.of() : first.fields();
-      } catch (CsvParseException e) {
-        return List.of();
-      }
-    }
-
-    private Iterator<Row> parse(Reader text, Fields fields) {
-      return de.siegmar.fastcsv.reader.CsvReader.builder()
-          .fieldSeparator(delimiter)
-          .trimWhitespacesAroundQuotes(padded)
-          .allowUnclosedQuote(false)
-          .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-          .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-          .maxBufferSize(MOST_BUFFERED)
-          .build(fields, text)
-          .iterator();
-    }
-  }
-
-  /** A record. An unquoted empty field is null. */
-  record Row(long line, List<@Nullable String> fields) {
-    boolean isBlank() {
-      for (String field : fields) {
-        if (field != null && !field.isBlank()) {
-          return false;
-        }
-      }
-      return true;
-    }
-  }
-
-  private final DataFile file;
+  private final Origin file;
   private final Fields latest;
-  private final Iterator<Row> rows;
+  private final Iterator<FileRecord> records;
 
   /** The text, which the caller closes, starts at {@code firstLine} of the file. */
-  CsvReader(DataFile file, Reader text, Separator separator, long firstLine) {
+  public CsvReader(Origin file, Reader text, CsvFormat format, long firstLine) {
     this.file = file;
-    latest = new Fields(separator.padded(), firstLine);
-    rows = separator.parse(text, latest);
+    latest = new Fields(format, firstLine);
+    records = parse(text, latest);
+  }
+
+  /** The first records of some text, as far as it is well formed. */
+  public static List<FileRecord> firstRecords(
+      Reader text, CsvFormat format, long firstLine, int most) {
+    List<FileRecord> first = new ArrayList<>();
+    try {
+      Iterator<FileRecord> records = parse(text, new Fields(format, firstLine));
+      while (first.size() < most && records.hasNext()) {
+        first.add(records.next());
+      }
+      return first;
+    } catch (CsvParseException malformed) {
+      return first;
+    }
   }
 
   /** The next record, or null at the end. */
-  @Nullable Row next() throws SQLException {
+  public @Nullable FileRecord next() throws SQLException {
     try {
-      return rows.hasNext() ? rows.next() : null;
+      return records.hasNext() ? records.next() : null;
     } catch (UncheckedIOException e) {
       throw file.unreadable(requireNonNull(e.getCause()));
     } catch (CsvParseException e) {
       throw explain(e);
     }
+  }
+
+  private static Iterator<FileRecord> parse(Reader text, Fields fields) {
+    return de.siegmar.fastcsv.reader.CsvReader.builder()
+        .fieldSeparator(fields.format.delimiter())
+        .trimWhitespacesAroundQuotes(fields.format.padded())
+        .allowUnclosedQuote(false)
+        .skipEmptyLines(false)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .maxBufferSize(MOST_BUFFERED)
+        .build(fields, text)
+        .iterator();
   }
 
   private SQLException explain(CsvParseException failure) {
@@ -112,25 +99,28 @@ final class CsvReader {
     return file.unreadable(
         latest.line,
         "A quoted field is never closed, or text follows its closing quote. Write a quote"
-            + " inside a field twice, and check the DELIMITER.");
+            + " inside a field twice, and check the DELIMITER. SKIP FIRST and SKIP LAST leave out"
+            + " lines that are no rows.");
   }
 
   /** Gathers the fields of one record after another. */
-  private static final class Fields extends CsvCallbackHandler<Row> {
-    private final boolean padded;
+  private static final class Fields extends CsvCallbackHandler<FileRecord> {
+    private final CsvFormat format;
     private final long firstLine;
     private long line;
     private List<@Nullable String> fields = new ArrayList<>();
+    private @Nullable BitSet quotedFields;
 
-    Fields(boolean padded, long firstLine) {
-      this.padded = padded;
+    Fields(CsvFormat format, long firstLine) {
+      this.format = format;
       this.firstLine = firstLine;
     }
 
     @Override
     protected void beginRecord(long lineOfText) {
       line = firstLine + lineOfText - 1;
-      fields = new ArrayList<>();
+      fields = new ArrayList<>(fields.size());
+      quotedFields = null;
     }
 
     @Override
@@ -138,19 +128,27 @@ final class CsvReader {
       if (length > Limits.TEXT_LENGTH || fields.size() == MOST_FIELDS) {
         throw new CsvParseException(FULL_BUFFER);
       }
+      if (quoted) {
+        quotedFields = quotedFields == null ? new BitSet() : quotedFields;
+        quotedFields.set(fields.size());
+      }
       String field = new String(buffer, offset, length);
-      field = padded && !quoted ? field.strip() : field;
-      fields.add(field.isEmpty() && !quoted ? null : field);
+      field = format.padded() && !quoted ? field.strip() : field;
+      if (field.isEmpty()) {
+        fields.add(quoted ? field : null);
+      } else {
+        fields.add(format.guard().remove(field, quoted));
+      }
     }
 
     @Override
-    protected Row buildRecord() {
-      return new Row(line, fields);
+    protected FileRecord buildRecord() {
+      return new FileRecord(line, fields, quotedFields);
     }
 
     @Override
     protected RecordType getRecordType() {
-      return fields.isEmpty() ? RecordType.EMPTY : RecordType.DATA;
+      return RecordType.DATA;
     }
 
     @Override
@@ -159,7 +157,9 @@ final class CsvReader {
     }
 
     @Override
-    protected void setEmpty() {}
+    protected void setEmpty() {
+      fields.add(null);
+    }
 
     @Override
     protected void setComment(char[] buffer, int offset, int length) {}
