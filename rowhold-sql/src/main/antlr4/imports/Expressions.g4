@@ -10,7 +10,9 @@ predicate
     | IS NOT? (NULL | truth=(TRUE | FALSE | UNKNOWN))                    # isPredicate
     | (ISNULL | NOTNULL)                                                 # shortNullPredicate
     | IS NOT? DISTINCT FROM value                                        # distinctPredicate
-    | NOT? BETWEEN low=value AND high=value                              # betweenPredicate
+    | NOT? BETWEEN (SYMMETRIC | ASYMMETRIC)? low=value AND high=value    # betweenPredicate
+    | OVERLAPS ROW? '(' expression ',' expression ')'                    # overlapsPredicate
+    | MATCH UNIQUE? (SIMPLE | PARTIAL | FULL)? subquery                  # matchPredicate
     | NOT? IN (subquery | '(' expressions ')' | STRING | NUMBER)         # inPredicate
     | NOT? LIKE quantifier (ESCAPE escape=value)?                        # likeAnyPredicate
     | NOT? (LIKE | ILIKE | SIMILAR TO) pattern=value (ESCAPE escape=value)? # likePredicate
@@ -44,6 +46,7 @@ primary
     | '(' expressions ')' intervalFields?                                # parenthesized
     | subquery                                                           # subqueryPrimary
     | EXISTS (subquery | '(' query ')')                                  # exists
+    | UNIQUE subquery                                                    # unique
     | caseExpression                                                     # casePrimary
     | CAST '(' expression AS conversion ')'                              # cast
     | ARRAY (subquery | '[' expressions? ']')                            # array
@@ -62,23 +65,32 @@ variable : (VARIABLE_MARK | ':') path ;
 
 caseExpression : CASE subject=expression? caseBranch+ (ELSE otherwise=expression)? END ;
 
-caseBranch : WHEN test=expression THEN result=expression ;
+caseBranch : WHEN caseTest (',' caseTest)* THEN result=expression ;
+
+caseTest : expression | predicate ;
 
 call
-    : '(' ('*' | (DISTINCT | ALL)? expressions (keywordArguments | orderBy)? | trimArguments)? ')'
-      (FILTER '(' WHERE filter=expression ')')? (OVER '(' window ')')?
+    : '(' ('*' | (DISTINCT | ALL)? expressions (keywordArguments | order=orderBy)? | trimArguments)? ')'
+      (WITHIN GROUP '(' within=orderBy ')')? (FILTER '(' WHERE filter=expression ')')?
+      ((RESPECT NULLS)? OVER (identifier | '(' window ')'))?
     ;
 
-keywordArguments : FROM from=expression (FOR length=expression)? | FOR length=expression ;
+keywordArguments
+    : (PLACING placed=expression)? FROM from=expression (FOR length=expression)?
+    | FOR length=expression
+    ;
 
 trimArguments
     : side=(LEADING | TRAILING | BOTH) characters=expression? FROM text=expression
     | FROM text=expression
     ;
 
-window : (PARTITION BY expressions)? orderBy? frame? ;
+window : identifier?? (PARTITION BY expressions)? orderBy? frame? ;
 
-frame : (ROWS | RANGE | GROUPS) (frameBound | BETWEEN frameBound AND frameBound) ;
+frame
+    : (ROWS | RANGE | GROUPS) (frameBound | BETWEEN frameBound AND frameBound)
+      (EXCLUDE (CURRENT ROW | GROUP | TIES | NO OTHERS))?
+    ;
 
 frameBound : (UNBOUNDED | NUMBER | INTERVAL STRING intervalFields?) (PRECEDING | FOLLOWING) | CURRENT ROW ;
 

@@ -8,10 +8,15 @@ withClause : WITH RECURSIVE? commonTable (',' commonTable)* ;
 
 commonTable : identifier columnList? AS subquery ;
 
-setOperator : kind=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? ;
+setOperator : kind=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? (CORRESPONDING (BY columnList)?)? ;
 
 queryTerm
-    : select | VALUES (row (',' row)* | NEXT VALUE FOR qualifiedName) | (QUERY_OPEN | '(') query ')' ;
+    : select
+    | VALUES row (',' row)*
+    | BARE_VALUES expressions
+    | TABLE qualifiedName
+    | (QUERY_OPEN | '(') query ')'
+    ;
 
 row : ROW? '(' expressions ')' ;
 
@@ -21,9 +26,19 @@ select
       selectClause*
     ;
 
-selectClause : kind=(WHERE | HAVING | QUALIFY) expression | kind=GROUP BY expressions ;
+selectClause
+    : kind=(WHERE | HAVING | QUALIFY) expression
+    | kind=GROUP BY (DISTINCT | ALL)? groupings
+    | kind=WINDOW namedWindow (',' namedWindow)*
+    ;
 
-top : TOP (NUMBER | '?' | variable | '(' expression ')') PERCENT? ;
+groupings : grouping (',' grouping)* ;
+
+grouping : '(' ')' | GROUPING SETS '(' groupings ')' | expression ;
+
+namedWindow : identifier AS '(' window ')' ;
+
+top : TOP (NUMBER | '?' | variable | '(' expression ')') PERCENT? (WITH TIES)? ;
 
 selectItem : (path '.')? '*' | expression alias? ;
 
@@ -34,9 +49,9 @@ into : INTO target (',' target)* ;
 source : sourcePrimary join* ;
 
 sourcePrimary
-    : qualifiedName '(' expressions? ')' (alias columnList?)?   # functionSource
-    | namedTable turn?                                          # tableSource
-    | (subquery | '(' source ')') (alias columnList?)? turn?    # nestedSource
+    : LATERAL? qualifiedName '(' expressions? ')' (WITH ORDINALITY)? (alias columnList?)? # functionSource
+    | qualifiedName (alias columnList?)? turn?                           # tableSource
+    | (LATERAL? subquery | '(' source ')') (alias columnList?)? turn?    # nestedSource
     ;
 
 turn
@@ -52,7 +67,7 @@ namedTable : qualifiedName alias? ;
 
 join
     : (CROSS | NATURAL joinKind?) JOIN sourcePrimary
-    | joinKind? JOIN sourcePrimary (ON expression | USING columnList)
+    | joinKind? JOIN source (ON expression | USING columnList)
     ;
 
 joinKind : kind=INNER | kind=(LEFT | RIGHT | FULL) OUTER? ;
@@ -65,5 +80,5 @@ rowLimit
     : LIMIT (ALL | value)
     | SAMPLE NUMBER
     | OFFSET value (ROW | ROWS)?
-    | FETCH (FIRST | NEXT) value? (ROW | ROWS) ONLY
+    | FETCH (FIRST | NEXT) (value PERCENT?)? (ROW | ROWS) (ONLY | WITH TIES)
     ;

@@ -23,13 +23,13 @@ update : (UPDATE | UPD) namedTable others? assignments others? rowChoice? (ELSE 
 
 others : FROM source (',' source)* ;
 
-delete : (DELETE | DEL) FROM? namedTable (others | (',' source)+)? rowChoice? ;
+delete : (DELETE | DEL) FROM? namedTable (others | (',' | USING) source (',' source)*)? rowChoice? ;
 
 rowChoice : WHERE (CURRENT OF identifier | expression) | ALL ;
 
 assignments : SET assignment (',' assignment)* ;
 
-assignment : path '=' expression ;
+assignment : (path | '(' path (',' path)* ')') '=' expression ;
 
 merge : MERGE INTO? namedTable USING mergeSource ON expression mergeAction+ ;
 
@@ -37,7 +37,7 @@ mergeSource : source | VALUES row alias columnList ;
 
 mergeAction
     : WHEN MATCHED (AND expression)? THEN ((UPDATE | UPD) assignments | DELETE)
-    | WHEN NOT MATCHED (AND expression)? THEN (INSERT | INS) (columnList? VALUES)? '(' expressions ')'
+    | WHEN NOT MATCHED (AND expression)? THEN (INSERT | INS) (columnList? VALUES ROW?)? '(' expressions ')'
     ;
 
 lock

@@ -3,6 +3,7 @@ package io.rowhold.internal.statement.bind;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.GroupingSets;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * else the SELECT names such a key, it gets one of the group's spellings.
  */
 final class Groups {
-  private static final Set<String> SUBTOTALS = Set.of("rollup", "cube");
 
   /** A key whose rows may spell it differently. In a subtotal it is NULL. */
   private record Loose(Typed value, Expression key, boolean subtotalled) {}
@@ -53,8 +53,7 @@ final class Groups {
       throws SQLException {
     List<Expression> keys = new ArrayList<>();
     for (Expression each : written) {
-      if (each instanceof Expression.Call call
-          && SUBTOTALS.contains(Functions.builtInName(call.function()))) {
+      if (each instanceof Expression.Call call && GroupingSets.isSubtotal(call)) {
         keys.add(new Expression.Call(call.function(), keys(call.arguments(), list, true)));
       } else if (each instanceof Expression.Row row) {
         keys.add(new Expression.Row(keys(row.items(), list, subtotalled)));

@@ -37,7 +37,15 @@ final class PredicateBinder {
   /** Null if the node compares nothing. */
   @Nullable Typed bind(Expression node) throws SQLException {
     if (node instanceof Expression.Binary binary && binary.operator().isComparison()) {
-      if (binary.left() instanceof Expression.Row) {
+      if (binary.operator() == Operator.OVERLAPS) {
+        return Typed.condition(Overlaps.comparisons(binary, binder, this));
+      } else if (binary.left() instanceof Expression.Row row
+          && binary.right() instanceof Expression.Subquery subquery) {
+        return withRowOf(subquery, row, binary.operator());
+      } else if (binary.right() instanceof Expression.Row row
+          && binary.left() instanceof Expression.Subquery subquery) {
+        return withRowOf(subquery, row, mirrored(binary.operator()));
+      } else if (binary.left() instanceof Expression.Row) {
         List<Expression> sides = bindComparable(List.of(binary.left(), binary.right()));
         return Typed.condition(
             new Expression.Binary(binary.operator(), sides.get(0), sides.get(1)));
@@ -58,10 +66,34 @@ final class PredicateBinder {
           like.escape() == null ? null : binder.bind(like.escape()),
           binding.mode());
     }
-    if (node instanceof Expression.Exists exists) {
+    if (node instanceof Expression.Opaque form && SimilarPatterns.isTest(form)) {
+      return SimilarPatterns.test(form, binder.bindAll(form.operands()), binding.mode());
+    } else if (node instanceof Expression.Exists exists) {
       return Typed.condition(new Expression.Exists(binder.query(withoutDistinct(exists.query()))));
     }
-    return node instanceof Expression.Quantified quantified ? quantified(quantified) : null;
+    return node instanceof Expression.Quantified test
+        ? Typed.condition(quantified(test, withoutDistinct(test.query())))
+        : null;
+  }
+
+  /** Compares a row with the one row of a subquery. */
+  private Typed withRowOf(Expression.Subquery subquery, Expression.Row row, Operator operator)
+      throws SQLException {
+    Expression.Quantified sides =
+        quantified(
+            new Expression.Quantified(row, operator, false, subquery.query()), subquery.query());
+    return Typed.condition(
+        new Expression.Binary(operator, sides.operand(), new Expression.Subquery(sides.query())));
+  }
+
+  private static Operator mirrored(Operator operator) {
+    return switch (operator) {
+      case LESS -> Operator.GREATER;
+      case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
+      case GREATER -> Operator.LESS;
+      case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
+      default -> operator;
+    };
   }
 
   Typed compare(Operator operator, Typed left, Typed right) throws SQLException {
@@ -143,12 +175,12 @@ final class PredicateBinder {
     return text.substring(0, end);
   }
 
-  private Typed quantified(Expression.Quantified test) throws SQLException {
+  private Expression.Quantified quantified(Expression.Quantified test, Query rows)
+      throws SQLException {
     List<Typed> operands =
         binder.bindAll(
             test.operand() instanceof Expression.Row row ? row.items() : List.of(test.operand()));
-    QueryBinder.Result result =
-        new QueryBinder(binding).bind(withoutDistinct(test.query()), scope, List.of());
+    QueryBinder.Result result = new QueryBinder(binding).bind(rows, scope, List.of());
     List<Expression> left = new ArrayList<>(Typed.expressions(operands));
     Query query = result.query();
     if (result.shape().complete() && result.shape().fields().size() == operands.size()) {
@@ -186,7 +218,7 @@ final class PredicateBinder {
     }
     Expression operand =
         test.operand() instanceof Expression.Row ? new Expression.Row(left) : left.get(0);
-    return Typed.condition(new Expression.Quantified(operand, test.operator(), test.all(), query));
+    return new Expression.Quantified(operand, test.operator(), test.all(), query);
   }
 
   /** One engine would look a key up once for each moment that falls on it, and repeat its rows. */
@@ -215,6 +247,7 @@ final class PredicateBinder {
   private static Query.Select plainSelect(Query query, int width) {
     if (query.body() instanceof Query.Select select
         && query.equals(Query.of(select))
+        && !select.distinct()
         && select.items().stream().allMatch(Query.Single.class::isInstance)
         && groupKeys(select).stream()
             .allMatch(key -> key instanceof Expression.Reference || Groups.isFolded(key))) {

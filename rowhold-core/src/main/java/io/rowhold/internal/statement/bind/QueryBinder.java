@@ -119,6 +119,8 @@ final class QueryBinder {
       return values(values, outer, wanted);
     } else if (body instanceof Query.SetOperation operation) {
       return setOperation(operation, outer, wanted);
+    } else if (body instanceof Query.Corresponding operation) {
+      return setOperation(CorrespondingColumns.listed(operation, outer, binding), outer, wanted);
     }
     Result result =
         bind(body instanceof Query.Nested nested ? nested.query() : Query.of(body), outer, wanted);
@@ -199,11 +201,12 @@ final class QueryBinder {
   private BoundBody select(
       Query.Select select, Scope scope, List<Table.Column> wanted, boolean listsStars)
       throws SQLException {
+    ExpressionBinder binder = new ExpressionBinder(binding, scope);
+    SelectList list = new SelectList(scope, binder);
+    list.declareAliases(select.items());
     SourceBinder sources = new SourceBinder(binding, scope);
     List<Source> from = sources.bindAll(select.from());
     scope.setRepeats(!from.isEmpty() || select.where() != null);
-    ExpressionBinder binder = new ExpressionBinder(binding, scope);
-    SelectList list = new SelectList(scope, binder);
     list.bind(
         select.items(), wanted, listsStars, from.stream().anyMatch(SourceBinder::mergesColumns));
     Expression where = binder.optional(select.where());

@@ -45,6 +45,15 @@ final class SelectList {
     this.binder = binder;
   }
 
+  /** It comes before FROM is bound, since ON may use an alias too. */
+  void declareAliases(List<Query.Item> written) {
+    for (Query.Item item : written) {
+      if (item instanceof Query.Single single && single.alias() != null) {
+        scope.addAlias(single.alias(), () -> valueOf(single));
+      }
+    }
+  }
+
   /**
    * @param wanted the columns that the first items are to be stored in
    * @param listsStars whether to write out each star whose columns can be named
@@ -56,11 +65,7 @@ final class SelectList {
       boolean listsStars,
       boolean mergesColumns)
       throws SQLException {
-    for (Query.Item item : written) {
-      if (item instanceof Query.Single single && single.alias() != null) {
-        scope.addAlias(single.alias(), () -> valueOf(single));
-      }
-    }
+
     for (Query.Item item : written) {
       if (item instanceof Query.Single single) {
         add(single, Objects.requireNonNull(valueOf(single)), wanted);

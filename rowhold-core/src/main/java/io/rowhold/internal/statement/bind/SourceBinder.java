@@ -52,12 +52,13 @@ final class SourceBinder {
     }
     if (source instanceof Source.Derived derived) {
       QueryBinder.Result result =
-          new QueryBinder(binding).bind(derived.query(), scope.outer(), List.of());
+          new QueryBinder(binding)
+              .bind(derived.query(), derived.lateral() ? scope : scope.outer(), List.of());
       Name alias =
           Objects.requireNonNullElse(
               derived.alias(), Name.exact("rowhold_derived_" + scope.relations().size()));
       scope.add(result.shape().as(alias, derived.columns()));
-      return new Source.Derived(result.query(), alias, derived.columns());
+      return new Source.Derived(result.query(), alias, derived.columns(), derived.lateral());
     }
     ExpressionBinder binder = new ExpressionBinder(binding, scope);
     if (source instanceof Source.TableFunction function) {
@@ -68,7 +69,8 @@ final class SourceBinder {
               .as(
                   Objects.requireNonNullElse(function.alias(), call.function().name()),
                   function.columns()));
-      return new Source.TableFunction(call, function.alias(), function.columns());
+      return new Source.TableFunction(
+          call, function.alias(), function.columns(), function.withOrdinality());
     }
     Source.Join join = (Source.Join) source;
     int first = scope.relations().size();

@@ -10,6 +10,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
@@ -95,6 +96,11 @@ public final class H2Dialect implements Dialect {
     if (H2Queries.hasDistinctRecursion(query)) {
       out.refuse(
           "On the embedded engine a recursive WITH needs UNION ALL. Use that, and SELECT DISTINCT from its table.");
+    }
+    if (Nodes.find(query.body(), Source.Derived.class, node -> !(node instanceof Query)).stream()
+        .anyMatch(Source.Derived::lateral)) {
+      out.refuse(
+          "The embedded engine lacks LATERAL. Use a subquery in the select list, or a join.");
     }
     return H2Queries.adapt(query);
   }

@@ -4,7 +4,6 @@ import io.rowhold.internal.sql.grammar.SqlParser.CallContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CallPrimaryContext;
 import io.rowhold.internal.sql.grammar.SqlParser.KeywordArgumentsContext;
 import io.rowhold.internal.sql.grammar.SqlParser.TrimArgumentsContext;
-import io.rowhold.internal.sql.grammar.SqlParser.WindowContext;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expression.Aggregate;
@@ -15,8 +14,8 @@ import io.rowhold.internal.sql.tree.Expression.Now;
 import io.rowhold.internal.sql.tree.Expression.Opaque;
 import io.rowhold.internal.sql.tree.Expression.Reference;
 import io.rowhold.internal.sql.tree.Expression.Row;
-import io.rowhold.internal.sql.tree.Expression.Window;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +37,10 @@ final class CallBuilder {
           "MILLENNIUM CENTURY DECADE YEAR QUARTER MONTH WEEK DAY HOUR MINUTE SECOND MILLISECOND MICROSECOND NANOSECOND"
               .split(" ", -1));
 
+  private static final QualifiedName LISTAGG = new QualifiedName(null, Name.unquoted("LISTAGG"));
+  private static final QualifiedName STRING_AGG =
+      new QualifiedName(null, Name.unquoted("STRING_AGG"));
+
   private CallBuilder() {}
 
   static Expression call(CallPrimaryContext primary) {
@@ -53,9 +56,9 @@ final class CallBuilder {
     boolean aggregate =
         call.STAR() != null
             || call.DISTINCT() != null
-            || call.orderBy() != null
+            || !call.orderBy().isEmpty()
             || call.filter != null
-            || call.window() != null;
+            || call.OVER() != null;
     if (call.keywordArguments() != null || call.trimArguments() != null) {
       if (aggregate || word.isEmpty() || arguments.size() > 1) {
         throw Refusal.syntax(
@@ -90,7 +93,9 @@ final class CallBuilder {
         && digits >= 0) {
       return new Now(DataType.of(clock, digits));
     }
-    return word.equals("ROW") ? new Row(arguments) : new Call(function, withUnit(word, arguments));
+    return word.equals("ROW") && !arguments.isEmpty()
+        ? new Row(arguments)
+        : new Call(function, withUnit(word, arguments));
   }
 
   /** In {@code DATEADD(day, 1, due)}, the first word is a unit and no column. */
@@ -107,25 +112,37 @@ final class CallBuilder {
 
   private static Expression aggregate(
       QualifiedName function, List<Expression> arguments, CallContext call) {
-    WindowContext window = call.window();
-    return new Aggregate(
-        function,
-        call.DISTINCT() != null,
-        call.STAR() != null,
-        arguments,
-        QueryBuilder.orderBy(call.orderBy()),
-        ExpressionBuilder.optional(call.filter),
-        window == null
-            ? null
-            : new Window(
-                ExpressionBuilder.list(window.expressions()),
-                QueryBuilder.orderBy(window.orderBy()),
-                window.frame() == null ? "" : Clauses.normalized(window.frame())));
+    boolean lists = function.equals(LISTAGG) && !arguments.isEmpty() && arguments.size() <= 2;
+    if (call.orderBy().size() > 1) {
+      throw Refusal.syntax(call.within.start, "the aggregate has an order already");
+    }
+    Aggregate built =
+        new Aggregate(
+            lists ? STRING_AGG : function,
+            call.DISTINCT() != null,
+            call.STAR() != null,
+            lists ? textAndSeparator(arguments) : arguments,
+            QueryBuilder.orderBy(call.within == null ? call.order : call.within),
+            ExpressionBuilder.optional(call.filter),
+            WindowBuilder.of(call));
+    if (built.isWithinGroup() != (call.within != null) && !built.function().equals(STRING_AGG)) {
+      throw Refusal.syntax(
+          call.start, "WITHIN GROUP goes with LISTAGG, MODE, the percentiles and the ranks");
+    }
+    return built;
+  }
+
+  private static List<Expression> textAndSeparator(List<Expression> arguments) {
+    return List.of(
+        new Expression.Cast(arguments.get(0), DataType.TEXT),
+        arguments.size() == 1 ? new Literal("", DataType.TEXT) : arguments.get(1));
   }
 
   private static Expression withKeywords(
       String function, Expression first, KeywordArgumentsContext rest) {
-    if (function.equals("EXTRACT") && rest.length == null) {
+    if (rest.placed != null) {
+      return overlay(function, first, rest);
+    } else if (function.equals("EXTRACT") && rest.length == null) {
       return new Extract(field(first, rest), ExpressionBuilder.expression(rest.from));
     }
     List<String> text = new ArrayList<>(List.of(function + "("));
@@ -140,6 +157,31 @@ final class CallBuilder {
     }
     text.add(")");
     return new Opaque(List.copyOf(text), List.copyOf(operands));
+  }
+
+  /** As standard SQL defines it. */
+  private static Expression overlay(
+      String function, Expression text, KeywordArgumentsContext rest) {
+    if (!function.equals("OVERLAY")) {
+      throw Refusal.syntax(rest.start, "only OVERLAY takes PLACING");
+    }
+    Expression placed = ExpressionBuilder.expression(rest.placed);
+    Expression start = ExpressionBuilder.expression(rest.from);
+    Expression length =
+        rest.length == null
+            ? new Call(new QualifiedName(null, Name.unquoted("LENGTH")), List.of(placed))
+            : ExpressionBuilder.expression(rest.length);
+    Expression one = new Literal(1, DataType.INTEGER);
+    Expression head =
+        new Opaque(
+            List.of("SUBSTRING(", " FROM ", " FOR ", ")"),
+            List.of(text, one, new Expression.Binary(Operator.SUBTRACT, start, one)));
+    Expression tail =
+        new Opaque(
+            List.of("SUBSTRING(", " FROM ", ")"),
+            List.of(text, new Expression.Binary(Operator.ADD, start, length)));
+    return new Expression.Binary(
+        Operator.CONCATENATE, new Expression.Binary(Operator.CONCATENATE, head, placed), tail);
   }
 
   /** The field is written into SQL as it is, so it must be a bare word. */

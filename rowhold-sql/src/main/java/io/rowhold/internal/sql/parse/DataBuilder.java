@@ -14,6 +14,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.IntoContext;
 import io.rowhold.internal.sql.grammar.SqlParser.LockContext;
 import io.rowhold.internal.sql.grammar.SqlParser.MergeActionContext;
 import io.rowhold.internal.sql.grammar.SqlParser.MergeContext;
+import io.rowhold.internal.sql.grammar.SqlParser.PathContext;
 import io.rowhold.internal.sql.grammar.SqlParser.RowChoiceContext;
 import io.rowhold.internal.sql.grammar.SqlParser.SelectContext;
 import io.rowhold.internal.sql.grammar.SqlParser.SelectStatementContext;
@@ -239,17 +240,27 @@ final class DataBuilder {
   private static List<Assignment> assignments(Source.Named table, AssignmentsContext list) {
     List<Assignment> assignments = new ArrayList<>();
     for (AssignmentContext assignment : list.assignment()) {
-      List<Name> path = Names.path(assignment.path());
-      QualifiedName column =
-          Names.qualified(
-              path.subList(Math.max(0, path.size() - 2), path.size()), assignment.start);
-      if (column.schema() != null && !column.schema().equals(table.exposedName())) {
-        throw Refusal.syntax(assignment.start, column + " is no column of " + table.exposedName());
+      Expression value = ExpressionBuilder.expression(assignment.expression());
+      List<PathContext> columns = assignment.path();
+      List<Expression> values =
+          assignment.OPEN_PARENTHESIS() == null
+              ? List.of(value)
+              : RowValues.assigned(value, columns.size(), assignment.start);
+      for (int i = 0; i < columns.size(); i++) {
+        assignments.add(new Assignment(column(table, columns.get(i)), values.get(i)));
       }
-      assignments.add(
-          new Assignment(column.name(), ExpressionBuilder.expression(assignment.expression())));
     }
     return List.copyOf(assignments);
+  }
+
+  private static Name column(Source.Named table, PathContext written) {
+    List<Name> path = Names.path(written);
+    QualifiedName column =
+        Names.qualified(path.subList(Math.max(0, path.size() - 2), path.size()), written.start);
+    if (column.schema() != null && !column.schema().equals(table.exposedName())) {
+      throw Refusal.syntax(written.start, column + " is no column of " + table.exposedName());
+    }
+    return column.name();
   }
 
   private static Merge merge(List<LockRequest> locks, MergeContext merge) {

@@ -112,7 +112,7 @@ public final class Parser {
           ? StatementBuilder.statement(whole.statement())
           : BlockBuilder.block(whole.block());
     } catch (Refusal refusal) {
-      if (!refusal.isSyntaxError()) {
+      if (!refusal.isOutsideGrammar()) {
         throw refusal;
       }
       UnsupportedConstructs.refuseAt(tokens, grammar.refusedStep());

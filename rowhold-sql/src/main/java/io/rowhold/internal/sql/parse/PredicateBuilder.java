@@ -8,16 +8,16 @@ import io.rowhold.internal.sql.grammar.SqlParser.DistinctPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.InPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.IsPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.LikePredicateContext;
+import io.rowhold.internal.sql.grammar.SqlParser.MatchPredicateContext;
+import io.rowhold.internal.sql.grammar.SqlParser.OverlapsPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.PredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.QuantifierContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ShortNullPredicateContext;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Expression.Between;
 import io.rowhold.internal.sql.tree.Expression.Binary;
 import io.rowhold.internal.sql.tree.Expression.Cast;
 import io.rowhold.internal.sql.tree.Expression.InList;
-import io.rowhold.internal.sql.tree.Expression.IsNull;
 import io.rowhold.internal.sql.tree.Expression.Like;
 import io.rowhold.internal.sql.tree.Expression.Literal;
 import io.rowhold.internal.sql.tree.Expression.Not;
@@ -42,16 +42,24 @@ final class PredicateBuilder {
           : quantified(left, operator, comparison.quantifier());
     } else if (predicate instanceof IsPredicateContext is) {
       return is.truth == null
-          ? negated(is.NOT(), new IsNull(left))
+          ? RowValues.isNull(left, is.NOT() != null)
           : new Opaque(List.of("", " " + Clauses.normalized(is)), List.of(left));
     } else if (predicate instanceof ShortNullPredicateContext test) {
-      return negated(test.NOTNULL(), new IsNull(left));
+      return RowValues.isNull(left, test.NOTNULL() != null);
     } else if (predicate instanceof DistinctPredicateContext distinct) {
       Expression right = ExpressionBuilder.value(distinct.value());
       return negated(distinct.NOT(), new Binary(Operator.DISTINCT_FROM, left, right));
     } else if (predicate instanceof BetweenPredicateContext between) {
-      Expression low = ExpressionBuilder.value(between.low);
-      return negated(between.NOT(), new Between(left, low, ExpressionBuilder.value(between.high)));
+      return negated(between.NOT(), between(left, between));
+    } else if (predicate instanceof OverlapsPredicateContext overlaps) {
+      if (!(left instanceof Expression.Row period && period.items().size() == 2)) {
+        throw Refusal.syntax(overlaps.start, "OVERLAPS needs (start, end) on both sides");
+      }
+      List<Expression> other =
+          overlaps.expression().stream().map(ExpressionBuilder::expression).toList();
+      return new Binary(Operator.OVERLAPS, left, new Expression.Row(other));
+    } else if (predicate instanceof MatchPredicateContext match) {
+      return RowValues.match(left, match);
     } else if (predicate instanceof InPredicateContext in) {
       return negated(in.NOT(), in(left, in));
     } else if (predicate instanceof SqlParser.LikeAnyPredicateContext like) {
@@ -59,6 +67,15 @@ final class PredicateBuilder {
     }
     LikePredicateContext like = (LikePredicateContext) predicate;
     return negated(like.NOT(), like(left, like));
+  }
+
+  private static Expression between(Expression left, BetweenPredicateContext between) {
+    Expression first = ExpressionBuilder.value(between.low);
+    Expression second = ExpressionBuilder.value(between.high);
+    Expression rising = RowValues.between(left, first, second);
+    return between.SYMMETRIC() == null
+        ? rising
+        : new Expression.Or(List.of(rising, RowValues.between(left, second, first)));
   }
 
   private static Expression negated(@Nullable TerminalNode not, Expression test) {

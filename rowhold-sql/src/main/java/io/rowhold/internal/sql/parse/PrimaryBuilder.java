@@ -6,6 +6,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.CallPrimaryContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CaseBranchContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CaseExpressionContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CasePrimaryContext;
+import io.rowhold.internal.sql.grammar.SqlParser.CaseTestContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CastContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ConstantPrimaryContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CounterArgumentsContext;
@@ -20,6 +21,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.PrimaryContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ReferenceContext;
 import io.rowhold.internal.sql.grammar.SqlParser.SubqueryPrimaryContext;
 import io.rowhold.internal.sql.grammar.SqlParser.TypedLiteralContext;
+import io.rowhold.internal.sql.grammar.SqlParser.UniqueContext;
 import io.rowhold.internal.sql.grammar.SqlParser.VariablePrimaryContext;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -37,6 +39,7 @@ import io.rowhold.internal.sql.tree.Expression.Row;
 import io.rowhold.internal.sql.tree.Expression.Subquery;
 import io.rowhold.internal.sql.tree.Expression.When;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -89,6 +92,8 @@ final class PrimaryBuilder {
     } else if (primary instanceof ExistsContext exists) {
       return new Exists(
           QueryBuilder.query(exists.query() == null ? exists.subquery().query() : exists.query()));
+    } else if (primary instanceof UniqueContext unique) {
+      return RowValues.unique(QueryBuilder.query(unique.subquery().query()), unique.start);
     } else if (primary instanceof NextValueContext next) {
       return new NextValue(
           Names.qualified(next.qualifiedName()), counterArguments(next.counterArguments()));
@@ -124,16 +129,42 @@ final class PrimaryBuilder {
         : new Reference(names);
   }
 
+  /** A CASE on a row, or with a list or a predicate after WHEN, becomes one with no subject. */
   private static Expression choice(CaseExpressionContext choice) {
+    Expression subject = ExpressionBuilder.optional(choice.subject);
+    boolean plain =
+        !(subject instanceof Row)
+            && choice.caseBranch().stream()
+                .allMatch(
+                    branch ->
+                        branch.caseTest().size() == 1 && branch.caseTest(0).predicate() == null);
     List<When> branches = new ArrayList<>();
     for (CaseBranchContext branch : choice.caseBranch()) {
-      Expression test = ExpressionBuilder.expression(branch.test);
+      Expression test =
+          plain
+              ? ExpressionBuilder.expression(branch.caseTest(0).expression())
+              : anyTest(subject, branch);
       branches.add(new When(test, ExpressionBuilder.expression(branch.result)));
     }
     return new Case(
-        ExpressionBuilder.optional(choice.subject),
+        plain ? subject : null,
         List.copyOf(branches),
         ExpressionBuilder.optional(choice.otherwise));
+  }
+
+  private static Expression anyTest(@Nullable Expression subject, CaseBranchContext branch) {
+    if (subject == null) {
+      throw Refusal.syntax(branch.start, "with no value after CASE, each WHEN takes one condition");
+    }
+    List<Expression> tests = new ArrayList<>();
+    for (CaseTestContext test : branch.caseTest()) {
+      tests.add(
+          test.predicate() == null
+              ? new Expression.Binary(
+                  Operator.EQUAL, subject, ExpressionBuilder.expression(test.expression()))
+              : PredicateBuilder.predicate(subject, test.predicate()));
+    }
+    return tests.size() == 1 ? tests.get(0) : new Expression.Or(List.copyOf(tests));
   }
 
   private static Expression parenthesized(ParenthesizedContext parenthesized) {

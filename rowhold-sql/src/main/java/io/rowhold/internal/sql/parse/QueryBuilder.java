@@ -33,6 +33,8 @@ import io.rowhold.internal.sql.tree.Query.Values;
 import io.rowhold.internal.sql.tree.Source;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds queries. */
@@ -63,6 +65,15 @@ final class QueryBuilder {
                 : atRandom(query, limits.get(0)),
             limit,
             Clauses.once(offsets, QueryBuilder::rowCount));
+    if (only != null && only.top() != null) {
+      return ranked(built, only.top());
+    } else if (!limits.isEmpty() && limits.get(0).FETCH() != null) {
+      RowLimitContext fetch = limits.get(0);
+      if (fetch.TIES() != null && built.orderBy().isEmpty()) {
+        throw Refusal.syntax(fetch.stop, "WITH TIES needs ORDER BY");
+      }
+      return RankedLimits.of(built, fetch.PERCENT() != null, fetch.TIES() != null, fetch.start);
+    }
     return built.body() instanceof Nested nested && !hasClauses(built) ? nested.query() : built;
   }
 
@@ -123,14 +134,16 @@ final class QueryBuilder {
     return limit.ALL() == null ? new Expression.Literal(1, DataType.INTEGER) : null;
   }
 
+  private static Query ranked(Query query, TopContext top) {
+    return RankedLimits.of(query, top.PERCENT() != null, top.TIES() != null, top.start);
+  }
+
   private static Expression top(TopContext top) {
-    if (top.PERCENT() != null) {
-      throw Refusal.syntax(top.stop, "TOP takes a number of rows, not a percentage");
-    } else if (top.variable() != null) {
+    if (top.variable() != null) {
       return LiteralBuilder.variable(top.variable());
     }
     return top.expression() == null
-        ? LiteralBuilder.constant(top.stop)
+        ? LiteralBuilder.constant(top.getChild(TerminalNode.class, 1).getSymbol())
         : ExpressionBuilder.expression(top.expression());
   }
 
@@ -162,17 +175,23 @@ final class QueryBuilder {
         operator.MINUS() == null
             ? Clauses.constant(SetOperator.class, operator.kind)
             : SetOperator.EXCEPT;
-    return new SetOperation(kind, operator.ALL() != null, left, right);
+    SetOperation operation = new SetOperation(kind, operator.ALL() != null, left, right);
+    return operator.CORRESPONDING() == null
+        ? operation
+        : new Query.Corresponding(operation, Names.columns(operator.columnList()));
   }
 
   private static Body term(QueryTermContext term) {
     if (term.query() != null) {
       Query inner = query(term.query());
       return hasClauses(inner) ? new Nested(inner) : inner.body();
-    } else if (term.NEXT() != null) {
+    } else if (term.TABLE() != null) {
+      return Query.allOf(Names.qualified(term.qualifiedName())).body();
+    } else if (term.BARE_VALUES() != null) {
       return new Values(
-          List.of(
-              List.of(new Expression.NextValue(Names.qualified(term.qualifiedName()), List.of()))));
+          ExpressionBuilder.list(term.expressions()).stream()
+              .map(row -> row instanceof Expression.Row several ? several.items() : List.of(row))
+              .toList());
     } else if (term.select() == null) {
       return new Values(
           term.row().stream().map(row -> ExpressionBuilder.list(row.expressions())).toList());
@@ -181,7 +200,7 @@ final class QueryBuilder {
     TopContext top = term.select().top();
     return top == null
         ? select
-        : new Nested(new Query(List.of(), select, List.of(), top(top), null));
+        : new Nested(ranked(new Query(List.of(), select, List.of(), top(top), null), top));
   }
 
   private static Body select(SelectContext select) {
@@ -205,9 +224,8 @@ final class QueryBuilder {
             List.copyOf(items),
             isDual(from) ? List.of() : List.copyOf(from),
             condition(select, SqlParser.WHERE),
-            ExpressionBuilder.list(
-                Clauses.once(
-                    clauses(select, SqlParser.GROUP), SqlParser.SelectClauseContext::expressions)),
+            Objects.requireNonNullElse(
+                Clauses.once(clauses(select, SqlParser.GROUP), GroupBuilder::keys), List.of()),
             condition(select, SqlParser.HAVING));
     Expression qualify = condition(select, SqlParser.QUALIFY);
     return qualify == null ? built : new Query.Qualified(built, qualify);

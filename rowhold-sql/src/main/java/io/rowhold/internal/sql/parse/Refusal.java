@@ -15,6 +15,7 @@ final class Refusal extends RuntimeException {
   private final int line;
   private final int column;
   private final int tokenIndex;
+  private boolean settled;
 
   private Refusal(Condition condition, Position position, int tokenIndex, String message) {
     super(message, null, false, false);
@@ -29,6 +30,13 @@ final class Refusal extends RuntimeException {
     Position position = SqlToken.position(at);
     String message = "Syntax error at " + position + ": " + problem + ".";
     return new Refusal(Condition.SYNTAX_ERROR, position, at.getTokenIndex(), message);
+  }
+
+  /** Standard SQL forbids it, so no engine is asked. */
+  static Refusal invalid(Token at, String problem) {
+    Refusal refusal = syntax(at, problem);
+    refusal.settled = true;
+    return refusal;
   }
 
   static Refusal unsupported(Token at, String construct) {
@@ -60,8 +68,8 @@ final class Refusal extends RuntimeException {
     return tokenIndex;
   }
 
-  boolean isSyntaxError() {
-    return condition == Condition.SYNTAX_ERROR;
+  boolean isOutsideGrammar() {
+    return condition == Condition.SYNTAX_ERROR && !settled;
   }
 
   String problem() {

@@ -9,6 +9,8 @@ import io.rowhold.internal.sql.grammar.SqlParser.SourcePrimaryContext;
 import io.rowhold.internal.sql.grammar.SqlParser.TableSourceContext;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import java.util.List;
 
@@ -24,7 +26,7 @@ final class SourceBuilder {
               kind(join),
               join.NATURAL() != null,
               built,
-              primary(join.sourcePrimary()),
+              join.source() == null ? primary(join.sourcePrimary()) : source(join.source()),
               ExpressionBuilder.optional(join.expression()),
               Names.columns(join.columnList()));
     }
@@ -44,14 +46,21 @@ final class SourceBuilder {
 
   private static Source primary(SourcePrimaryContext primary) {
     if (primary instanceof TableSourceContext table) {
-      return PivotBuilder.turned(table(table.namedTable()), table.turn());
+      QualifiedName name = Names.qualified(table.qualifiedName());
+      Name alias = Names.alias(table.alias());
+      return PivotBuilder.turned(
+          table.columnList() == null
+              ? new Source.Named(name, alias)
+              : new Source.Derived(Query.allOf(name), alias, Names.columns(table.columnList())),
+          table.turn());
     } else if (primary instanceof FunctionSourceContext function) {
       return new Source.TableFunction(
           new Expression.Call(
               Names.qualified(function.qualifiedName()),
               ExpressionBuilder.list(function.expressions())),
           Names.alias(function.alias()),
-          Names.columns(function.columnList()));
+          Names.columns(function.columnList()),
+          function.ORDINALITY() != null);
     }
     NestedSourceContext nested = (NestedSourceContext) primary;
     return PivotBuilder.turned(nested(nested), nested.turn());
@@ -61,14 +70,16 @@ final class SourceBuilder {
     Name alias = Names.alias(nested.alias());
     List<Name> columns = Names.columns(nested.columnList());
     if (nested.subquery() != null) {
-      return new Source.Derived(QueryBuilder.query(nested.subquery().query()), alias, columns);
+      return new Source.Derived(
+          QueryBuilder.query(nested.subquery().query()), alias, columns, nested.LATERAL() != null);
     }
     Source inner = source(nested.source());
     if (alias == null) {
       return inner;
     } else if (inner instanceof Source.Derived derived && derived.alias() == null) {
-      return new Source.Derived(derived.query(), alias, columns);
+      return new Source.Derived(derived.query(), alias, columns, derived.lateral());
     }
-    throw Refusal.syntax(nested.alias().start, "an alias after parentheses needs a query in them");
+    Query.Select all = Query.Select.of(List.of(new Query.Star(List.of())), List.of(inner), null);
+    return new Source.Derived(Query.of(all), alias, columns);
   }
 }

@@ -90,7 +90,7 @@ final class SyntaxErrors {
     List<String> choices =
         expected.toList().stream()
             .filter(type -> type != SqlParser.DASH || !expected.contains(SqlParser.NUMBER))
-            .filter(type -> type != SqlParser.ATTRIBUTE_OPEN)
+            .filter(type -> type != SqlParser.ATTRIBUTE_OPEN && type != SqlParser.BARE_VALUES)
             .map(type -> inNames.contains(type) ? "a name" : display(type))
             .distinct()
             .sorted()

@@ -12,7 +12,8 @@ import org.antlr.v4.runtime.Token;
 
 /** The tokens of one statement, without the semicolons around it, ready for the grammar. */
 final class Tokens {
-  private static final Set<String> QUERY_STARTS = Set.of("SELECT", "SEL", "WITH", "VALUES");
+  private static final Set<String> QUERY_STARTS =
+      Set.of("SELECT", "SEL", "WITH", "VALUES", "TABLE");
   private static final Set<String> QUERY_CONTINUATIONS =
       Set.of("UNION", "INTERSECT", "EXCEPT", "MINUS", "ORDER", "LIMIT", "OFFSET", "FETCH");
   private static final Set<String> LABELLED = Set.of("BEGIN", "FOR", "WHILE", "LOOP", "REPEAT");
@@ -91,12 +92,23 @@ final class Tokens {
           token.setType(SqlLexer.ATTRIBUTE_OPEN);
         }
         afterQuery = token.is(SqlLexer.QUERY_OPEN) || afterInnerQuery == closer ? closer + 1 : -1;
+      } else if (token.is(SqlLexer.VALUES) && startsBareValues(i)) {
+        token.setType(SqlLexer.BARE_VALUES);
       } else if (token.isName()
           && get(i + 1).is(SqlLexer.COLON)
           && LABELLED.contains(get(i + 2).word)) {
         token.setType(SqlLexer.LABEL_NAME);
       }
     }
+  }
+
+  /** Whether the rows after VALUES are single values with no parentheses around them. */
+  private boolean startsBareValues(int index) {
+    SqlToken next = get(index + 1);
+    return !next.is(SqlLexer.OPEN_PARENTHESIS)
+        && !next.is(SqlLexer.ROW)
+        && !next.is(SqlLexer.FOR)
+        && (index == 0 || !(get(index - 1).is(SqlLexer.DEFAULT) || get(index - 1).is(SqlLexer.BY)));
   }
 
   /** With the token that marks the end. */

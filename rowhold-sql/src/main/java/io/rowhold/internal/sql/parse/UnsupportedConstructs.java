@@ -32,7 +32,6 @@ final class UnsupportedConstructs {
   /** Each begins at the token where the grammar stops. Some engine may run it, as native SQL. */
   private static final List<Construct> CLAUSES =
       List.of(
-          new Construct("TOP ... WITH TIES. Use QUALIFY RANK()", "WITH TIES"),
           new Construct("RESET WHEN in a window", "RESET WHEN"),
           new Construct("EXPAND ON", "EXPAND ON"),
           new Construct("IGNORE NULLS", "IGNORE NULLS"),

@@ -10,6 +10,7 @@ import io.rowhold.internal.sql.tree.Expression.Extract;
 import io.rowhold.internal.sql.tree.Expression.NextValue;
 import io.rowhold.internal.sql.tree.Expression.Now;
 import io.rowhold.internal.sql.tree.Expression.Window;
+import io.rowhold.internal.sql.tree.GroupingSets;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.Locale;
 
@@ -50,7 +51,8 @@ final class CallWriter {
   /** COALESCE and its kin are syntax to an engine, which doesn't know them in quotes. */
   private static SqlWriter function(QualifiedName function, SqlWriter out) {
     String name = function.name().folded();
-    return function.schema() == null && isPlainWord(name)
+    return function.schema() == null
+            && (isPlainWord(name) || function.equals(GroupingSets.FUNCTION))
         ? out.text(name.toUpperCase(Locale.ROOT))
         : out.name(function);
   }
@@ -64,7 +66,8 @@ final class CallWriter {
   private static void aggregate(Aggregate node, SqlWriter out) {
     function(node.function(), out).text("(").textIf(node.distinct(), "DISTINCT ");
     out.textIf(node.star(), "*").bareList(node.arguments());
-    QueryWriter.orderings(" ORDER BY ", node.orderBy(), out);
+    QueryWriter.orderings(
+        node.isWithinGroup() ? ") WITHIN GROUP (ORDER BY " : " ORDER BY ", node.orderBy(), out);
     out.text(")").clause(" FILTER (WHERE ", node.filter()).textIf(node.filter() != null, ")");
     Window window = node.window();
     if (window != null) {

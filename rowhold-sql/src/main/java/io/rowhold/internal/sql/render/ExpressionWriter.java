@@ -67,7 +67,7 @@ final class ExpressionWriter {
           .forEach(when -> out.clause(" WHEN ", when.test()).clause(" THEN ", when.result()));
       out.clause(" ELSE ", e.otherwise()).text(" END");
     } else if (node instanceof Row e) {
-      out.text(e.items().size() < 2 ? "ROW(" : "(").bareList(e.items()).text(")");
+      out.text(e.items().size() == 1 ? "ROW(" : "(").bareList(e.items()).text(")");
     } else if (node instanceof Subquery e) {
       out.text("(").query(e.query()).text(")");
     } else if (node instanceof Opaque e) {

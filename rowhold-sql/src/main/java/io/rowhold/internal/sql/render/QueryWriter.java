@@ -32,9 +32,15 @@ final class QueryWriter {
     } else if (source instanceof Source.Derived derived) {
       // PostgreSQL 15 insists on an alias.
       Name alias = derived.alias() == null ? out.inventAlias() : derived.alias();
-      alias(alias, derived.columns(), out.text("(").table(derived.query()).text(")"));
+      alias(
+          alias,
+          derived.columns(),
+          out.textIf(derived.lateral(), "LATERAL ").text("(").table(derived.query()).text(")"));
     } else if (source instanceof Source.TableFunction function) {
-      alias(function.alias(), function.columns(), out.bare(function.call()));
+      alias(
+          function.alias(),
+          function.columns(),
+          out.bare(function.call()).textIf(function.withOrdinality(), " WITH ORDINALITY"));
     } else {
       join((Source.Join) source, out);
     }

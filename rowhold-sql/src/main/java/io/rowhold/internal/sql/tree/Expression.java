@@ -117,6 +117,20 @@ public sealed interface Expression {
       @Nullable Expression filter,
       @Nullable Window window)
       implements Expression {
+    /** Whether its order is written as WITHIN GROUP, which the function's name decides. */
+    public boolean isWithinGroup() {
+      return !orderBy.isEmpty()
+          && Set.of(
+                  "percentile_cont",
+                  "percentile_disc",
+                  "mode",
+                  "rank",
+                  "dense_rank",
+                  "percent_rank",
+                  "cume_dist")
+              .contains(function.name().folded());
+    }
+
     /** Numbers the rows that are alike in the keys, in no given order. */
     public static Aggregate rowNumber(List<Expression> keys) {
       QualifiedName function = new QualifiedName(null, Name.exact("row_number"));

@@ -14,7 +14,9 @@ public enum Operator {
   LESS_OR_EQUAL("<="),
   GREATER(">"),
   GREATER_OR_EQUAL(">="),
-  DISTINCT_FROM("IS DISTINCT FROM");
+  DISTINCT_FROM("IS DISTINCT FROM"),
+  /** Of two rows, each a start with an end or a length. Binding turns it into comparisons. */
+  OVERLAPS("OVERLAPS");
 
   private final String sql;
 

@@ -54,6 +54,12 @@ public record Query(
   public record SetOperation(SetOperator operator, boolean all, Body left, Body right)
       implements Body {}
 
+  /**
+   * A set operation on some columns of its operands, or with none listed on those whose names both
+   * have. Binding turns it into a plain one.
+   */
+  public record Corresponding(SetOperation operation, List<Name> columns) implements Body {}
+
   /** A query in parentheses that has clauses of its own. */
   public record Nested(Query query) implements Body {}
 

@@ -13,10 +13,17 @@ public sealed interface Source {
     }
   }
 
-  record Derived(Query query, @Nullable Name alias, List<Name> columns) implements Source {}
+  /** A lateral one may name the columns of the entries before it. */
+  record Derived(Query query, @Nullable Name alias, List<Name> columns, boolean lateral)
+      implements Source {
+    public Derived(Query query, @Nullable Name alias, List<Name> columns) {
+      this(query, alias, columns, false);
+    }
+  }
 
-  /** A function that returns rows. */
-  record TableFunction(Expression.Call call, @Nullable Name alias, List<Name> columns)
+  /** A function that returns rows. WITH ORDINALITY adds a column that numbers them. */
+  record TableFunction(
+      Expression.Call call, @Nullable Name alias, List<Name> columns, boolean withOrdinality)
       implements Source {}
 
   /** A column for each aggregate and each value of the key. Binding makes it a derived table. */

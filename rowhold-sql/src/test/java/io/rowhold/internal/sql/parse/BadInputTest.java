@@ -105,8 +105,6 @@ class BadInputTest {
       """
       DECLARE c CURSOR FOR s
         22: a cursor over a prepared statement, outside a procedure or a block.
-      LOCKING t FOR ACCESS SELECT TOP 1 a FROM t WITH TIES
-        44: TOP ... WITH TIES. Use QUALIFY RANK().
       BEGIN COMMIT; ALLOCATE c CURSOR FOR PROCEDURE p; END
         15: ALLOCATE ... CURSOR FOR PROCEDURE. Pass the rows in a table.
       REPLACE PROCEDURE p () LANGUAGE C NO SQL EXTERNAL

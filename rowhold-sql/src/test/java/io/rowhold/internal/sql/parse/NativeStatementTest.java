@@ -43,12 +43,9 @@ class NativeStatementTest {
       UPDATE t SET a = u.a FROM u WHERE u.b = t.b RETURNING u.a
       INSERT INTO t VALUES (1) ON CONFLICT (a) WHERE a > 0 DO NOTHING
       INSERT INTO t VALUES (1) ON CONFLICT (lower(a)) DO NOTHING
-      INSERT INTO t VALUES (1) ON CONFLICT (a) DO UPDATE SET (b, c) = (1, 2)
-      SELECT TOP 5 PERCENT a FROM t
       SELECT f(a => 1)
       SELECT 0x1F, 1
       SELECT B'101'
-      SELECT a FROM t WHERE a BETWEEN SYMMETRIC (2) AND 1
       UPDATE t SET point.x = 1
       CREATE INDEX CONCURRENTLY ON t (a)
       CREATE TABLE t (a INT) PARTITION BY LIST (a)
@@ -102,9 +99,11 @@ class NativeStatementTest {
   @Test
   void aCursorMayHaveANativeQuery() throws SQLException {
     var declare =
-        (CursorStatement.Declare) Trees.parse("DECLARE c CURSOR WITH HOLD FOR TABLE t LIMIT ?");
+        (CursorStatement.Declare)
+            Trees.parse("DECLARE c CURSOR WITH HOLD FOR TABLE ONLY t LIMIT ?");
     assertThat(declare.hold()).isTrue();
-    assertThat(((NativeStatement) declare.query()).text()).containsExactly("TABLE t LIMIT ", "");
+    assertThat(((NativeStatement) declare.query()).text())
+        .containsExactly("TABLE ONLY t LIMIT ", "");
   }
 
   @Test

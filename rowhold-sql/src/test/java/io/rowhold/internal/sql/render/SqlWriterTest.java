@@ -100,7 +100,7 @@ class SqlWriterTest {
       case 11 -> new Case(child.get(), List.of(new When(child.get(), child.get())), null);
       default ->
           new Binary(
-              Operator.values()[random.nextInt(Operator.values().length)],
+              Operator.values()[random.nextInt(Operator.OVERLAPS.ordinal())],
               child.get(),
               child.get());
     };

@@ -1,0 +1,109 @@
+package io.rowhold.internal.sql.parse;
+
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a limit with PERCENT or WITH TIES into a QUALIFY. */
+final class RankedLimits {
+  private static final Name ROWS = Name.exact("rowhold_ranked");
+
+  private RankedLimits() {}
+
+  static Query of(Query query, boolean percent, boolean ties, Token at) {
+    Expression count = query.limit();
+    boolean ranks = ties && !query.orderBy().isEmpty();
+    if (count == null || !(percent || ranks)) {
+      return query;
+    }
+    boolean plain = query.body() instanceof Query.Select select && !select.distinct();
+    Query.Select rows =
+        plain
+            ? (Query.Select) query.body()
+            : Query.Select.of(
+                List.of(new Query.Star(List.of())),
+                List.of(new Source.Derived(Query.of(query.body()), ROWS, List.of())),
+                null);
+    List<Query.Ordering> order = new ArrayList<>();
+    for (Query.Ordering key : query.orderBy()) {
+      Query.Single item = item(key.key(), items(query.body()), at);
+      Expression value = key.key();
+      if (item != null) {
+        value = plain ? item.expression() : Expression.Reference.to(item.name());
+      }
+      order.add(new Query.Ordering(value, key.descending(), key.nullsFirst()));
+    }
+    Expression before =
+        new Expression.Binary(
+            Operator.SUBTRACT, over(ranks ? "rank" : "row_number", order), number(1));
+    if (query.offset() != null) {
+      before = new Expression.Binary(Operator.SUBTRACT, before, query.offset());
+    }
+    Expression kept =
+        percent
+            ? new Expression.Binary(
+                Operator.LESS,
+                new Expression.Binary(Operator.MULTIPLY, before, number(100)),
+                new Expression.Binary(Operator.MULTIPLY, over("count", List.of()), count))
+            : new Expression.Binary(Operator.LESS, before, count);
+    return new Query(
+        query.with(), new Query.Qualified(rows, kept), query.orderBy(), null, query.offset());
+  }
+
+  /** The entry of the select list that a key means by its position or its name. */
+  private static Query.@Nullable Single item(Expression key, List<Query.Item> items, Token at) {
+    if (key instanceof Expression.Literal literal && literal.value() instanceof Integer place) {
+      if (place < 1
+          || place > items.size()
+          || !items.subList(0, place).stream().allMatch(Query.Single.class::isInstance)) {
+        throw Refusal.unsupported(
+            at, "PERCENT or WITH TIES with this position in ORDER BY. Name the column");
+      }
+      return (Query.Single) items.get(place - 1);
+    }
+    return items.stream()
+        .filter(Query.Single.class::isInstance)
+        .map(Query.Single.class::cast)
+        .filter(
+            item ->
+                key.equals(Expression.Reference.to(item.name())) || key.equals(item.expression()))
+        .min(Comparator.comparing(item -> !key.equals(Expression.Reference.to(item.name()))))
+        .orElse(null);
+  }
+
+  /** The select list that names a body's columns; none if there is no such list. */
+  static List<Query.Item> items(Query.Body body) {
+    if (body instanceof Query.SetOperation operation) {
+      return items(operation.left());
+    } else if (body instanceof Query.Nested nested) {
+      return items(nested.query().body());
+    } else if (body instanceof Query.Qualified qualified) {
+      return qualified.select().items();
+    }
+    return body instanceof Query.Select select ? select.items() : List.of();
+  }
+
+  private static Expression over(String function, List<Query.Ordering> order) {
+    return new Expression.Aggregate(
+        new QualifiedName(null, Name.exact(function)),
+        false,
+        function.equals("count"),
+        List.of(),
+        List.of(),
+        null,
+        new Expression.Window(List.of(), order, ""));
+  }
+
+  private static Expression number(int value) {
+    return new Expression.Literal(value, DataType.INTEGER);
+  }
+}
