@@ -65,6 +65,24 @@ class RunCommandTest {
   }
 
   @OnBothEngines
+  void theBodyOfARefusedMacroIsNotRun(Environments environments) throws Exception {
+    String script =
+        """
+        CREATE TABLE sale (id INTEGER);
+        INSERT INTO sale VALUES (1);
+        CREATE MACRO clear_sales AS (
+          SELECT COUNT(*) FROM sale;
+          DELETE FROM sale;
+        );
+        SELECT COUNT(*) AS kept FROM sale;
+        """;
+    CommandRun run =
+        rowholdReading(
+            script, environments.locator(), "--mode=teradata", "--keep-going", "--format=csv");
+    assertThat(run.out()).isEqualTo("kept\n1\n");
+  }
+
+  @OnBothEngines
   void anErrorStopsTheScriptShowsItsLineAndChangesNothing(Environments environments)
       throws Exception {
     String locator = environments.locator();

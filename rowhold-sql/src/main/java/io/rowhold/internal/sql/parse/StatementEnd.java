@@ -17,6 +17,7 @@ final class StatementEnd {
   private static final Set<String> BEFORE_FIRST_STEP =
       Set.of("NOT", "ATOMIC", "REQUEST", "EXPLAIN");
   private static final Set<String> HANDLER_KINDS = Set.of("CONTINUE", "EXIT", "UNDO");
+  private static final Set<String> BODY_IN_PARENTHESES = Set.of("MACRO", "TRIGGER", "RULE");
   private static final Set<String> BEGINS_TRANSACTION =
       Set.of(
           "WORK", "TRANSACTION", "TRAN", "ISOLATION", "READ", "DEFERRABLE", "RR", "CS", "RC", "RU");
@@ -32,6 +33,9 @@ final class StatementEnd {
   private boolean atStepStart = true;
   private boolean afterFirstWord;
   private boolean routine;
+
+  /** In a definition whose parentheses may hold statements, which must never run by themselves. */
+  private boolean enclosesStatements;
 
   /** In the head of a procedure or a handler, where the body may start at any word. */
   private boolean inHeader;
@@ -65,7 +69,9 @@ final class StatementEnd {
       follow(token, word);
     }
     previous = token.is(SqlLexer.DOT) ? "." : token.is(SqlLexer.VARIABLE_MARK) ? ":name" : word;
-    return token.is(SqlLexer.SEMICOLON) && open.isEmpty();
+    return token.is(SqlLexer.SEMICOLON)
+        && open.isEmpty()
+        && !(enclosesStatements && token.depth > 0);
   }
 
   /** Settles the BEGIN or END before this token. Returns whether it is the IF of END IF or such. */
@@ -126,6 +132,8 @@ final class StatementEnd {
     if (creating && (word.equals("PROCEDURE") || word.equals("FUNCTION"))) {
       routine = true;
       inHeader = true;
+    } else if (creating && BODY_IN_PARENTHESES.contains(word)) {
+      enclosesStatements = true;
     } else if (word.equals("HANDLER") && HANDLER_KINDS.contains(previous)) {
       inHeader = !open.isEmpty();
     } else if (token.depth == 0 && ENDS_HEADER.contains(word)) {

@@ -31,6 +31,9 @@ class ScriptSplitterTest {
       strings = {
         "SELECT ';', \";\", E'\\';', $$;$$, $a$ $$; $a$ /* ; /* ; */ ; */ -- ;\n FROM t",
         "SELECT (1",
+        "CREATE MACRO m (a INT) AS (SELECT (1); DELETE FROM t;)",
+        "REPLACE TRIGGER r AFTER INSERT ON t FOR EACH ROW (DELETE FROM u; DELETE FROM v;)",
+        "CREATE OR REPLACE RULE r AS ON INSERT TO t DO (DELETE FROM u; DELETE FROM v)",
         "SELECT begin, t.end, CASE WHEN a THEN if(b) END FROM t FOR UPDATE",
         "DROP TABLE IF EXISTS t",
         "BEGIN",
