@@ -15,7 +15,7 @@ final class Amount {
       Pattern.compile("[\\p{L}\\p{Sc}][\\p{L}\\p{Sc}./]*+|[^ '\\p{Cf}]");
 
   /** With the triangles of Japanese accounts. */
-  private static final String MINUS_SIGNS = "-\u2212\u2013\u2010\u2011\uFF0D\u25B2\u25B3";
+  private static final String MINUS_SIGNS = "-\u2212\u2013\u2010\u2011\u25B2\u25B3";
 
   /** In {@code 45,--} the dashes stand for no cents. */
   private static final Pattern NO_CENTS = Pattern.compile("--|[-\u2013\u2014]");
@@ -37,7 +37,7 @@ final class Amount {
 
   /** Null if the text is no amount. It fails if the sign depends on an option that is missing. */
   static @Nullable Amount of(String text, Notation notation) throws SQLException {
-    Amount amount = new Amount(text, notation);
+    Amount amount = new Amount(narrow(text), notation);
     amount.split();
     return amount.wellFormed && amount.signs <= 1 && amount.openBrackets == 0 ? amount : null;
   }
@@ -57,6 +57,17 @@ final class Amount {
 
   @Nullable String currency() {
     return currency;
+  }
+
+  /** East Asian keyboards type digits and signs in full width. */
+  private static String narrow(String text) {
+    char[] characters = text.toCharArray();
+    for (int i = 0; i < characters.length; i++) {
+      if (characters[i] >= '\uFF01' && characters[i] <= '\uFF5E') {
+        characters[i] = (char) (characters[i] - '\uFF01' + '!');
+      }
+    }
+    return new String(characters);
   }
 
   private void split() throws SQLException {

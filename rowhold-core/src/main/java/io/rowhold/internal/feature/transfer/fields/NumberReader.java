@@ -229,7 +229,7 @@ final class NumberReader {
             + type
             + ". Write only the number, or leave the field empty for NULL. "
             + (text.chars().anyMatch(Character::isDigit)
-                ? "CURRENCY names a currency that LOAD doesn't know."
+                ? "If a word in it is a currency, name that with CURRENCY."
                 : "If it stands for no value, add NULL " + ValueText.quote(text) + "."));
   }
 
