@@ -85,6 +85,8 @@ class ShellTest {
     try (Typist shell = new Typist(locator)) {
       shell.type("SELECT COUNT(*) AS Found FROM t;\r", "Found\n0\n", "[Parts] isql=>");
       Jdbc.execute(other, "LOCKING TABLE t FOR EXCLUSIVE NOWAIT DELETE FROM t");
+      shell.type("EXPLAIN SELECT n FROM t;\r", "Done", "[Parts] isql=>");
+      Jdbc.execute(other, "LOCKING TABLE t FOR EXCLUSIVE NOWAIT DELETE FROM t");
       shell.type("SELECT n FROM nowhere;\r", "error 42000", "[Parts] isql=>");
 
       shell.type(

@@ -16,6 +16,7 @@ import io.rowhold.internal.sql.tree.Unload;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
+import java.util.Locale;
 
 /**
  * Runs a query that a person has typed. They may walk away once it has answered, so it keeps no
@@ -57,6 +58,10 @@ final class PromptQuery {
     }
   }
 
+  private static boolean isExplain(NativeStatement statement) {
+    return statement.text().get(0).stripLeading().toUpperCase(Locale.ROOT).startsWith("EXPLAIN");
+  }
+
   private static boolean onlyLooks(Statement statement) {
     if (statement instanceof DataStatement.Select select) {
       return select.forUpdate() == null
@@ -67,7 +72,8 @@ final class PromptQuery {
                       lock.severity() == LockRequest.Severity.WRITE
                           || lock.severity() == LockRequest.Severity.EXCLUSIVE);
     }
-    return (statement instanceof NativeStatement nativeSql && nativeSql.query())
+    return (statement instanceof NativeStatement nativeSql
+            && (nativeSql.query() || isExplain(nativeSql)))
         || statement instanceof Unload
         || statement instanceof Show
         || statement instanceof CounterReport
