@@ -22,7 +22,9 @@ final class Failures {
             + folder
             + (isDamage
                 ? " can't be opened, since its file is damaged: "
-                    + reason(failure)
+                    + (rootOf(failure) instanceof Damage damage
+                        ? damage.getMessage()
+                        : "a part of its data is cut short, or can't be read")
                     + ". Restore a backup."
                 : " can't be opened ("
                     + reason(failure)
