@@ -88,6 +88,29 @@ class CursorSurroundingsTest {
   }
 
   @OnPostgres
+  void settingsThatAFunctionChangesAreHeededAndKept(Environments environments) throws Exception {
+    for (String dialect : DIALECTS) {
+      Connection connection =
+          connect(
+              environments,
+              accounts(
+                  environments,
+                  40,
+                  "ALTER TABLE account ALTER id TYPE float8 USING id / 3::float8",
+                  """
+                  CREATE FUNCTION tune() RETURNS text LANGUAGE sql AS $$ SELECT
+                    set_config('extra_float_digits', '0', false) || set_config('statement_timeout', '77s', false) $$"""),
+              dialect);
+      execute(connection, "SET statement_timeout = '55s'");
+      assertThat(rows(AccountTable.updatable(connection, AccountTable.ALL))).hasSize(40);
+      execute(connection, "SELECT tune()");
+      assertThat(rows(AccountTable.updatable(connection, AccountTable.ALL))).hasSize(40);
+      assertThat(rows(connection, "SELECT current_setting('statement_timeout')"))
+          .containsExactly("77s");
+    }
+  }
+
+  @OnPostgres
   void aSlowLoopIsNotTakenForIdle(Environments environments) throws Exception {
     Connection connection = connect(environments, accounts(environments, 260), "portable");
     execute(connection, "SET idle_in_transaction_session_timeout = '1s'");

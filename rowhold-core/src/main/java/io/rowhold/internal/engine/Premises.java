@@ -36,6 +36,9 @@ public interface Premises {
   /** Checks what is still required. */
   void settle() throws SQLException;
 
+  /** Notes that a user's code may have changed any setting of the session. */
+  void doubtSettings();
+
   /** Forgets what is still required. */
   void waive();
 }

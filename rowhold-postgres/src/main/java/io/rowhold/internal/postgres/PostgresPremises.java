@@ -101,6 +101,11 @@ final class PostgresPremises implements Premises {
   }
 
   @Override
+  public void doubtSettings() {
+    pipeline.limits().forget();
+  }
+
+  @Override
   public void waive() {
     pipeline.requirements().clear();
   }

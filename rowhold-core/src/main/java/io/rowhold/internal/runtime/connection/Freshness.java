@@ -192,6 +192,9 @@ public final class Freshness implements Observer {
   public void doubtNames() {
     namesDoubtedInStatement = statement();
     namesMayRevert = true;
+    if (premises != null) {
+      premises.doubtSettings();
+    }
     periods++;
   }
 

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The server's settings that a cursor must allow for, since it does at one time what a program
- * would otherwise do row by row. They are read once in a transaction, if they are needed at all.
+ * would otherwise do row by row. They are read when they are needed, and known until the
+ * transaction ends or a user's code runs.
  */
 public final class ServerLimits {
   private static final String SETTINGS =
@@ -57,6 +58,11 @@ public final class ServerLimits {
   public <T> T withExactFloats(Sending<T> sending) throws SQLException {
     int digits = settings().floatDigits;
     return digits > 0 ? sending.run() : under("extra_float_digits", 1, digits, sending);
+  }
+
+  /** Has the settings read again when they are next needed. */
+  public void forget() {
+    settings = null;
   }
 
   boolean mayBeTakenForIdle() {
