@@ -12,6 +12,7 @@ import io.rowhold.testing.Server;
 import io.rowhold.testing.postgres.TestPostgres;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,34 @@ class ReadOnlyTest {
     connection.setReadOnly(false);
     execute(connection, "DELETE FROM parts WHERE id = 1");
     assertThat(rows(connection, "SELECT id FROM parts")).hasSize(2);
+  }
+
+  @OnBothEngines
+  void aCursorPutsOffNoWriteOnceItsTransactionIsReadOnly(Environments environments)
+      throws SQLException {
+    Connection connection = environments.connect(environments.locator());
+    execute(connection, ACCOUNTS);
+    connection.setAutoCommit(false);
+    ResultSet accounts = AccountTable.updatable(connection, AccountTable.ALL);
+    AccountTable.raise(accounts, 1);
+    accounts.next();
+    execute(connection, "SET TRANSACTION READ ONLY");
+    accounts.updateInt("balance", 0);
+    assertFails("25006", accounts::updateRow);
+    connection.commit();
+    assertThat(rows(connection, AccountTable.ALL)).containsExactly("1|101", "2|100");
+  }
+
+  @OnPostgres
+  void theServersOwnReadOnlyOutlastsRowholdsSavepoints(Environments environments)
+      throws SQLException {
+    Connection connection = new AccountTable(environments, 1).transaction("native");
+    for (String set : List.of("SET TRANSACTION READ ONLY", "SET transaction_read_only = on")) {
+      String own = "LOCKING TABLE account FOR ACCESS SELECT id FROM account";
+      execute(connection, own, own, set, own);
+      assertFails("25006", () -> execute(connection, "DELETE FROM account"));
+      connection.rollback();
+    }
   }
 
   @OnPostgres

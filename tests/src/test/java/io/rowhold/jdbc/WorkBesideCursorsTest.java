@@ -11,10 +11,13 @@ import io.rowhold.testing.Environments;
 import io.rowhold.testing.Jdbc;
 import io.rowhold.testing.OnPostgres;
 import java.io.StringReader;
+import java.sql.Array;
+import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.List;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
@@ -106,6 +109,15 @@ class WorkBesideCursorsTest {
     List<Route> ofNative =
         List.of(
             own -> own.getMetaData().getSchemas().getStatement().getConnection(),
+            own -> behind(own.createArrayOf("int4", new Integer[0])),
+            own -> behind(onlyRow(own, "SELECT ARRAY[1]").getArray(1)),
+            own -> behind((Array) onlyRow(own, "SELECT ARRAY[1]").getObject(1)),
+            own -> {
+              CallableStatement call = own.prepareCall("{? = call string_to_array('a', ',')}");
+              call.registerOutParameter(1, Types.ARRAY);
+              call.execute();
+              return behind(call.getArray(1));
+            },
             own -> own.createStatement().unwrap(PgStatement.class).getConnection(),
             own ->
                 own.getMetaData()
@@ -167,6 +179,28 @@ class WorkBesideCursorsTest {
       copier.copyIn("COPY account FROM STDIN", new StringReader("4\t101\n"));
       assertThat(bank.ask(RAISED)).isEqualTo("2");
     }
+  }
+
+  @OnPostgres
+  void readingAnArrayCostsNoBatching(Environments environments) throws SQLException {
+    Connection connection = new AccountTable(environments, 40).transaction("native");
+    Array array = onlyRow(connection, "SELECT ARRAY[1, 2]").getArray(1);
+    assertThat((Object[]) array.getArray()).containsExactly(1, 2);
+    ResultSet rows = updatable(connection, ALL);
+    raise(rows, 20);
+    assertThat(Jdbc.rows(connection, "SHOW CURSORS").get(0)).doesNotContain("driver");
+    assertThat(Jdbc.rows(array.getResultSet())).containsExactly("1|1", "2|2");
+    assertThat(Jdbc.rows(connection, "SHOW CURSORS").get(0)).contains("driver");
+  }
+
+  private static ResultSet onlyRow(Connection connection, String query) throws SQLException {
+    ResultSet row = connection.createStatement().executeQuery(query);
+    row.next();
+    return row;
+  }
+
+  private static Connection behind(Array array) throws SQLException {
+    return array.getResultSet().getStatement().getConnection();
   }
 
   private static void assertCommits(AccountTable bank, String dialect, Route route)

@@ -3,6 +3,8 @@ package io.rowhold.internal.engine;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.lang.reflect.Method;
+import java.sql.Array;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -39,6 +41,12 @@ public interface DirectAccess {
 
   /** Whether a method of those extensions runs SQL, or gives an object that can. */
   boolean exposesDriver(Method method);
+
+  /**
+   * Has an array make its statements through the connection that the program holds, which has the
+   * {@link #connectionExtension}. False if that can't be done.
+   */
+  boolean redirect(Array array, Connection programs);
 
   /** Whether moving on in a result set of the driver's asks the engine for more rows. */
   boolean fetchesNext(ResultSet rows);

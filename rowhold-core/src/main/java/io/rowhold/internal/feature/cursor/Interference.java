@@ -75,6 +75,10 @@ final class Interference {
     Table target =
         change.table() == null ? null : connection.tables().confirmed(change.table().name());
     NativeWrites text = new NativeWrites(change.nativeSql(), connection.tables());
+    if (change.kind() == Change.Kind.DEFINITION
+        && (change.nativeSql().isEmpty() || !text.outline().alteredNames().isEmpty())) {
+      closeCursorsWithoutTables();
+    }
     for (UpdatableCursor cursor : open.get()) {
       if (target == null) {
         cursor.writes().forgetProofs();
@@ -98,6 +102,16 @@ final class Interference {
           checkPlaces(
               new Change(Change.Kind.UPDATE, written, write.columns()), written, cursor, false);
         }
+      }
+    }
+  }
+
+  /** The next lock on such a table would fail, and the commit might be the one to take it. */
+  private void closeCursorsWithoutTables() throws SQLException {
+    for (UpdatableCursor cursor : open.get()) {
+      QualifiedName table = cursor.table().definition().name();
+      if (connection.tables().find(table).isEmpty()) {
+        cursor.end("its table " + table + " has been dropped or renamed");
       }
     }
   }

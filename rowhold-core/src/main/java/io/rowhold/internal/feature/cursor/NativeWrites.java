@@ -7,7 +7,9 @@ import io.rowhold.internal.runtime.connection.Tables;
 import io.rowhold.internal.sql.parse.NativeOutline;
 import io.rowhold.internal.sql.parse.NativeWrite;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /** What the text of a native statement, and the definitions of the tables it names, tell of it. */
 final class NativeWrites {
@@ -19,7 +21,8 @@ final class NativeWrites {
           .weigher((String text, NativeOutline outline) -> text.length() + 100)
           .build();
 
-  private static final NativeOutline NO_TEXT = new NativeOutline(List.of(), false, false, false);
+  private static final NativeOutline NO_TEXT =
+      new NativeOutline(List.of(), false, false, false, Set.of(), false);
 
   private final NativeOutline outline;
   private final Tables tables;
@@ -46,6 +49,25 @@ final class NativeWrites {
       }
     }
     return false;
+  }
+
+  /** Whether it may alter the table, set its key, or take away the right to lock its rows. */
+  boolean threatensCursorOn(Table table) {
+    return outline.setsRights()
+        || outline.alteredNames().contains(table.name().name().folded())
+        || outline.writes().stream().anyMatch(write -> write.searched() && movesRows(write, table));
+  }
+
+  private static boolean movesRows(NativeWrite write, Table table) {
+    boolean mayBeTarget =
+        write.table().name().equals(table.name().name()) || WriteEffects.isPartitioned(table);
+    return (mayBeTarget && WriteEffects.setsPlace(write.columns(), table))
+        || table.foreignKeys().stream()
+            .anyMatch(
+                key ->
+                    key.actsOnUpdate()
+                        && WriteEffects.setsPlace(key.childColumns(), table)
+                        && !Collections.disjoint(key.parentColumns(), write.columns()));
   }
 
   boolean mayInsertInto(Table table) throws SQLException {

@@ -125,6 +125,14 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   /** The current row as it stands, or null if there is none. It takes no lock. */
   public abstract @Nullable Object @Nullable [] present() throws SQLException;
 
+  /** Whether a native statement may close it, or keep it from its rows. It asks no engine. */
+  public boolean isThreatenedBy(String nativeSql) {
+    return false;
+  }
+
+  /** Has it read its further rows with no lock. Nothing is to be written through it then. */
+  public void stopLocking() {}
+
   final void nextTurn() {
     turns++;
   }

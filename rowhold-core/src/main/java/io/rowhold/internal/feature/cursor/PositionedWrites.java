@@ -58,6 +58,10 @@ final class PositionedWrites {
 
   long run(CursorStatement.Write statement, Variables variables, RowSink returned)
       throws SQLException {
+    if (Boolean.TRUE.equals(cursor.connection.settings().readOnly())) {
+      // The transaction may have become so since the cursor took its locks.
+      cursor.connection.requireWritable(table.definition());
+    }
     // No other mode has positioned writes.
     Plan<WritePlan> ready = plans.ready(statement, SessionMode.ANSI, variables);
     boolean found =

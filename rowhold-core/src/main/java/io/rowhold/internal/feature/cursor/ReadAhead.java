@@ -46,6 +46,7 @@ final class ReadAhead {
   private long fittingRows = 1;
   private long takenSinceDrop;
   private long lockings;
+  private boolean locks = true;
   private RowVersions.@Nullable Hold versionHold;
 
   ReadAhead(
@@ -83,6 +84,10 @@ final class ReadAhead {
 
   long nextLocking() {
     return ++lockings;
+  }
+
+  void stopLocking() {
+    locks = false;
   }
 
   boolean needsRead() {
@@ -227,7 +232,8 @@ final class ReadAhead {
     return stored != null;
   }
 
-  private List<FetchedRow> read(long start, int count, RowLocking lock) throws SQLException {
+  private List<FetchedRow> read(long start, int count, RowLocking usual) throws SQLException {
+    RowLocking lock = locks ? usual : RowLocking.NONE;
     list.confirm(start, start + count);
     List<Wanted> wanted = new ArrayList<>(count);
     for (long index = start; index < start + count; index++) {

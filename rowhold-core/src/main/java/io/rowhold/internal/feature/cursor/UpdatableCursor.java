@@ -277,6 +277,16 @@ final class UpdatableCursor extends OpenCursor {
   }
 
   @Override
+  public boolean isThreatenedBy(String nativeSql) {
+    return new NativeWrites(nativeSql, connection.tables()).threatensCursorOn(table.definition());
+  }
+
+  @Override
+  public void stopLocking() {
+    readAhead.stopLocking();
+  }
+
+  @Override
   boolean canBeKept() {
     return table.outlastsTransaction();
   }

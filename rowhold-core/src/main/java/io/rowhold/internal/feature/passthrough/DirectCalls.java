@@ -63,7 +63,7 @@ final class DirectCalls {
       throw e;
     }
     switch (effect) {
-      case QUERY, WRITE, DEFINITION -> reports.besideCall(() -> announce(text));
+      case QUERY, WRITE, CHARACTERISTICS, DEFINITION -> reports.besideCall(() -> announce(text));
       case COMMIT, ROLLBACK -> {
         direct.end(effect == Effect.COMMIT && !failed, false);
         transaction.forgetError();

@@ -10,6 +10,7 @@ import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import java.lang.reflect.Method;
+import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -87,6 +88,13 @@ public final class NativeDialect {
   /** Call it before a method of the driver's extensions, which may go round Rowhold. */
   public void beforeExtension(Method method) throws SQLException {
     if (access.exposesDriver(method)) {
+      expose();
+    }
+  }
+
+  /** Keeps an array of the driver's from being a way round Rowhold. */
+  public void adopt(Array array, java.sql.Connection programs) throws SQLException {
+    if (!access.redirect(array, programs)) {
       expose();
     }
   }

@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Connection;
@@ -73,7 +74,11 @@ final class NativeConnection implements InvocationHandler {
   }
 
   <T> T run(NativeText text, DirectAccess.DriverCall<T> call) throws SQLException {
-    return portable.isClosed() ? call.run() : dialect.call(text, portable.warnings, call);
+    if (portable.isClosed()) {
+      return call.run();
+    }
+    cursors.makeWayFor(text);
+    return dialect.call(text, portable.warnings, call);
   }
 
   /** What the program gets in place of a value, which may be a result set of the driver's. */
@@ -82,6 +87,9 @@ final class NativeConnection implements InvocationHandler {
     if ((value instanceof Blob || value instanceof Clob)
         && !dialect.resultSets().isInTransaction()) {
       dialect.expose();
+    }
+    if (value instanceof Array array) {
+      dialect.adopt(array, self);
     }
     return value instanceof ResultSet rows ? new NativeResultSet(this, rows, null) : value;
   }
@@ -147,6 +155,7 @@ final class NativeConnection implements InvocationHandler {
         portable.clearWarnings();
         yield call.on(driver);
       }
+      case "createArrayOf" -> handOut(call.on(driver));
       case "getMetaData" -> metadata(driver.getMetaData());
       default -> dialect.asProgramSetIt(call.method(), forward(call, self, driver));
     };

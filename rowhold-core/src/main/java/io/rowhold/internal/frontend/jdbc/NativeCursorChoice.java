@@ -3,9 +3,11 @@ package io.rowhold.internal.frontend.jdbc;
 import io.rowhold.internal.engine.DriverRows;
 import io.rowhold.internal.feature.cursor.handle.CursorHandle;
 import io.rowhold.internal.feature.cursor.handle.CursorOptions;
+import io.rowhold.internal.feature.passthrough.CommonSql;
 import io.rowhold.internal.feature.passthrough.ResultSetWork;
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
@@ -98,7 +100,9 @@ final class NativeCursorChoice {
       }
       rows = described.get();
       if (wish.name() == null
-          && !work.run(() -> work.canStandIn(described.get(), sides.target(), sides.values()))) {
+          && !(CommonSql.covers(query.query())
+              && work.run(
+                  () -> work.canStandIn(described.get(), sides.target(), sides.values())))) {
         return Runner.DRIVER;
       }
       CursorHandle cursor =
@@ -110,7 +114,8 @@ final class NativeCursorChoice {
         return Runner.DRIVER;
       }
       NativeCursorResultSet result =
-          new NativeCursorResultSet(connection, statement, rows, cursor, wish, interruption);
+          new NativeCursorResultSet(
+              connection, statement, rows, cursor, wish, interruption, query.forUpdate() != null);
       if (wish.name() == null) {
         synchronized (open) {
           open.put(cursor, new WeakReference<>(result));
@@ -119,6 +124,26 @@ final class NativeCursorChoice {
       return new Opened(result);
     } catch (SQLException e) {
       return afterFailure(e, rows != null, wish, warnings);
+    }
+  }
+
+  /** Gives the driver those result sets whose cursors the statement would close or hinder. */
+  void makeWayFor(NativeText text) throws SQLException {
+    if (text.effect() == NativeText.Effect.QUERY || text.effect().steersTransaction()) {
+      return;
+    }
+    List<WeakReference<NativeCursorResultSet>> results;
+    synchronized (open) {
+      if (open.isEmpty()) {
+        return;
+      }
+      results = List.copyOf(open.values());
+    }
+    for (WeakReference<NativeCursorResultSet> each : results) {
+      NativeCursorResultSet result = each.get();
+      if (result != null) {
+        result.makeWayFor(text.sql());
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package io.rowhold.internal.frontend.jdbc;
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.engine.DriverRows;
 import io.rowhold.internal.feature.cursor.handle.CursorHandle;
+import io.rowhold.internal.feature.cursor.handle.RemainingRows;
 import io.rowhold.internal.feature.passthrough.ResultSetWork;
 import io.rowhold.internal.frontend.host.JavaValues;
 import io.rowhold.internal.sql.condition.Condition;
@@ -42,18 +43,26 @@ final class NativeCursorResultSet extends NativeResultSet {
 
   private boolean more;
 
+  /** Whether the query says FOR UPDATE. */
+  private final boolean asksForLocks;
+
+  /** Null unless the cursor has made way for a statement. */
+  private @Nullable RemainingRows remaining;
+
   NativeCursorResultSet(
       NativeConnection connection,
       Statement statement,
       DriverRows filled,
       CursorHandle cursor,
       NativeCursorChoice.Wish wish,
-      Interruption interruption)
+      Interruption interruption,
+      boolean asksForLocks)
       throws SQLException {
     super(connection, filled.resultSet(), statement);
     this.filled = filled;
     this.cursor = cursor;
     this.wish = wish;
+    this.asksForLocks = asksForLocks;
     this.work = connection.dialect.resultSets();
     this.interruption = interruption;
     this.hasKey = !wish.updatable() || filled.allowUpdates();
@@ -85,6 +94,11 @@ final class NativeCursorResultSet extends NativeResultSet {
       boolean found = rows.next();
       leaveCursorsRows();
       return found;
+    }
+    RemainingRows rest = remaining;
+    if (rest != null) {
+      filled.supply(onCursor(rest::next), rest.hasMore());
+      return rows.next();
     }
     @Nullable Object[] row = onCursor(cursor::nextPrinted);
     filled.supply(row, noteProgress());
@@ -163,6 +177,28 @@ final class NativeCursorResultSet extends NativeResultSet {
   /** Sends the writes that were put off. */
   void closeCursor() throws SQLException {
     interruption.cancel();
+    if (remaining != null) {
+      remaining.close();
+    }
+    connection.cursors.close(cursor);
+  }
+
+  /**
+   * Reads the rest of the rows and leaves their writes to the driver, if the program is about to
+   * run a statement that the driver's own result set would outlast, and the cursor might not.
+   */
+  void makeWayFor(String sql) throws SQLException {
+    if (!hasKey || !cursor.isThreatenedBy(sql)) {
+      return;
+    }
+    rows();
+    try {
+      remaining = work.run(() -> cursor.readRemaining(wish.mostRows(), asksForLocks));
+    } catch (SQLException e) {
+      throw work.asDriverWould(e);
+    }
+    onCursorsRow = false;
+    more = false;
     connection.cursors.close(cursor);
   }
 

@@ -4,6 +4,7 @@ import io.rowhold.internal.frontend.jdbc.forward.DelegatedGetters;
 import io.rowhold.internal.frontend.jdbc.forward.DelegatedUpdaters;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
+import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.ResultSet;
@@ -105,6 +106,16 @@ class NativeResultSet implements DelegatedGetters, DelegatedUpdaters {
   @Override
   public <T> @Nullable T getObject(String label, Class<T> type) throws SQLException {
     return noted(rows().getObject(label, type));
+  }
+
+  @Override
+  public @Nullable Array getArray(int column) throws SQLException {
+    return noted(rows().getArray(column));
+  }
+
+  @Override
+  public @Nullable Array getArray(String label) throws SQLException {
+    return noted(rows().getArray(label));
   }
 
   @Override

@@ -25,8 +25,11 @@ final class NativeResults {
   /** What the program gets in place of a result of the statement's. */
   @SuppressWarnings("ReferenceEquality") // The same result set must come as the same object.
   @Nullable Object handOut(@Nullable Object result, Statement statement) throws SQLException {
-    if (!(result instanceof ResultSet rows) || sides.isOwn()) {
+    if (sides.isOwn()) {
       return result;
+    }
+    if (!(result instanceof ResultSet rows)) {
+      return connection.handOut(result);
     }
     NativeResultSet known = cursor != null ? cursor : latest;
     if (known != null && known.rows == rows) {

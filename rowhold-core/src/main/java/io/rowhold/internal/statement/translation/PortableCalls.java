@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that give the same answer on both engines. */
@@ -22,6 +23,16 @@ public final class PortableCalls {
         || DateCalls.NAMES.contains(name)
         || NumberCalls.NAMES.contains(name)
         || name.equals("regexp_similar");
+  }
+
+  /** Whether a call of that name, in lower case, may differ from the engine's in ANSI mode. */
+  public static boolean mayTranslate(String name) {
+    return isPure(name) || name.startsWith("regexp_");
+  }
+
+  /** The same for syntax with keywords. */
+  public static boolean mayTranslate(List<String> syntax) {
+    return Stream.of("POSITION(", "SUBSTRING(", "TRIM(").anyMatch(syntax.get(0)::startsWith);
   }
 
   /** Null if the call is the engine's business. */

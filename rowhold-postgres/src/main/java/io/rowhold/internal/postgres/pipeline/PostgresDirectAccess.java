@@ -11,6 +11,7 @@ import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
 import io.rowhold.internal.sql.tree.Name;
 import java.lang.reflect.Method;
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,6 +27,7 @@ import org.postgresql.core.BaseConnection;
 import org.postgresql.core.BaseStatement;
 import org.postgresql.core.Encoding;
 import org.postgresql.core.Field;
+import org.postgresql.core.Oid;
 import org.postgresql.core.QueryExecutor;
 import org.postgresql.core.TypeInfo;
 import org.postgresql.jdbc.PgResultSet;
@@ -50,6 +52,7 @@ public final class PostgresDirectAccess implements DirectAccess {
       SELECT pg_catalog.current_setting('transaction_read_only') = 'off'
         AND pg_catalog.current_setting('transaction_isolation') IN ('read committed', 'read uncommitted')
         AND NOT pg_catalog.row_security_active(source.oid) AND NOT source.relhasrules
+        AND (? OR pg_catalog.current_setting('bytea_output') = 'hex')
         AND pg_catalog.has_table_privilege(source.oid, 'SELECT')
         AND pg_catalog.has_any_column_privilege(source.oid, 'UPDATE')
       FROM pg_catalog.pg_class source
@@ -99,6 +102,11 @@ public final class PostgresDirectAccess implements DirectAccess {
   }
 
   @Override
+  public boolean redirect(Array array, Connection programs) {
+    return ResultSetPrivates.redirect(array, (BaseConnection) programs);
+  }
+
+  @Override
   public boolean fetchesNext(ResultSet rows) {
     return ResultSetPrivates.fetchesNext(rows);
   }
@@ -137,8 +145,10 @@ public final class PostgresDirectAccess implements DirectAccess {
             .anyMatch(field -> field.getTableOid() != table || field.getPositionInTable() < 1)) {
       return false;
     }
+    boolean hasNoBytes = fields.stream().noneMatch(field -> field.getOID() == Oid.BYTEA);
     return pipeline.test(
-        Call.of(CAN_LOCK, Integer.toUnsignedLong(table)).with(Call.Trait.READS_CATALOG));
+        Call.of(CAN_LOCK, hasNoBytes, Integer.toUnsignedLong(table))
+            .with(Call.Trait.READS_CATALOG));
   }
 
   @Override
@@ -195,7 +205,8 @@ public final class PostgresDirectAccess implements DirectAccess {
       ledger.applicationName().endTransaction();
     }
     // Data may be written under a savepoint that is about to be released, at no round trip.
-    boolean canWait = !effect.steersTransaction() || effect == Effect.COMMIT;
+    // But the release would make a read-only transaction writable again.
+    boolean canWait = effect == Effect.QUERY || effect == Effect.WRITE || effect == Effect.COMMIT;
     if (canWait && ledger.hasQueuedOnlyReleases()) {
       return;
     }
@@ -210,7 +221,7 @@ public final class PostgresDirectAccess implements DirectAccess {
   @Override
   public <T extends @Nullable Object> T run(Effect effect, DirectAccess.DriverCall<T> call)
       throws SQLException {
-    boolean touchesData = effect == Effect.QUERY || effect == Effect.WRITE;
+    boolean touchesData = effect.compareTo(Effect.DEFINITION) < 0;
     try {
       return touchesData && !ledger.lockTimeout().isApplied() && isAutomatic()
           ? inTransactionOfItsOwn(call)
@@ -218,7 +229,7 @@ public final class PostgresDirectAccess implements DirectAccess {
     } catch (SQLException e) {
       throw link.interpret(e, !ledger.lockTimeout().wantsDefault());
     } finally {
-      if (effect == Effect.WRITE) {
+      if (effect == Effect.WRITE || effect == Effect.CHARACTERISTICS) {
         ledger.noteChange();
       } else if (effect == Effect.DEFINITION || effect == Effect.MIXED) {
         ledger.noteNativeStatement();

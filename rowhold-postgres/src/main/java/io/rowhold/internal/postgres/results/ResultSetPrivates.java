@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
+import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -11,14 +12,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
 import org.postgresql.core.Field;
 import org.postgresql.core.ResultCursor;
 import org.postgresql.core.Tuple;
+import org.postgresql.jdbc.PgArray;
 import org.postgresql.jdbc.PgResultSet;
 
 /**
- * All that Rowhold uses of the inside of pgjdbc's result set. A program may bring another version
- * of pgjdbc. If that lacks any of it, pgjdbc runs the queries of updatable result sets by itself.
+ * All that Rowhold uses of the inside of pgjdbc's result set and its arrays. A program may bring
+ * another version of pgjdbc. If that lacks any of it, pgjdbc runs the queries of updatable result
+ * sets by itself.
  */
 public final class ResultSetPrivates {
   private record Members(
@@ -32,7 +36,8 @@ public final class ResultSetPrivates {
       VarHandle updateValues,
       VarHandle updateable,
       VarHandle keys,
-      MethodHandle setColumn) {}
+      MethodHandle setColumn,
+      VarHandle arraysConnection) {}
 
   private static final @Nullable Members MEMBERS = find();
 
@@ -49,6 +54,15 @@ public final class ResultSetPrivates {
     }
     return (ResultCursor) members().portal().get(own) != null
         && currentRow(own) + 1 >= rows(own).size();
+  }
+
+  /** Gives an array another connection for its result sets. False if that can't be done. */
+  public static boolean redirect(Array array, BaseConnection connection) {
+    if (!(array instanceof PgArray own) || !areAvailable()) {
+      return false;
+    }
+    members().arraysConnection().set(own, connection);
+    return true;
   }
 
   static Field[] fields(PgResultSet result) {
@@ -137,7 +151,9 @@ public final class ResultSetPrivates {
           inside.findVirtual(
               owner,
               "setRowBufferColumn",
-              MethodType.methodType(void.class, Tuple.class, int.class, Object.class)));
+              MethodType.methodType(void.class, Tuple.class, int.class, Object.class)),
+          MethodHandles.privateLookupIn(PgArray.class, MethodHandles.lookup())
+              .findVarHandle(PgArray.class, "connection", BaseConnection.class));
     } catch (ReflectiveOperationException | SecurityException e) {
       System.getLogger(ResultSetPrivates.class.getName())
           .log(

@@ -12,7 +12,7 @@ final class NativeEffects {
 
   /** A setting with a prefix is the application's own, and changes no name's meaning. */
   private static final List<Phrase> HARMLESS_SETTINGS =
-      Phrase.all("SET _ .", "SET LOCAL|SESSION _ .", "SET TRANSACTION|CONSTRAINTS");
+      Phrase.all("SET _ .", "SET LOCAL|SESSION _ .", "SET CONSTRAINTS");
 
   private NativeEffects() {}
 
@@ -23,9 +23,7 @@ final class NativeEffects {
           NativeText.engines(ofQuery(tokens));
       case "INSERT", "MERGE", "COPY", "LOCK", "NOTIFY", "EXECUTE", "EXPLAIN" ->
           NativeText.engines(Effect.WRITE);
-      case "SET" ->
-          NativeText.engines(
-              Phrase.anyAt(HARMLESS_SETTINGS, tokens, 0) ? Effect.WRITE : Effect.DEFINITION);
+      case "SET" -> NativeText.engines(ofSetting(tokens));
       case "BEGIN", "START" -> NativeText.engines(Effect.BEGIN);
       case "COMMIT", "END" ->
           NativeText.engines(second.equals("PREPARED") ? Effect.DEFINITION : Effect.COMMIT);
@@ -39,6 +37,13 @@ final class NativeEffects {
       case "RELEASE" -> ofSavepoint(Effect.RELEASE, tokens);
       default -> NativeText.engines(Effect.DEFINITION);
     };
+  }
+
+  private static Effect ofSetting(Tokens tokens) {
+    if (Phrase.anyAt(HARMLESS_SETTINGS, tokens, 0)) {
+      return Effect.WRITE;
+    }
+    return tokens.get(1).word.equals("TRANSACTION") ? Effect.CHARACTERISTICS : Effect.DEFINITION;
   }
 
   private static Effect ofQuery(Tokens tokens) {

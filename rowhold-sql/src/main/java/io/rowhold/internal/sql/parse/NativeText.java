@@ -29,10 +29,12 @@ public record NativeText(Claim claim, Effect effect, @Nullable QualifiedName nam
     PROCEDURE
   }
 
-  /** What a text may do. Each of the first three includes those before it. */
+  /** What a text may do. Each of the first four includes those before it. */
   public enum Effect {
     QUERY,
     WRITE,
+    /** SET TRANSACTION, which the release of a savepoint would take back. */
+    CHARACTERISTICS,
     /** May change what a name means, or what the role may do. */
     DEFINITION,
     BEGIN,

@@ -77,6 +77,23 @@ public final class CursorHandle implements AutoCloseable {
     return see(() -> Optional.ofNullable(cursor.printed()));
   }
 
+  /** See {@link OpenCursor#isThreatenedBy}. */
+  public boolean isThreatenedBy(String nativeSql) {
+    return cursor.isOpen() && cursor.isThreatenedBy(nativeSql);
+  }
+
+  /** As {@link #nextPrinted}, until it has given so many rows in all. Close the cursor then. */
+  public RemainingRows readRemaining(long mostRows, boolean locks) throws SQLException {
+    synchronized (requests) {
+      if (!locks) {
+        cursor.stopLocking();
+      }
+      RemainingRows remaining = new RemainingRows();
+      remaining.read(this, mostRows);
+      return remaining;
+    }
+  }
+
   /** See {@link OpenCursor#rowNumber}. */
   public long rowNumber() {
     return cursor.rowNumber();
