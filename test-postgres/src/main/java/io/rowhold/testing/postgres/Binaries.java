@@ -25,7 +25,10 @@ final class Binaries {
                     "PostgreSQL's initdb was not found. Run ./test, which installs it, or set"
                         + " ROWHOLD_TEST_POSTGRES_BIN to its folder, or ROWHOLD_TEST_POSTGRES_URL"
                         + " to a running server."))
-        .toAbsolutePath();
+        .resolve("initdb")
+        // A folder on the PATH may have links to only some of the programs.
+        .toRealPath()
+        .getParent();
   }
 
   private static List<Path> candidates() throws IOException {

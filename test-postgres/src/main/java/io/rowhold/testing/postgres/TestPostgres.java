@@ -77,7 +77,7 @@ public final class TestPostgres implements AutoCloseable {
 
   /** One of PostgreSQL's programs, such as pg_dump. */
   public static Path program(String name) throws IOException {
-    return Binaries.find().resolve("initdb").toRealPath().resolveSibling(name);
+    return Binaries.find().resolve(name);
   }
 
   /** A name that no database or role has. */
