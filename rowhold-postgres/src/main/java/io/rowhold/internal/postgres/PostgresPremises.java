@@ -75,7 +75,13 @@ final class PostgresPremises implements Premises {
             + ", "
             + literal(name.name().folded())
             + ")";
-    return asItIsNow("concat(current_schemas(true), " + VERSIONS.formatted(rows) + ")");
+    // A renamed schema leaves the rows of its functions as they are.
+    String homes =
+        "ARRAY(SELECT CAST(CAST(pronamespace AS regnamespace) AS text) FROM pg_catalog."
+            + rows
+            + " ORDER BY oid)";
+    return asItIsNow(
+        "concat(current_schemas(true), " + VERSIONS.formatted(rows) + ", " + homes + ")");
   }
 
   @Override
