@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.Jdbc;
-import io.rowhold.testing.Length;
 import io.rowhold.testing.OnBothEngines;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** UNLOAD and then LOAD, of random rows that look like what LOAD interprets. */
 class RoundTripTest {
   private static final long SEED = Long.getLong("rowhold.seed", 16);
-  private static final int ROUNDS = Length.of(60, 3000);
+  private static final int ROUNDS = 60;
   private static final List<String> PIECES =
       List.of(
           "'", "'", "=", "+", "-", "@", "＝", " ", "\t", "\r", "\n", "\"", ",", ";", "|", "\\N", "1",

@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.transfer.fields;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -80,6 +81,19 @@ public final class DatePattern {
     try {
       return Optional.of(ValueText.moment(parser.parse(value)));
     } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** The same for text that most likely doesn't fit, which this finds without an exception. */
+  Optional<Object> tryOn(String value) {
+    ParsePosition position = new ParsePosition(0);
+    try {
+      return parser.parseUnresolved(value, position) != null
+              && position.getIndex() == value.length()
+          ? read(value)
+          : Optional.empty();
+    } catch (DateTimeException offsetOutOfRange) {
       return Optional.empty();
     }
   }

@@ -120,7 +120,7 @@ final class DateReader {
 
   private @Nullable Object inSurePattern(String text) throws SQLException {
     for (String sure : SURE_PATTERNS) {
-      Optional<Object> value = compile(sure).read(text);
+      Optional<Object> value = compile(sure).tryOn(text);
       if (value.isPresent()) {
         latest = compile(sure);
         return value.get();
@@ -142,7 +142,7 @@ final class DateReader {
     StringJoiner fitting = new StringJoiner(" or ");
     for (String common : COMMON_PATTERNS) {
       DatePattern candidate = compile(common);
-      if (candidate.read(Clocks.withStandardOffset(text)).isPresent()) {
+      if (candidate.tryOn(Clocks.withStandardOffset(text)).isPresent()) {
         fitting.add(candidate.toString());
       }
     }
