@@ -48,7 +48,8 @@ class CommitPolicyTest {
     Caller caller = new Caller();
     caller.setMode(mode);
     Connections connections =
-        new Connections(caller, new SessionIdentity(false), Isolation.RR, null, true, autoCommit);
+        new Connections(
+            caller, new SessionIdentity(false, false), Isolation.RR, null, true, autoCommit);
     Requests requests = new Requests(connections);
     CommitPolicy policy = connections.commitPolicy();
     List<String> answers = new ArrayList<>();

@@ -164,6 +164,36 @@ class NativeDialectTest {
   }
 
   @OnPostgres
+  void aConnectionIsNeitherTaggedNorWatchedUntilItUsesRowhold(Environments environments)
+      throws SQLException {
+    Connection connection = environments.connect(environments.locator(), NATIVE);
+    connection.setClientInfo("ApplicationName", "billing");
+    connection.setAutoCommit(false);
+    String names =
+        "SELECT application_name FROM pg_stat_activity WHERE datname = current_database() AND application_name ~ 'billing|side'";
+    execute(connection, "CREATE TABLE parts AS SELECT 1 AS id, 1 AS price");
+    connection.commit();
+    execute(connection, "SELECT pg_sleep(0.4)");
+    assertThat(rows(connection, names)).containsExactly("billing");
+
+    execute(connection, "SHOW CURSORS");
+    connection.rollback();
+    assertThat(rows(connection, "SHOW application_name").get(0)).startsWith("billing rh:");
+    assertThat(connection.getClientInfo("ApplicationName")).isEqualTo("billing");
+  }
+
+  @OnPostgres
+  void aLockFromBeforeItUsedRowholdIsKnownAsTheSessions(Environments environments)
+      throws SQLException {
+    String locator = environments.locator();
+    execute(environments.connect(locator), "CREATE TABLE parts AS SELECT 1 AS id, 1 AS price");
+    Connection connection = environments.connect(locator, NATIVE);
+    execute(connection, "BEGIN", FIRST, "SAVEPOINT a", "SET MULTITRANSACTION ON", "ROLLBACK TO a");
+    execute(connection, "CONNECT TO '" + locator + "' AS 'second'");
+    assertFails("40T02", () -> execute(connection, FIRST));
+  }
+
+  @OnPostgres
   void aDeadlockAcrossDatabasesIsBroken(Environments environments) throws Exception {
     List<String> locators = List.of(environments.locator(), environments.locator());
     for (String locator : locators) {

@@ -12,6 +12,11 @@ public interface Waits {
    */
   void introduce(Contender self) throws SQLException;
 
+  /** The same, where the connection may hold locks and run no further statement. */
+  default void introduceAtOnce(Contender self) throws SQLException {
+    introduce(self);
+  }
+
   /**
    * The waits of all connections to this database, and to any that shares its locks. It leaves out
    * the blockers in a cycle that the engine is about to undo by itself.

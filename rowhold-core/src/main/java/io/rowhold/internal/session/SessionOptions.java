@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param jdbc whether auto-commit off implies a BT in Teradata mode
  * @param timeout of each connection's waits; null for its environment's default
  * @param threadBound whether the program promises that one thread drives each transaction
+ * @param wantsNative whether its first connection is to have the native dialect, if its engine has
+ *     one
  */
 public record SessionOptions(
     SessionMode mode,
@@ -23,12 +25,22 @@ public record SessionOptions(
     boolean writeBehind,
     LoopWay loops,
     @Nullable Duration timeout,
-    boolean threadBound) {
+    boolean threadBound,
+    boolean wantsNative) {
   public static final SessionOptions DEFAULTS = inMode(SessionMode.ANSI);
 
   /** The defaults of every front end but JDBC. */
   public static SessionOptions inMode(SessionMode mode) {
     return new SessionOptions(
-        mode, false, Isolation.RR, CursorRules.STRICT, false, true, LoopWay.AUTO, null, false);
+        mode,
+        false,
+        Isolation.RR,
+        CursorRules.STRICT,
+        false,
+        true,
+        LoopWay.AUTO,
+        null,
+        false,
+        false);
   }
 }

@@ -69,7 +69,7 @@ public final class SessionRuntime implements AutoCloseable {
     connections =
         new Connections(
             caller,
-            new SessionIdentity(options.threadBound()),
+            new SessionIdentity(options.threadBound(), options.wantsNative()),
             options.isolation(),
             options.timeout(),
             options.jdbc(),
@@ -168,6 +168,7 @@ public final class SessionRuntime implements AutoCloseable {
         RequestKind.of(statement),
         request.warnings(),
         () -> {
+          connections.noteOwnStatement();
           policy.noteIfLoneWrite(statement);
           return dispatcher.run(statement, request.arguments(), cursors, request);
         });
@@ -220,7 +221,12 @@ public final class SessionRuntime implements AutoCloseable {
       if (parsed.statement() instanceof DataStatement write
           && !(write instanceof DataStatement.Select)) {
         return requests.run(
-            RequestKind.WRITE, warnings, () -> dispatcher.current().data().writeAll(write, runs));
+            RequestKind.WRITE,
+            warnings,
+            () -> {
+              connections.noteOwnStatement();
+              return dispatcher.current().data().writeAll(write, runs);
+            });
       }
       for (Arguments arguments : runs) {
         Outcome outcome = execute(Request.of(parsed, arguments, warnings));

@@ -194,7 +194,8 @@ public final class DriverOptions {
         isOn(Option.WRITE_BEHIND),
         LoopWay.valueOf(choice(Option.LOOPS).toUpperCase(Locale.ROOT)),
         timeout(),
-        isOn(Option.THREAD_BOUND));
+        isOn(Option.THREAD_BOUND),
+        wantsNative());
   }
 
   private void put(String key, String value) {

@@ -152,6 +152,7 @@ public final class Connections implements CommitPolicy.Session {
       Environment environment, String name, Properties credentials, OptionSource options)
       throws SQLException {
     requireRoomFor(name);
+    noteOwnStatement();
     EngineConnection engine = environment.engine().connect(environment.address(), credentials);
     try {
       engine.locks().limitWaits(Administration.WAIT_LIMIT);
@@ -174,6 +175,13 @@ public final class Connections implements CommitPolicy.Session {
             e);
       }
       throw e;
+    }
+  }
+
+  /** From the first statement that Rowhold runs, the session's waits are watched. */
+  public void noteOwnStatement() throws SQLException {
+    if (identity.beganIncognito() && current != null) {
+      current.waiter().reveal();
     }
   }
 

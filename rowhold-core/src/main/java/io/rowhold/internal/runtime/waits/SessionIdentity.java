@@ -15,11 +15,34 @@ public final class SessionIdentity {
 
   private final long number = SESSIONS.incrementAndGet();
   private final boolean threadBound;
+  private final boolean beganIncognito;
+  private volatile boolean incognito;
   private long connections;
 
-  /** A thread-bound session promises that one thread drives each of its transactions. */
-  public SessionIdentity(boolean threadBound) {
+  /**
+   * @param threadBound whether the program promises that one thread drives each transaction
+   * @param plain whether the program may use nothing but the engine's own driver
+   */
+  public SessionIdentity(boolean threadBound, boolean plain) {
     this.threadBound = threadBound;
+    this.beganIncognito = plain && !threadBound;
+    this.incognito = beganIncognito;
+  }
+
+  public boolean beganIncognito() {
+    return beganIncognito;
+  }
+
+  /**
+   * Whether it passes for any other client of the engine, and is not watched. With one connection
+   * and no timeout it can be in no hang that neither the engine nor another session would end.
+   */
+  boolean isIncognito() {
+    return incognito;
+  }
+
+  void reveal() {
+    incognito = false;
   }
 
   boolean isThreadBound() {

@@ -58,8 +58,17 @@ public final class Waiter implements AutoCloseable {
 
   /** Makes the connection known to its engine and to the watcher. */
   public void register() throws SQLException {
-    subject.engine().waits().introduce(self);
+    if (subject.engine().directAccess().isEmpty()) {
+      session.reveal();
+    }
+    introduce();
     Watcher.INSTANCE.roster().add(this);
+  }
+
+  /** Ends the session's incognito, in time for the locks that this connection holds already. */
+  public void reveal() throws SQLException {
+    session.reveal();
+    subject.engine().waits().introduceAtOnce(self);
   }
 
   /** Shows the attributes of the transaction to those who may wait for it. */
@@ -70,14 +79,21 @@ public final class Waiter implements AutoCloseable {
       label = newLabel;
       self = describe(priority);
     }
-    subject.engine().waits().introduce(self);
+    if (session.isIncognito() && newTimeout != null) {
+      session.reveal();
+      // The call has begun unwatched.
+      Watcher.INSTANCE.wake();
+    }
+    introduce();
   }
 
   public void enter() {
     if (depth++ == 0) {
       threadId = Thread.currentThread().getId();
       call = new Call();
-      Watcher.INSTANCE.wake();
+      if (!session.isIncognito()) {
+        Watcher.INSTANCE.wake();
+      }
     }
   }
 
@@ -126,8 +142,9 @@ public final class Waiter implements AutoCloseable {
     return self;
   }
 
+  /** Null unless there is one to watch. */
   @Nullable Call call() {
-    return call;
+    return session.isIncognito() ? null : call;
   }
 
   boolean isOverdue(Call waiting) {
@@ -144,6 +161,12 @@ public final class Waiter implements AutoCloseable {
     if (waiting.equals(call)) {
       waiting.verdict = verdict;
       subject.engine().cancel();
+    }
+  }
+
+  private void introduce() throws SQLException {
+    if (!session.isIncognito()) {
+      subject.engine().waits().introduce(self);
     }
   }
 

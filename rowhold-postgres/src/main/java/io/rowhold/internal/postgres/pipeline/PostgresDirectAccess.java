@@ -194,7 +194,8 @@ public final class PostgresDirectAccess implements DirectAccess {
   @Override
   public boolean keepsSettings() {
     String reported = driver.getParameterStatus(UntaggedStatuses.NAME);
-    return reported != null && reported.contains(NameTag.MARK);
+    return ledger.applicationName().wantsDefault()
+        || (reported != null && reported.contains(NameTag.MARK));
   }
 
   @Override

@@ -46,8 +46,19 @@ final class ApplicationName {
     }
   }
 
+  /** A rollback may have taken back a tag that was given in mid-transaction. */
+  void showAtOnce(Contender self) throws SQLException {
+    if (!reported().contains(MARK)) {
+      shown = null;
+      show(self);
+    }
+  }
+
   void show(Contender self) throws SQLException {
-    String reported = requireNonNullElse(pipeline.link().driver().getParameterStatus(SETTING), "");
+    if (shown == null && (pipeline.link().hasFailed() || pipeline.link().driver().isClosed())) {
+      return;
+    }
+    String reported = reported();
     // The program may give the connection another name at any time.
     boolean tagged = reported.contains(MARK);
     boolean renamed = !tagged && !reported.equals(usersPart);
@@ -64,6 +75,10 @@ final class ApplicationName {
       setting.want(literal(self));
       shown = self;
     }
+  }
+
+  private String reported() {
+    return requireNonNullElse(pipeline.link().driver().getParameterStatus(SETTING), "");
   }
 
   private String name(Contender self) {

@@ -48,6 +48,11 @@ public final class PostgresWaits implements Waits {
   }
 
   @Override
+  public void introduceAtOnce(Contender self) throws SQLException {
+    name.showAtOnce(self);
+  }
+
+  @Override
   public List<Wait> current() throws SQLException {
     return read(false).waits();
   }
