@@ -1,5 +1,6 @@
 package io.rowhold.procedure;
 
+import io.rowhold.testing.Dice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,5 +1,7 @@
 package io.rowhold.procedure;
 
+import io.rowhold.testing.Dice;
+
 /** Generates the queries, writes, draws and calls of a loop's body. */
 record LoopSql(Dice dice, LoopValues values) {
   /** Reads only tables that no loop writes. */

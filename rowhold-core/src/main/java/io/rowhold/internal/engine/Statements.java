@@ -39,6 +39,9 @@ public interface Statements {
    */
   boolean resolvesConflictsByKey();
 
+  /** Whether a unique key must hold only at the end of a write, and not after each of its rows. */
+  boolean checksKeysAtEnd();
+
   /** Whether FOR UPDATE locks only the rows that a query returns, also with LIMIT or a join. */
   boolean locksOnlyReturnedRows();
 

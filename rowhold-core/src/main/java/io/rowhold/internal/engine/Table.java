@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param primaryKey empty if there is none, or none that holds for all rows at every moment (one
  *     that is deferrable, or on a table with inheritance children)
  * @param uniqueKeys each set of plain columns that is unique over all rows, the primary key too
+ * @param keysWhereNullMatches those of them in which NULL is a value like any other
  * @param checks the conditions of the CHECK constraints, as the engine's SQL
  * @param foreignKeys those of this table
  * @param referencedBy those that point at this table, its own among them
@@ -34,35 +35,8 @@ public record Table(
     Set<Hook> hooks,
     @Nullable View view,
     Traits traits,
-    Set<Limit> limits) {
-  /** One with no limits. */
-  public Table(
-      QualifiedName name,
-      Kind kind,
-      List<Column> columns,
-      List<Name> primaryKey,
-      List<List<Name>> uniqueKeys,
-      List<String> checks,
-      List<ForeignKey> foreignKeys,
-      List<ForeignKey> referencedBy,
-      Set<Hook> hooks,
-      @Nullable View view,
-      Traits traits) {
-    this(
-        name,
-        kind,
-        columns,
-        primaryKey,
-        uniqueKeys,
-        checks,
-        foreignKeys,
-        referencedBy,
-        hooks,
-        view,
-        traits,
-        Set.of());
-  }
-
+    Set<Limit> limits,
+    Set<Set<Name>> keysWhereNullMatches) {
   /** What the role's privileges or the table's storage keep Rowhold from. */
   public enum Limit {
     /** It can't read where rows are stored. */

@@ -76,6 +76,11 @@ final class EmbeddedStatements implements Statements {
   }
 
   @Override
+  public boolean checksKeysAtEnd() {
+    return true;
+  }
+
+  @Override
   public boolean locksOnlyReturnedRows() {
     return false;
   }

@@ -54,6 +54,11 @@ final class PostgresStatements implements Statements {
   }
 
   @Override
+  public boolean checksKeysAtEnd() {
+    return false;
+  }
+
+  @Override
   public boolean locksOnlyReturnedRows() {
     return true;
   }

@@ -117,11 +117,43 @@ final class PlanRunner {
   /** Runs a write, or LOCK TABLE, once. */
   long writeOne(StatementPlan plan, Variables variables, WrittenRows rows) throws SQLException {
     NumberedRows numbered = inputs.numberedRows(plan);
-    long count = drawAndWrite(plan, variables, rows);
+    long count =
+        plan.keyHandovers().isEmpty()
+            ? drawAndWrite(plan, variables, rows)
+            : writeUnlessKeysPass(plan, variables, rows);
     if (numbered != null) {
       numbered.require(count);
     }
     return count;
+  }
+
+  /** Tells a duplicate key from one that the engine has met only on the way. */
+  private long writeUnlessKeysPass(StatementPlan plan, Variables variables, WrittenRows rows)
+      throws SQLException {
+    List<SQLException> duplicates = new ArrayList<>();
+    Optional<Long> count =
+        connection
+            .transaction()
+            .attempt(
+                () -> drawAndWrite(plan, variables, rows),
+                error ->
+                    (Condition.DUPLICATE_KEY.is(error) || Condition.DUPLICATE_ROW.is(error))
+                        && duplicates.add(error));
+    if (count.isPresent()) {
+      return count.get();
+    }
+    for (Query handovers : plan.keyHandovers()) {
+      try (Spool found = read(plan(DataStatement.Select.of(handovers), variables), variables, 1)) {
+        if (found.size() > 0) {
+          throw Condition.NOT_SUPPORTED.error(
+              "This engine checks a unique key after each row, and this statement gives a row of "
+                  + requireNonNull(plan.change().table()).name()
+                  + " a key that another gives up. Move the keys to unused values first.",
+              duplicates.get(0));
+        }
+      }
+    }
+    throw duplicates.get(0);
   }
 
   private long drawAndWrite(StatementPlan plan, Variables variables, WrittenRows rows)
@@ -195,6 +227,7 @@ final class PlanRunner {
     Table target = plan.change().table();
     return connection.commitPolicy().isLoneWrite()
         && !(plan.bound().tree() instanceof DataStatement.Insert)
+        && plan.keyHandovers().isEmpty()
         && hasNoSideEffect(plan)
         && target != null
         && target.hooks().isEmpty();

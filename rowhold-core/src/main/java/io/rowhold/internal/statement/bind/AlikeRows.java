@@ -147,12 +147,11 @@ record AlikeRows(Relation shape, SessionMode mode) {
     List<Expression> keys = new ArrayList<>(List.of(SIDE));
     IntStream.range(0, shape.fields().size())
         .forEach(i -> keys.add(Cases.key(value(i, column(i)), mode)));
-    Expression place = Expression.Aggregate.rowNumber(keys);
+    List<Query.Item> items = new ArrayList<>();
+    names.forEach(name -> items.add(Query.Single.of(Expression.Reference.to(ROWS, name))));
+    items.add(Query.Single.of(Expression.Aggregate.rowNumber(keys)));
     return Query.of(
-        Query.Select.of(
-            List.of(new Query.Star(List.of(ROWS)), Query.Single.of(place)),
-            List.of(new Source.Derived(both, ROWS, List.copyOf(names))),
-            null));
+        Query.Select.of(items, List.of(new Source.Derived(both, ROWS, List.copyOf(names))), null));
   }
 
   private List<Query.Item> items() {

@@ -199,6 +199,9 @@ final class ExpressionBinder implements Expressions.Mapper {
     return switch (word.folded()) {
       case "date" -> now(DataType.DATE);
       case "time" -> now(DataType.of(DataType.Kind.TIME, 0));
+      case "unknown" ->
+          new Typed(new Expression.Literal(null, DataType.UNKNOWN), DataType.UNKNOWN)
+              .cast(DataType.BOOLEAN);
       case "session" -> Typed.call("session_id", DataType.INTEGER, List.of());
       case "user" ->
           new Typed(new Expression.Opaque(List.of("CURRENT_USER"), List.of()), DataType.UNKNOWN)

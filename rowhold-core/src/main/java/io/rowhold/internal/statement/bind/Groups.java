@@ -1,9 +1,13 @@
 package io.rowhold.internal.statement.bind;
 
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Aggregates;
+import io.rowhold.internal.sql.tree.Correlation;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.GroupingSets;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -42,12 +46,6 @@ final class Groups {
     return Typed.call("min", value.type(), List.of(value)).cast(value.type()).expression();
   }
 
-  /** Whether a key is one that nothing else in its SELECT repeats. */
-  static boolean isFolded(Expression key) {
-    return key instanceof Expression.Call call
-        && Set.of("upper", "rtrim").contains(Functions.builtInName(call.function()));
-  }
-
   /** Binds the keys. */
   List<Expression> keys(List<Expression> written, SelectList list, boolean subtotalled)
       throws SQLException {
@@ -66,7 +64,7 @@ final class Groups {
 
   /** A bound expression, as it is computed once the rows are grouped. */
   Expression of(Expression node) throws SQLException {
-    if ((loose.isEmpty() && exact.isEmpty()) || isOfRows(node)) {
+    if ((loose.isEmpty() && exact.isEmpty()) || Aggregates.isOfGroup(node)) {
       return node;
     }
     for (Typed key : exact) {
@@ -76,17 +74,24 @@ final class Groups {
     }
     Loose key = find(node);
     if (key != null) {
-      return key.subtotalled() ? unlessSubtotal(key) : anyOf(key.value());
-    } else if (node instanceof Expression.Call call
-        && Functions.builtInName(call.function()).equals("grouping")) {
+      return spelling(key);
+    } else if (node instanceof Expression.Call call && Aggregates.isGrouping(call)) {
       return new Expression.Call(
           call.function(), call.arguments().stream().map(this::asKey).toList());
-    } else if (asksAboutKey(node)) {
-      String function = node instanceof Expression.Subquery ? "min" : "bool_and";
-      return Typed.call(function, DataType.UNKNOWN, List.of(new Typed(node, DataType.UNKNOWN)))
-          .expression();
     }
-    return Expressions.mapOperands(node, this::of);
+    return Expressions.mapChildren(
+        node,
+        new Expressions.Mapper() {
+          @Override
+          public Expression expression(Expression child) throws SQLException {
+            return of(child);
+          }
+
+          @Override
+          public Query query(Query subquery) throws SQLException {
+            return withSpellings(subquery);
+          }
+        });
   }
 
   List<Query.Item> of(List<Query.Item> items) throws SQLException {
@@ -108,22 +113,18 @@ final class Groups {
         || Nodes.find(value.expression(), Expression.Reference.class).isEmpty()) {
       exact.add(value);
       positions.add(key.forEngine());
-      Expression written = subtotalled ? value.expression() : key.forEngine();
-      return written instanceof Expression.Reference name ? scope.pastAliases(name) : written;
+      return subtotalled ? value.expression() : key.forEngine();
     }
     Expression folded = Cases.key(value, mode);
     loose.add(new Loose(value, folded, subtotalled));
     return folded;
   }
 
-  /**
-   * One engine doesn't find a computed key inside an expression, and neither finds one with a
-   * parameter.
-   */
+  /** An engine can't tell that two parameters are the same. */
   private boolean isHardToMatch(Typed key) {
     DataType type = key.type();
     return !hasSubtotals
-        && !(key.expression() instanceof Expression.Reference)
+        && !Nodes.find(key.expression(), Expression.Parameter.class).isEmpty()
         && (type.isNumber() || type.isText() || type.isDateOrTime())
         && !Nodes.find(key.expression(), Expression.Reference.class).isEmpty();
   }
@@ -149,22 +150,33 @@ final class Groups {
         null);
   }
 
-  /**
-   * No engine lets a subquery name a column that is not itself a key, so it is asked for each row.
-   */
-  private boolean asksAboutKey(Expression node) {
-    boolean asks =
-        node instanceof Expression.Subquery
-            || node instanceof Expression.Exists
-            || (node instanceof Expression.Quantified test
-                && Expressions.walk(test.operand()).noneMatch(Functions::isAggregate));
-    return asks
-        && Nodes.find(Nodes.find(node, Query.class), Expression.Reference.class).stream()
-            .anyMatch(name -> find(name) != null);
+  private static Expression spelling(Loose key) {
+    return key.subtotalled() ? unlessSubtotal(key) : anyOf(key.value());
   }
 
-  private static boolean isOfRows(Expression node) {
-    return Functions.isAggregate(node)
-        && !(node instanceof Expression.Aggregate call && call.window() != null);
+  /** No engine lets a subquery name a column that is not itself a key. */
+  private Query withSpellings(Query subquery) throws SQLException {
+    Set<Name> tables = Correlation.outerTables(loose.stream().map(Loose::key).toList());
+    List<Expression> subtotals = new ArrayList<>();
+    Query spelled =
+        Correlation.rewrite(
+            subquery,
+            (node, place) -> {
+              if (place.isAggregateOf(tables, node)) {
+                return node;
+              }
+              Loose key = place.isColumnOf(tables, node) ? find(node) : null;
+              if (key != null && key.subtotalled()) {
+                subtotals.add(node);
+              }
+              return key == null ? null : spelling(key);
+            });
+    if (!subtotals.isEmpty()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Not supported: a subquery that names "
+              + subtotals.get(0)
+              + ", which has subtotals and ignores case or blanks. Group in a derived table.");
+    }
+    return spelled;
   }
 }

@@ -1,13 +1,9 @@
 package io.rowhold.internal.statement.bind;
 
-import static java.util.Objects.requireNonNull;
-
-import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
-import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Source;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JoinedSource {
   private static final Name AMBIGUOUS = Name.exact("rowhold_ambiguous");
-  private static final Name LEFT = Name.exact("rowhold_left");
-  private static final Name RIGHT = Name.exact("rowhold_right");
 
   private final Source.Named target;
   private final RowSource source;
@@ -75,10 +69,7 @@ public final class JoinedSource {
   public void requireResolved(Object bound) throws SQLException {
     for (Expression.Reference name : Nodes.find(List.of(from, bound), Expression.Reference.class)) {
       if (name.path().get(0).equals(AMBIGUOUS)) {
-        throw Condition.ENGINE_ERROR.errorWithState(
-            "42702",
-            "Several tables of the join have a column " + name.last() + ". Say which is meant.",
-            null);
+        throw Scope.ambiguous(name.last());
       }
     }
     if (!binding.usage().unresolved().isEmpty()) {
@@ -124,56 +115,27 @@ public final class JoinedSource {
   private Part join(Source.Join join) throws SQLException {
     Part left = bind(join.left());
     Part right = bind(join.right());
-    Relation leftRow = unambiguous(LEFT, left.columns());
-    Relation rightRow = unambiguous(RIGHT, right.columns());
-    List<Name> shared =
-        join.natural()
-            ? left.columns().stream()
-                .map(Relation.Field::name)
-                .filter(name -> rightRow.field(name) != null)
-                .toList()
-            : join.using();
-    Scope sides = Scope.of(leftRow);
-    sides.add(rightRow);
-    List<Expression> tests = new ArrayList<>();
-    List<Relation.Field> merged = new ArrayList<>();
-    for (Name name : shared) {
-      if (leftRow.field(name) == null || rightRow.field(name) == null) {
-        throw Variables.missing(Expression.Reference.to(name));
-      }
-      tests.add(
-          new ExpressionBinder(binding, sides)
-              .expression(
-                  new Expression.Binary(
-                      Operator.EQUAL,
-                      Expression.Reference.to(LEFT, name),
-                      Expression.Reference.to(RIGHT, name))));
-      merged.add(
-          requireNonNull((join.kind() == Source.JoinKind.RIGHT ? rightRow : leftRow).field(name)));
-    }
+    JoinBinder.Shared shared = JoinBinder.shared(join, left.columns(), right.columns(), binding);
+    List<Relation.Field> merged = new ArrayList<>(shared.merged());
     Stream.concat(left.columns().stream(), right.columns().stream())
-        .filter(field -> !shared.contains(field.name()))
+        .filter(field -> !shared.includes(field))
         .forEach(merged::add);
-    if (join.on() != null) {
-      tests.add(new ExpressionBinder(binding, scope(merged)).expression(join.on()));
-    } else if (tests.isEmpty() && join.kind() != Source.JoinKind.CROSS) {
-      tests.add(new Expression.Literal(true, DataType.BOOLEAN));
-    }
-    Expression on = tests.isEmpty() ? null : Expression.And.of(tests);
+    Expression on =
+        shared.on(join, new ExpressionBinder(binding, scope(merged)).optional(join.on()));
     return new Part(
         new Source.Join(join.kind(), false, left.bound(), right.bound(), on, List.of()), merged);
   }
 
   /** A bare name is looked for among these columns. */
   private Scope scope(List<Relation.Field> visible) {
-    Scope scope = Scope.of(unambiguous(null, visible));
+    Scope scope = Scope.of(unambiguous(visible));
     relations.forEach(scope::add);
     scope.setRepeats(true);
     return scope;
   }
 
   /** With a mark in place of each column whose name another has too. */
-  private static Relation unambiguous(@Nullable Name name, List<Relation.Field> fields) {
+  private static Relation unambiguous(List<Relation.Field> fields) {
     List<Relation.Field> marked = new ArrayList<>();
     for (Relation.Field field : fields) {
       boolean repeated =
@@ -181,6 +143,6 @@ public final class JoinedSource {
       marked.add(
           repeated ? field.standingFor(Expression.Reference.to(AMBIGUOUS, field.name())) : field);
     }
-    return new Relation(name, marked, true);
+    return new Relation(null, marked, true);
   }
 }

@@ -3,6 +3,7 @@ package io.rowhold.internal.statement.bind;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -217,7 +218,9 @@ final class PredicateBinder {
               : query;
     }
     Expression operand =
-        test.operand() instanceof Expression.Row ? new Expression.Row(left) : left.get(0);
+        test.operand() instanceof Expression.Row
+            ? scope.qualified(new Expression.Row(left))
+            : left.get(0);
     return new Expression.Quantified(operand, test.operator(), test.all(), query);
   }
 
@@ -250,7 +253,10 @@ final class PredicateBinder {
         && !select.distinct()
         && select.items().stream().allMatch(Query.Single.class::isInstance)
         && groupKeys(select).stream()
-            .allMatch(key -> key instanceof Expression.Reference || Groups.isFolded(key))) {
+            .allMatch(
+                key ->
+                    !(key instanceof Expression.Literal)
+                        && Nodes.find(key, Expression.Parameter.class).isEmpty())) {
       return select;
     }
     List<Name> names = IntStream.range(0, width).mapToObj(i -> Name.exact("rowhold_" + i)).toList();

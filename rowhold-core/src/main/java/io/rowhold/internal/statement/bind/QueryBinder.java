@@ -44,7 +44,7 @@ final class QueryBinder {
     BoundBody body;
     Qualification qualification = null;
     if (query.body() instanceof Query.Qualified qualified) {
-      body = select(qualified.select(), new Scope(scope), wanted, true);
+      body = select(qualified.select(), Scope.ofFrom(scope), wanted, true);
       Expression condition =
           new ExpressionBinder(binding, body.scope()).expression(qualified.condition());
       qualification =
@@ -105,7 +105,7 @@ final class QueryBinder {
       BoundBody bound =
           select(
               select,
-              new Scope(outer),
+              Scope.ofFrom(outer),
               wanted,
               sorted || !wanted.isEmpty() || StoredRows.convertsLast(select));
       return new BoundBody(
@@ -134,14 +134,14 @@ final class QueryBinder {
       Query.SetOperation operation, Scope outer, List<Table.Column> wanted) throws SQLException {
     Scope withClause = outer.outer();
     Query.Common recursion = withClause == null ? null : withClause.recursion();
-    BoundBody left = body(operation.left(), outer, wanted, false);
+    BoundBody left = body(operation.left(), outer, wanted, true);
     Query.Body first = left.body();
 
     if (withClause != null && recursion != null && left.shape().complete()) {
       withClause.addCommonTable(
           recursion.name(), left.shape().as(recursion.name(), recursion.columns()));
     }
-    BoundBody right = body(operation.right(), outer, wanted, false);
+    BoundBody right = body(operation.right(), outer, wanted, true);
     Query.Body second = right.body();
     List<Relation.Field> fields = new ArrayList<>(left.shape().fields());
     for (int i = 0; i < Math.min(fields.size(), right.shape().fields().size()); i++) {
@@ -207,8 +207,7 @@ final class QueryBinder {
     SourceBinder sources = new SourceBinder(binding, scope);
     List<Source> from = sources.bindAll(select.from());
     scope.setRepeats(!from.isEmpty() || select.where() != null);
-    list.bind(
-        select.items(), wanted, listsStars, from.stream().anyMatch(SourceBinder::mergesColumns));
+    list.bind(select.items(), wanted, listsStars);
     Expression where = binder.optional(select.where());
     for (Table table : sources.tables()) {
       KeyMatch key =

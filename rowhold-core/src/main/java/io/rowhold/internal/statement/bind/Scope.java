@@ -1,8 +1,11 @@
 package io.rowhold.internal.statement.bind;
 
+import static java.util.Objects.requireNonNull;
+
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Correlation;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
@@ -10,6 +13,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one level of a query brings in. */
@@ -22,11 +28,35 @@ final class Scope {
     @Nullable Typed get() throws SQLException;
   }
 
+  /**
+   * A column that a bare name or a star can mean.
+   *
+   * @param relation null for one of USING
+   */
+  record Column(@Nullable Relation relation, Relation.Field field) {
+    /** With what the engine is told in its place. */
+    Relation.Field bound() {
+      return field.standIn() != null || relation == null || relation.name() == null
+          ? field
+          : field.standingFor(Expression.Reference.to(relation.name(), field.name()));
+    }
+  }
+
+  /** How much a scope held at some point of its FROM. */
+  record Mark(int relations, int columns) {}
+
   private final @Nullable Scope outer;
   private final List<Relation> relations = new ArrayList<>();
+  private final List<Column> columns = new ArrayList<>();
   private final Map<Name, Relation> commonTables = new HashMap<>();
   private final Map<Name, Meaning> aliases = new HashMap<>();
   private boolean repeats;
+
+  /** Whether a bare name must mean one column, and is qualified. Else it means the first. */
+  private boolean ofFrom;
+
+  private boolean hasEnginesJoin;
+  private int inventedAliases;
   private Query.@Nullable Common recursion;
 
   Scope(@Nullable Scope outer) {
@@ -37,6 +67,21 @@ final class Scope {
     Scope scope = new Scope(null);
     scope.add(relation);
     return scope;
+  }
+
+  /** The scope of a FROM clause. */
+  static Scope ofFrom(@Nullable Scope outer) {
+    Scope scope = new Scope(outer);
+    scope.ofFrom = true;
+    return scope;
+  }
+
+  static SQLException ambiguous(Name column) {
+    return column.mark(
+        Condition.ENGINE_ERROR.errorWithState(
+            "42702",
+            "Several tables of the join have a column " + column + ". Say which is meant.",
+            null));
   }
 
   @Nullable Scope outer() {
@@ -63,6 +108,7 @@ final class Scope {
 
   void add(Relation relation) {
     relations.add(relation);
+    relation.fields().forEach(field -> columns.add(new Column(relation, field)));
   }
 
   void addCommonTable(Name name, Relation relation) {
@@ -75,6 +121,90 @@ final class Scope {
 
   List<Relation> relations() {
     return relations;
+  }
+
+  /** In the order of a star. */
+  List<Column> columns() {
+    return columns;
+  }
+
+  /** The same, each with a stand-in. */
+  List<Relation.Field> fields() {
+    return columns.stream().map(Column::bound).toList();
+  }
+
+  Mark mark() {
+    return new Mark(relations.size(), columns.size());
+  }
+
+  /** What the ON of a join sees. */
+  Scope part(Mark start, Mark end) {
+    Scope part = ofFrom(outer);
+    part.relations.addAll(relations.subList(start.relations(), end.relations()));
+    part.columns.addAll(columns.subList(start.columns(), end.columns()));
+    part.aliases.putAll(aliases);
+    part.hasEnginesJoin = hasEnginesJoin;
+    part.repeats = true;
+    return part;
+  }
+
+  /** The same with one more relation, as its first. */
+  Scope after(Relation first) {
+    Scope both = part(new Mark(0, 0), mark());
+    both.relations.add(0, first);
+    both.columns.addAll(0, of(first).columns);
+    return both;
+  }
+
+  /** Puts the columns of USING first, in place of those that they are made of. */
+  void merge(Mark start, JoinBinder.Shared shared) {
+    List<Column> joined = columns.subList(start.columns(), columns.size());
+    joined.removeIf(column -> shared.includes(column.field()));
+    joined.addAll(0, shared.merged().stream().map(field -> new Column(null, field)).toList());
+  }
+
+  /** Gives each column since the mark another stand-in. */
+  void redirect(Mark start, UnaryOperator<Expression> standIn) {
+    Function<Column, Relation.Field> moved =
+        column ->
+            column.field().standingFor(standIn.apply(requireNonNull(column.bound().standIn())));
+    columns
+        .subList(start.columns(), columns.size())
+        .replaceAll(column -> new Column(null, moved.apply(column)));
+    relations
+        .subList(start.relations(), relations.size())
+        .replaceAll(
+            relation ->
+                new Relation(
+                    relation.name(),
+                    relation.fields().stream()
+                        .map(field -> moved.apply(new Column(relation, field)))
+                        .toList(),
+                    true));
+  }
+
+  /** For a USING whose columns only the engine knows. */
+  void leaveNamesToEngine() {
+    hasEnginesJoin = true;
+  }
+
+  boolean hasEnginesJoin() {
+    return hasEnginesJoin;
+  }
+
+  /** Whether each column can be named with its table. */
+  boolean canBeListed() {
+    return !hasEnginesJoin
+        && relations.stream().allMatch(relation -> relation.canBeListed() && isOnly(relation));
+  }
+
+  /** Unlike any other in this query or those around it. */
+  Name inventAlias() {
+    int depth = 0;
+    for (Scope scope = outer; scope != null; scope = scope.outer) {
+      depth++;
+    }
+    return Name.exact("rowhold_derived_" + depth + "_" + inventedAliases++);
   }
 
   @Nullable Relation commonTable(Name name) {
@@ -91,46 +221,90 @@ final class Scope {
     return meaning == null ? null : meaning.get();
   }
 
-  @Nullable Match column(Expression.Reference reference) {
+  @Nullable Match column(Expression.Reference reference) throws SQLException {
     List<Name> qualifier = reference.path().subList(0, reference.path().size() - 1);
     for (Scope scope = this; scope != null; scope = scope.outer) {
-      for (Relation relation : scope.relations) {
-        Relation.Field field =
-            relation.answersTo(qualifier) ? relation.field(reference.last()) : null;
-        if (field != null) {
-          // A table that is given an alias by binding no longer answers to its schema.
-          boolean unique =
-              qualifier.size() > 1
-                  && scope.relations.stream().filter(each -> each.answersTo(qualifier)).count() == 1
-                  && scope.equals(this);
-          return new Match(
-              field,
-              !scope.equals(this),
-              unique
-                  ? Expression.Reference.to(qualifier.get(qualifier.size() - 1), reference.last())
-                  : reference);
-        }
+      Column column =
+          qualifier.isEmpty()
+              ? scope.bare(reference.last())
+              : scope.qualified(qualifier, reference.last());
+      if (column != null) {
+        Relation relation = column.relation();
+        // A table that is given an alias by binding no longer answers to its schema.
+        boolean named =
+            relation != null
+                && (qualifier.size() > 1
+                    || (qualifier.isEmpty() && (scope.ofFrom || !scope.equals(this))))
+                && reaches(relation, scope);
+        return new Match(
+            column.field(),
+            !scope.equals(this),
+            named
+                ? Expression.Reference.to(
+                    requireNonNull(requireNonNull(relation).name()), reference.last())
+                : reference);
       }
     }
     return null;
   }
 
+  private @Nullable Column bare(Name name) throws SQLException {
+    List<Column> called =
+        columns.stream().filter(column -> column.field().name().equals(name)).toList();
+    if (called.size() > 1 && ofFrom && !hasEnginesJoin) {
+      throw ambiguous(name);
+    }
+    return called.isEmpty() ? null : called.get(0);
+  }
+
+  private @Nullable Column qualified(List<Name> qualifier, Name name) {
+    for (Relation relation : relations) {
+      Relation.Field field = relation.answersTo(qualifier) ? relation.field(name) : null;
+      if (field != null) {
+        return new Column(relation, field);
+      }
+    }
+    return null;
+  }
+
+  /** Whether a relation's name means it here, and no other on the way may have unknown columns. */
+  private boolean reaches(Relation relation, Scope owner) {
+    List<Relation> seen = new ArrayList<>(relations);
+    for (Scope scope = this; !scope.equals(owner); ) {
+      scope = requireNonNull(scope.outer);
+      seen.addAll(scope.relations);
+    }
+    return relation.name() != null
+        && !owner.hasEnginesJoin
+        && seen.stream().filter(other -> relation.name().equals(other.name())).count() == 1
+        && seen.stream()
+            .allMatch(
+                other -> other.complete() || !other.fields().isEmpty() || other.equals(relation));
+  }
+
+  private boolean isOnly(Relation relation) {
+    return relations.stream().filter(other -> Objects.equals(relation.name(), other.name())).count()
+        == 1;
+  }
+
   /** Whether two bound expressions differ at most in how they qualify their columns. */
   boolean areSame(Expression one, Expression other) {
     return one.getClass() == other.getClass()
-        && (one.equals(other) || qualified(one).equals(qualified(other)));
+        && (one.equals(other) || (!canBeListed() && withTables(one).equals(withTables(other))));
   }
 
-  /** A bound name as GROUP BY needs it: one engine would take an alias before a column. */
-  Expression pastAliases(Expression.Reference name) {
-    // A name in two relations is that of USING, and no one relation's.
-    long owners = relations.stream().filter(each -> each.field(name.last()) != null).count();
-    return aliases.containsKey(name.last()) && owners == 1 ? qualifiedName(name) : name;
+  /** A bound expression with the table of each bare name that is a column here. */
+  Expression qualified(Expression bound) {
+    return hasEnginesJoin ? bound : withTables(bound);
   }
 
-  private Object qualified(Expression bound) {
-    return Nodes.rewrite(
-        bound, node -> node instanceof Expression.Reference name ? qualifiedName(name) : null);
+  private Expression withTables(Expression bound) {
+    return Correlation.rewrite(
+        bound,
+        (node, place) ->
+            node instanceof Expression.Reference name && !place.inSubquery()
+                ? qualifiedName(name)
+                : null);
   }
 
   private Expression qualifiedName(Expression.Reference reference) {

@@ -1,6 +1,9 @@
 package io.rowhold.internal.statement.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
@@ -57,13 +60,8 @@ final class SelectList {
   /**
    * @param wanted the columns that the first items are to be stored in
    * @param listsStars whether to write out each star whose columns can be named
-   * @param mergesColumns whether FROM has a join that makes one column of two
    */
-  void bind(
-      List<Query.Item> written,
-      List<Table.Column> wanted,
-      boolean listsStars,
-      boolean mergesColumns)
+  void bind(List<Query.Item> written, List<Table.Column> wanted, boolean listsStars)
       throws SQLException {
 
     for (Query.Item item : written) {
@@ -71,22 +69,46 @@ final class SelectList {
         add(single, Objects.requireNonNull(valueOf(single)), wanted);
         continue;
       }
-      List<Name> qualifier = ((Query.Star) item).qualifier();
-      List<Relation> meant =
-          scope.relations().stream().filter(relation -> relation.answersTo(qualifier)).toList();
-      boolean merged = mergesColumns && qualifier.isEmpty();
-      if (listsStars
-          && !merged
-          && !meant.isEmpty()
-          && meant.stream().allMatch(Relation::canBeListed)) {
-        list(meant, wanted);
-      } else {
-        meant.forEach(relation -> fields.addAll(relation.fields()));
-        complete &= meant.stream().allMatch(Relation::complete) && !merged;
-        hasStar = true;
-        items.add(
-            new Query.Star(qualifier.subList(Math.max(0, qualifier.size() - 1), qualifier.size())));
+      star(((Query.Star) item).qualifier(), wanted, listsStars);
+    }
+  }
+
+  /** Once binding has merged or moved columns, the engine's own star would give others. */
+  private void star(List<Name> qualifier, List<Table.Column> wanted, boolean listsStars)
+      throws SQLException {
+    List<Relation> meant =
+        scope.relations().stream().filter(relation -> relation.answersTo(qualifier)).toList();
+    List<Scope.Column> columns =
+        qualifier.isEmpty()
+            ? scope.columns()
+            : meant.stream()
+                .flatMap(
+                    relation ->
+                        relation.fields().stream().map(field -> new Scope.Column(relation, field)))
+                .toList();
+    boolean enginesOwn = scope.hasEnginesJoin() && qualifier.isEmpty();
+    boolean listable =
+        !enginesOwn && !meant.isEmpty() && meant.stream().allMatch(Relation::canBeListed);
+    boolean moved =
+        columns.stream()
+            .anyMatch(column -> column.relation() == null || column.field().standIn() != null);
+    if (moved && !listable) {
+      throw Condition.NOT_SUPPORTED.error(
+          "With USING, NATURAL or FULL JOIN, * needs tables whose columns all have names of their own. List the columns.");
+    } else if (listable && (moved || listsStars)) {
+      for (Scope.Column column : columns) {
+        Relation.Field field = column.bound();
+        add(
+            Query.Single.of(Expression.Reference.to(field.name())),
+            new Typed(requireNonNull(field.standIn()), field.type(), field.traits()),
+            wanted);
       }
+    } else {
+      meant.forEach(relation -> fields.addAll(relation.fields()));
+      complete &= meant.stream().allMatch(Relation::complete) && !enginesOwn;
+      hasStar = true;
+      items.add(
+          new Query.Star(qualifier.subList(Math.max(0, qualifier.size() - 1), qualifier.size())));
     }
   }
 
@@ -128,16 +150,6 @@ final class SelectList {
     return byPosition ? Typed.of(index + 1).expression() : key;
   }
 
-  private void list(List<Relation> relations, List<Table.Column> wanted) throws SQLException {
-    for (Relation relation : relations) {
-      for (Relation.Field field : relation.fields()) {
-        Expression column =
-            Expression.Reference.to(Objects.requireNonNull(relation.name()), field.name());
-        add(Query.Single.of(column), new Typed(column, field.type(), field.traits()), wanted);
-      }
-    }
-  }
-
   private @Nullable Typed valueOf(Query.Single item) throws SQLException {
     if (begun.add(item)) {
       bound.put(item, binder.bind(item.expression()));
@@ -162,7 +174,10 @@ final class SelectList {
     }
     boolean column = item.expression() instanceof Expression.Reference;
     // A variable keeps its name as a column of a derived table.
-    boolean renamed = column && !value.expression().equals(item.expression());
+    boolean renamed =
+        column
+            && !(value.expression() instanceof Expression.Reference name
+                && name.last().equals(item.name()));
     items.add(
         new Query.Single(value.expression(), renamed ? item.name() : item.alias(), item.text()));
     fields.add(

@@ -8,7 +8,6 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
-import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,9 +53,7 @@ final class SourceBinder {
       QueryBinder.Result result =
           new QueryBinder(binding)
               .bind(derived.query(), derived.lateral() ? scope : scope.outer(), List.of());
-      Name alias =
-          Objects.requireNonNullElse(
-              derived.alias(), Name.exact("rowhold_derived_" + scope.relations().size()));
+      Name alias = Objects.requireNonNullElse(derived.alias(), scope.inventAlias());
       scope.add(result.shape().as(alias, derived.columns()));
       return new Source.Derived(result.query(), alias, derived.columns(), derived.lateral());
     }
@@ -73,14 +70,11 @@ final class SourceBinder {
           call, function.alias(), function.columns(), function.withOrdinality());
     }
     Source.Join join = (Source.Join) source;
-    int first = scope.relations().size();
+    Scope.Mark start = scope.mark();
     Source left = bind(join.left());
-    int second = scope.relations().size();
+    Scope.Mark middle = scope.mark();
     Source right = bind(join.right());
-    refuseCaseBlind(join, fields(first, second), fields(second, scope.relations().size()));
-    scope.setRepeats(true);
-    return new Source.Join(
-        join.kind(), join.natural(), left, right, binder.optional(join.on()), join.using());
+    return new JoinBinder(binding, scope).bind(join, left, right, start, middle);
   }
 
   /**
@@ -91,14 +85,6 @@ final class SourceBinder {
     return new Source.Named(
         table.name(),
         table.name().name().equals(named.name().name()) ? named.alias() : named.exposedName());
-  }
-
-  static boolean mergesColumns(Source source) {
-    return source instanceof Source.Join join
-        && (join.natural()
-            || !join.using().isEmpty()
-            || mergesColumns(join.left())
-            || mergesColumns(join.right()));
   }
 
   private Source named(Source.Named named) throws SQLException {
@@ -130,31 +116,6 @@ final class SourceBinder {
           "PIVOT and UNPIVOT need rows whose columns all have names of their own. Name them in a derived table.");
     }
     return shape.fields().stream().map(Relation.Field::name).toList();
-  }
-
-  private List<Relation.Field> fields(int firstRelation, int end) {
-    return scope.relations().subList(firstRelation, end).stream()
-        .flatMap(relation -> relation.fields().stream())
-        .toList();
-  }
-
-  /** The engine makes these comparisons by itself, and would tell cases apart. */
-  private static void refuseCaseBlind(
-      Source.Join join, List<Relation.Field> left, List<Relation.Field> right) throws SQLException {
-    for (Relation.Field field : left) {
-      if ((join.natural() || join.using().contains(field.name()))
-          && field.traits().has(Traits.Trait.NOT_CASESPECIFIC)
-          && right.stream()
-              .anyMatch(
-                  other ->
-                      other.name().equals(field.name())
-                          && !other.traits().has(Traits.Trait.CASESPECIFIC))) {
-        throw Condition.NOT_SUPPORTED.error(
-            "Not supported: USING or NATURAL on "
-                + field.name()
-                + ", which is NOT CASESPECIFIC. Join with ON.");
-      }
-    }
   }
 
   private boolean isDual(List<Source> from) throws SQLException {

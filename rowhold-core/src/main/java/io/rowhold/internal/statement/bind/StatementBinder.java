@@ -182,13 +182,12 @@ final class StatementBinder {
   private BoundStatement merge(DataStatement.Merge merge) throws SQLException {
     WriteTarget target = WriteTarget.of(merge.table(), true, binding);
     Table table = target.table();
-    Scope sourceOnly = new Scope(null);
+    Scope sourceOnly = Scope.ofFrom(null);
     SourceBinder sources = new SourceBinder(binding, sourceOnly);
     Source using = sources.bind(merge.using());
     sourceOnly.setRepeats(true);
     sources.tables().forEach(source -> binding.usage().reads().add(new Usage.Read(source, null)));
-    Scope both = target.scope();
-    sourceOnly.relations().forEach(both::add);
+    Scope both = sourceOnly.after(target.relation());
     ExpressionBinder matched = new ExpressionBinder(binding, both);
     ExpressionBinder unmatched = new ExpressionBinder(binding, sourceOnly);
     Expression on = requireNonNull(target.narrowed(matched.expression(merge.on())));

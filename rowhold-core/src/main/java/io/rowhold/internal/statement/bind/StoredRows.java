@@ -43,7 +43,7 @@ final class StoredRows {
     }
     Scope scope = Scope.of(rows.shape().as(ROWS, names));
     SelectList list = new SelectList(scope, new ExpressionBinder(binding, scope));
-    list.bind(items, wanted, false, false);
+    list.bind(items, wanted, false);
     Query converted =
         Query.of(
             Query.Select.of(

@@ -57,13 +57,16 @@ final class UpsertBinder {
     }
     List<Expression.Parameter> key = new ArrayList<>();
     List<Expression> tests = new ArrayList<>();
+    boolean nullMatches = table.keysWhereNullMatches().contains(Set.copyOf(conflict.columns()));
     for (Name name : uniqueKey(conflict)) {
       Table.Column column = Binding.column(table, name);
       Expression.Parameter value = settle(column);
       key.add(value);
+      Expression old = compared(stored(name), column);
       tests.add(
-          new Expression.Binary(
-              Operator.EQUAL, compared(stored(name), column), compared(value, column)));
+          nullMatches && !column.notNull()
+              ? Expression.equalOrBothNull(old, compared(value, column))
+              : new Expression.Binary(Operator.EQUAL, old, compared(value, column)));
     }
     BoundStatement update = conflict.updates() ? update(conflict, tests) : null;
     DataStatement.Insert numbered =

@@ -45,6 +45,15 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
         binding);
   }
 
+  /** Under a view that only selects rows of one table, and else the table or view itself. */
+  static WriteTarget underViewIfPlain(Source.Named written, Binding binding) throws SQLException {
+    try {
+      return of(written, true, binding);
+    } catch (SQLException notPlain) {
+      return new WriteTarget(written, binding.table(written.name()), null);
+    }
+  }
+
   private static boolean isNumbered(Table object, Binding binding) throws SQLException {
     if (object.view() == null) {
       return !binding.numberedColumns(object).isEmpty();

@@ -19,6 +19,7 @@ import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.FromTables;
+import io.rowhold.internal.statement.bind.KeyHandovers;
 import io.rowhold.internal.statement.bind.KeyMatch;
 import io.rowhold.internal.statement.bind.UpsertSteps;
 import io.rowhold.internal.statement.bind.Usage;
@@ -45,6 +46,7 @@ public final class StatementPlan {
   private final @Nullable PerRowDraws perRow;
   private final List<DataStatement> singleRows;
   private final @Nullable Upsert upsert;
+  private List<Query> keyHandovers = List.of();
   private final @Nullable InlineDraw inlineDraw;
 
   /** The plan that {@link #drawingBy} gave last, and for which call. */
@@ -111,8 +113,21 @@ public final class StatementPlan {
       perRow = PerRowDraws.ofEachRow(insert, binding);
     }
     BoundStatement bound = binding.statement(perRow == null ? statement : perRow.source());
-    return new StatementPlan(
-        connection, statement.locks(), bound, binding.usage(), perRow, singleRows, null);
+    StatementPlan plan =
+        new StatementPlan(
+            connection, statement.locks(), bound, binding.usage(), perRow, singleRows, null);
+    boolean writesSeveral = bound.target() != null && bound.target().key() == null;
+    if (writesSeveral
+        && !binding.usage().draws()
+        && !connection.engine().statements().checksKeysAtEnd()) {
+      plan.keyHandovers = KeyHandovers.of(statement, binding);
+    }
+    return plan;
+  }
+
+  /** As {@link KeyHandovers#of}; none if the engine has no trouble with them. */
+  public List<Query> keyHandovers() {
+    return keyHandovers;
   }
 
   /** Plans the write of one row of a statement that {@link #isSplit}. It draws once. */

@@ -26,6 +26,7 @@ import org.h2.constraint.ConstraintActionType;
 import org.h2.constraint.ConstraintCheck;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.DbObject;
+import org.h2.engine.NullsDistinct;
 import org.h2.expression.Expression;
 import org.h2.expression.ExpressionVisitor;
 import org.h2.index.Index;
@@ -40,6 +41,7 @@ final class TableDescription {
   private final org.h2.table.Table table;
   private final HashSet<Column> guarded = new HashSet<>();
   private final Set<List<Name>> uniqueKeys = new LinkedHashSet<>();
+  private final Set<Set<Name>> keysWhereNullMatches = new HashSet<>();
   private final List<String> checks = new ArrayList<>();
   private final List<Table.ForeignKey> foreignKeys = new ArrayList<>();
   private final List<Table.ForeignKey> referencedBy = new ArrayList<>();
@@ -80,7 +82,9 @@ final class TableDescription {
         List.copyOf(referencedBy),
         Set.copyOf(hooks),
         table instanceof TableView view ? view(view) : null,
-        Traits.fromComment(table.getComment()));
+        Traits.fromComment(table.getComment()),
+        Set.of(),
+        Set.copyOf(keysWhereNullMatches));
   }
 
   private void addIndex(Index index) {
@@ -97,6 +101,10 @@ final class TableDescription {
     List<Column> key = columns.subList(0, index.getUniqueColumnCount());
     if (key.stream().allMatch(Column::getVisible)) {
       uniqueKeys.add(names(key.stream()));
+      if (index.getIndexType().getNullsDistinct() == NullsDistinct.NOT_DISTINCT
+          && !index.getIndexType().isPrimaryKey()) {
+        keysWhereNullMatches.add(Set.copyOf(names(key.stream())));
+      }
       if (index.getIndexType().isPrimaryKey()) {
         primaryKey = names(key.stream());
       }

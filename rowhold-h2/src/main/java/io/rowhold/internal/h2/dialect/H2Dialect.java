@@ -5,18 +5,17 @@ import io.rowhold.internal.sql.condition.Limits;
 import io.rowhold.internal.sql.render.Dialect;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.render.SqlWriter;
-import io.rowhold.internal.sql.tree.Assignment;
+import io.rowhold.internal.sql.tree.Correlation;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.ForUpdate;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Set;
 
 /** Writes SQL that makes H2, in its PostgreSQL mode, answer as PostgreSQL does. */
 public final class H2Dialect implements Dialect {
@@ -88,26 +87,18 @@ public final class H2Dialect implements Dialect {
       return true;
     }
     return H2RowTests.write(expression, out)
+        || H2Groups.writeSum(expression, out)
         || (expression instanceof Expression.Call call && H2Calls.write(call, out));
   }
 
   @Override
   public Query adapt(Query query, SqlWriter out) {
-    if (H2Queries.hasDistinctRecursion(query)) {
-      out.refuse(
-          "On the embedded engine a recursive WITH needs UNION ALL. Use that, and SELECT DISTINCT from its table.");
-    }
-    if (Nodes.find(query.body(), Source.Derived.class, node -> !(node instanceof Query)).stream()
-        .anyMatch(Source.Derived::lateral)) {
-      out.refuse(
-          "The embedded engine lacks LATERAL. Use a subquery in the select list, or a join.");
-    }
-    return H2Queries.adapt(query);
+    return H2Queries.adapt(query, out);
   }
 
   @Override
   public List<Expression> groupKeys(Query.Select select, List<Query.Ordering> orderBy) {
-    return H2Queries.groupKeys(select, orderBy);
+    return H2Groups.groupKeys(select, orderBy);
   }
 
   /** A cast would cut off what is too long, where an assignment must refuse it. */
@@ -123,36 +114,27 @@ public final class H2Dialect implements Dialect {
       H2Writes.write(write, out);
       return true;
     }
-    return writeJoinedUpdate(statement, out);
+    if (statement instanceof DataStatement.Merge merge) {
+      H2Writes.write(merge, out);
+      return true;
+    }
+    if (statement instanceof DataStatement.Select select && locksMoreThanItReturns(select)) {
+      out.refuse(
+          "On the embedded engine NOWAIT and SKIP LOCKED would also lock rows beyond this query's limit, or of tables that OF leaves out."
+              + " Use a query that makes an updatable cursor, or leave out the limit or OF.");
+    }
+    return false;
   }
 
-  /** H2's MERGE takes one source, so for an UPDATE ... FROM of several each value is a subquery. */
-  private static boolean writeJoinedUpdate(Statement statement, SqlWriter out) {
-    if (!(statement instanceof DataStatement.Merge merge
-        && merge.using() instanceof Source.Join
-        && merge.actions().size() == 1
-        && merge.actions().get(0) instanceof DataStatement.MergeUpdate update
-        && update.condition() == null)) {
-      return false;
-    }
-    Function<Expression, Query> joined =
-        value ->
-            Query.of(
-                Query.Select.of(
-                    List.of(Query.Single.of(value)), List.of(merge.using()), merge.on()));
-    List<Assignment> assignments =
-        update.assignments().stream()
-            .map(
-                each ->
-                    each.value() instanceof Expression.Default
-                        ? each
-                        : new Assignment(
-                            each.column(), new Expression.Subquery(joined.apply(each.value()))))
-            .toList();
-    Expression matched =
-        new Expression.Exists(joined.apply(new Expression.Literal(1, DataType.INTEGER)));
-    out.standard(new DataStatement.Update(List.of(), merge.table(), assignments, matched));
-    return true;
+  private static boolean locksMoreThanItReturns(DataStatement.Select select) {
+    ForUpdate clause = select.forUpdate();
+    Query query = select.query();
+    return clause != null
+        && !clause.waits()
+        && (query.limit() != null
+            || (!clause.of().isEmpty()
+                && query.body() instanceof Query.Select rows
+                && Set.copyOf(clause.of()).size() < Correlation.tablesOf(rows.from()).size()));
   }
 
   /** By itself H2 allows two digits. */

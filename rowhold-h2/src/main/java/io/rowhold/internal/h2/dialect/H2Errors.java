@@ -4,9 +4,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.util.Arrays;
 import org.h2.api.ErrorCode;
-import org.h2.command.dml.MergeUsing;
 import org.h2.jdbc.JdbcException;
-import org.h2.message.DbException;
 import org.h2.value.ValueNumeric;
 
 /** Turns H2's errors into conditions. */
@@ -23,7 +21,7 @@ public final class H2Errors {
     if (isSyntaxError(error)) {
       // H2's message is the whole statement, as Rowhold rendered it.
       return Condition.NOT_SUPPORTED.error(
-          "The embedded engine can't read this statement. It lacks FULL JOIN, LATERAL and indexes"
+          "The embedded engine can't read this statement. It lacks LATERAL and indexes"
               + " on expressions, among others; use PostgreSQL for those.",
           error);
     }
@@ -34,10 +32,7 @@ public final class H2Errors {
           error);
     }
     Condition condition = condition(error);
-    String message =
-        isAboutMerge(error)
-            ? "Several rows of the source would update one row. Join on a unique key."
-            : message(error);
+    String message = message(error);
     if (condition == Condition.ENGINE_ERROR) {
       return condition.errorWithState(error.getSQLState(), message, error);
     }
@@ -74,8 +69,7 @@ public final class H2Errors {
           ErrorCode.CONSTRAINT_ALREADY_EXISTS_1,
           ErrorCode.DUPLICATE_COLUMN_NAME_1 ->
           Condition.OBJECT_EXISTS;
-      case ErrorCode.DUPLICATE_KEY_1 ->
-          isAboutMerge(error) ? Condition.SEVERAL_ROWS : Condition.DUPLICATE_KEY;
+      case ErrorCode.DUPLICATE_KEY_1 -> Condition.DUPLICATE_KEY;
       case ErrorCode.NULL_NOT_ALLOWED, ErrorCode.COLUMN_CONTAINS_NULL_VALUES_1 ->
           Condition.NULL_NOT_ALLOWED;
       case ErrorCode.CHECK_CONSTRAINT_VIOLATED_1 -> Condition.CHECK_VIOLATED;
@@ -108,16 +102,6 @@ public final class H2Errors {
             frame ->
                 frame.getMethodName().equals("convertToNumeric")
                     || frame.getClassName().equals(ValueNumeric.class.getName()));
-  }
-
-  /** H2 reports a row that MERGE matches twice as a duplicate key. */
-  private static boolean isAboutMerge(SQLException error) {
-    return error.getErrorCode() == ErrorCode.DUPLICATE_KEY_1
-        && Arrays.stream(error.getStackTrace())
-            .map(StackTraceElement::getClassName)
-            .dropWhile(DbException.class.getName()::equals)
-            .limit(1)
-            .anyMatch(MergeUsing.class.getName()::equals);
   }
 
   /** Without the SQL that H2 appends. */

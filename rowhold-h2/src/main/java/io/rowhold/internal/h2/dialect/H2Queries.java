@@ -1,13 +1,13 @@
 package io.rowhold.internal.h2.dialect;
 
-import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.render.FullJoins;
+import io.rowhold.internal.sql.render.SqlWriter;
+import io.rowhold.internal.sql.tree.Correlation;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Rewrites the parts of a query that H2 reads, but answers differently. */
@@ -16,12 +16,92 @@ final class H2Queries {
 
   private H2Queries() {}
 
-  static Query adapt(Query query) {
-    return limitingFirst(query.with().isEmpty() ? query : withOwnNames(query));
+  static Query adapt(Query written, SqlWriter out) {
+    if (hasDistinctRecursion(written)) {
+      out.refuse(
+          "On the embedded engine a recursive WITH needs UNION ALL. Use that, and SELECT DISTINCT from its table.");
+    }
+    written.with().forEach(common -> requireUncorrelated(common.query(), out));
+    Query query = written.with().isEmpty() ? written : withOwnNames(written);
+    if (query.body() instanceof Query.Select select && FullJoins.of(select) == null) {
+      query = H2Groups.adapt(query, select, out);
+      return query.withBody(select((Query.Select) query.body(), out));
+    }
+    Query.Body body = operand(query.body(), out);
+    boolean limited =
+        body instanceof Query.SetOperation && (query.limit() != null || query.offset() != null);
+    return query.withBody(limited ? H2SetOperations.withOffset(body) : body);
+  }
+
+  private static Query.Body operand(Query.Body body, SqlWriter out) {
+    if (body instanceof Query.Select select) {
+      Source.Join full = FullJoins.of(select);
+      return full == null
+          ? adapt(Query.of(select), out).body()
+          : operand(FullJoins.split(select, full), out);
+    } else if (body instanceof Query.Nested nested && !nested.query().with().isEmpty()) {
+      return operand(H2SetOperations.asDerived(nested.query()), out);
+    } else if (!(body instanceof Query.SetOperation operation)) {
+      return body;
+    } else if (operation.all() && operation.operator() != Query.SetOperator.UNION) {
+      return H2SetOperations.withCopies(operation, out) instanceof Query.Select copies
+          ? select(copies, out)
+          : body;
+    } else {
+      return new Query.SetOperation(
+          operation.operator(),
+          operation.all(),
+          operand(operation.left(), out),
+          operand(operation.right(), out));
+    }
+  }
+
+  private static Query.Select select(Query.Select select, SqlWriter out) {
+    return new Query.Select(
+        select.distinct(),
+        select.items(),
+        select.from().stream().map(source -> source(source, out)).toList(),
+        H2RowTests.filter(select.where()),
+        select.groupBy(),
+        select.having());
+  }
+
+  static Source source(Source source, SqlWriter out) {
+    if (source instanceof Source.Derived derived) {
+      requireUncorrelated(derived.query(), out);
+      if (derived.lateral()) {
+        out.refuse(
+            "The embedded engine lacks LATERAL. Use a subquery in the select list, or a join.");
+      }
+      return H2Columns.withoutList(derived);
+    }
+    if (!(source instanceof Source.Join join)) {
+      return source;
+    }
+    if (join.kind() == Source.JoinKind.FULL
+        || (join.kind() != Source.JoinKind.INNER && (join.natural() || !join.using().isEmpty()))) {
+      out.refuse(
+          "On the embedded engine FULL JOIN, and an outer join with USING or NATURAL, need tables whose columns all have names of their own. Name them.");
+    }
+    return new Source.Join(
+        join.kind(),
+        join.natural(),
+        source(join.left(), out),
+        source(join.right(), out),
+        H2RowTests.filter(join.on()),
+        join.using());
+  }
+
+  private static void requireUncorrelated(Query table, SqlWriter out) {
+    if (!Correlation.outerTables(table).isEmpty()) {
+      out.refuse(
+          "On the embedded engine a derived table or WITH can't name a column of an outer query. QUALIFY, FULL JOIN, subtotals"
+              + " and some set operators and limits make such a table too. Join instead, or move the condition outwards.");
+    }
   }
 
   /** H2 keeps the duplicates of a recursion, and so never ends one that has a cycle. */
-  static boolean hasDistinctRecursion(Query query) {
+  private static boolean hasDistinctRecursion(Query query) {
     return query.with().stream()
         .anyMatch(
             common ->
@@ -30,28 +110,6 @@ final class H2Queries {
                     && !operation.all()
                     && Nodes.find(operation, Source.Named.class).stream()
                         .anyMatch(table -> names(table, common)));
-  }
-
-  /**
-   * For a key that it doesn't find in the select list, H2 takes any item with the same heading,
-   * such as "upper", or "id" for another table's. So such a key goes in a function that heads
-   * nothing else.
-   */
-  static List<Expression> groupKeys(Query.Select select, List<Query.Ordering> orderBy) {
-    List<Expression> listed = new ArrayList<>(orderBy.stream().map(Query.Ordering::key).toList());
-    select.items().stream()
-        .filter(Query.Single.class::isInstance)
-        .forEach(item -> listed.add(((Query.Single) item).expression()));
-    return select.groupBy().stream()
-        .map(
-            key ->
-                (key instanceof Expression.Reference name && name.path().size() == 1)
-                        || key instanceof Expression.Literal
-                        || key instanceof Expression.Row
-                        || listed.contains(key)
-                    ? key
-                    : new Expression.Opaque(List.of("TRIM_ARRAY(ARRAY[", "], 0)"), List.of(key)))
-        .toList();
   }
 
   /** In H2 a stored table hides a table of WITH that has the same name. */
@@ -74,31 +132,6 @@ final class H2Queries {
                         own(each.name()), each.columns(), each.recursive(), each.query()))
             .toList();
     return new Query(with, renamed.body(), renamed.orderBy(), renamed.limit(), renamed.offset());
-  }
-
-  /**
-   * H2 tests an outer query's conditions before a set operation's limit, unless an operand has an
-   * offset.
-   */
-  private static Query limitingFirst(Query query) {
-    if (!(query.body() instanceof Query.SetOperation operation)
-        || (query.limit() == null && query.offset() == null)) {
-      return query;
-    }
-    return new Query(
-        query.with(), withOffset(operation), query.orderBy(), query.limit(), query.offset());
-  }
-
-  private static Query.Body withOffset(Query.Body body) {
-    if (body instanceof Query.SetOperation operation) {
-      return new Query.SetOperation(
-          operation.operator(), operation.all(), operation.left(), withOffset(operation.right()));
-    }
-    Query query = body instanceof Query.Nested nested ? nested.query() : Query.of(body);
-    Expression offset =
-        query.offset() == null ? new Expression.Literal(0, DataType.INTEGER) : query.offset();
-    return new Query.Nested(
-        new Query(query.with(), query.body(), query.orderBy(), query.limit(), offset));
   }
 
   /** Binding has given every stored table its schema. */

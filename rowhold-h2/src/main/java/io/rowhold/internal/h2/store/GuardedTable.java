@@ -1,5 +1,7 @@
 package io.rowhold.internal.h2.store;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.h2.api.ErrorCode;
+import org.h2.api.Trigger;
 import org.h2.command.ddl.CreateTableData;
 import org.h2.constraint.Constraint;
 import org.h2.constraint.ConstraintReferential;
@@ -75,7 +78,7 @@ public final class GuardedTable extends MVTable {
   }
 
   /** Gives the action each old row with its new one. */
-  static void forEachPair(LocalResult pairs, BiConsumer<Row, Row> action) {
+  private static void forEachPair(LocalResult pairs, BiConsumer<Row, Row> action) {
     while (pairs.next()) {
       Row old = pairs.currentRowForTable();
       pairs.next();
@@ -118,6 +121,10 @@ public final class GuardedTable extends MVTable {
 
   @Override
   public @Nullable Row lockRow(SessionLocal session, Row row, int waitMillis) {
+    RunningWrite write = writeGuard().write();
+    if (write != null && write.hasMerged(row.getKey())) {
+      return row;
+    }
     return switch (writeGuard().beforeLock(this, row.getKey(), waitMillis)) {
       case FREE -> super.lockRow(session, row, 0);
       case OWN -> ownVersion(session, row.getKey());
@@ -138,15 +145,29 @@ public final class GuardedTable extends MVTable {
   @Override
   public void addRow(SessionLocal session, Row row) {
     announce(null, row);
+    store(session, row);
+  }
+
+  void store(SessionLocal session, Row row) {
     try {
       super.addRow(session, row);
     } catch (DbException e) {
-      throw noted(e, row);
+      RunningWrite write = writeGuard().write();
+      if (e.getErrorCode() != ErrorCode.DUPLICATE_KEY_1
+          || write == null
+          || !write.keepsWaiting(row)) {
+        throw noted(e, row);
+      }
     }
   }
 
   @Override
   public void removeRow(SessionLocal session, Row row) {
+
+    RunningWrite write = writeGuard().write();
+    if (write != null) {
+      write.beforeChange(row.getKey());
+    }
     announce(row, null);
     super.removeRow(session, row);
   }
@@ -163,17 +184,40 @@ public final class GuardedTable extends MVTable {
     return truncations.get();
   }
 
+  /** H2 calls it at the start and at the end of each write, and at the start of a query. */
+  @Override
+  public void fire(SessionLocal session, int kinds, boolean atStart) {
+    TableGuard guard = GUARD.get();
+    RunningWrite write = guard == null || kinds == Trigger.SELECT ? null : guard.write();
+    if (write != null && atStart) {
+      write.begin(kinds);
+    } else if (write != null) {
+      write.end(session, this);
+    }
+    super.fire(session, kinds, atStart);
+  }
+
   /** Here H2 sees to the row's children. */
   @Override
   public void fireAfterRow(
       SessionLocal session, @Nullable Row old, @Nullable Row changed, boolean undoing) {
-    if (old != null && changed == null && !undoing) {
+    if (undoing) {
+      super.fireAfterRow(session, old, changed, true);
+      return;
+    }
+    RunningWrite write = writeGuard().write();
+    if (write != null && write.putsOff(session, this, old, changed)) {
+      return;
+    }
+    if (old != null && changed == null) {
       KeyCascades.afterDelete(session, this, old);
     }
-    if (!undoing) {
-      writeGuard().afterRow(this, old, changed);
+    writeGuard().afterRow(this, old, changed);
+    if (getTriggers() == null || getTriggers().isEmpty()) {
+      ForeignKeys.check(session, this, old, changed);
+    } else {
+      super.fireAfterRow(session, old, changed, false);
     }
-    super.fireAfterRow(session, old, changed, undoing);
   }
 
   @Override
@@ -194,14 +238,31 @@ public final class GuardedTable extends MVTable {
     if (pairs.getRowCount() > 0 && guard.beforeChanges(this)) {
       forEachPair(pairs, (old, changed) -> guard.beforeChange(this, old, changed));
     }
-    KeyCascades.beforeUpdate(session, this, pairs);
+    KeyCascades.beforeUpdate(session, this, action -> forEachPair(pairs, action));
 
+    RunningWrite write = guard.write();
+    boolean merges = write != null && write.isMerging();
+    if (merges) {
+      forEachPair(pairs, (old, changed) -> requireNonNull(write).beforeChange(old.getKey()));
+    }
+    long start = session.getTransaction().setSavepoint();
     try {
       super.updateRows(session, pairs, checkCancelled);
     } catch (DbException e) {
-      throw e.getErrorCode() == ErrorCode.DUPLICATE_KEY_1
-          ? noted(e, pairs.currentRowForTable())
-          : e;
+      if (e.getErrorCode() != ErrorCode.DUPLICATE_KEY_1) {
+        throw e;
+      } else if (!merges) {
+        throw noted(e, pairs.currentRowForTable());
+      }
+      // The old row goes now, and the new one may wait for its key.
+      session.getTransaction().rollbackToSavepoint(start);
+      pairs.reset();
+      forEachPair(
+          pairs,
+          (old, changed) -> {
+            super.removeRow(session, old);
+            store(session, changed);
+          });
     }
   }
 
@@ -252,6 +313,7 @@ public final class GuardedTable extends MVTable {
 
   private void announce(@Nullable Row old, @Nullable Row changed) {
     TableGuard guard = writeGuard();
+
     if (guard.beforeChanges(this)) {
       guard.beforeChange(this, old, changed);
     }

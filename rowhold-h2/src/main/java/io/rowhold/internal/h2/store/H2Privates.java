@@ -4,10 +4,15 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.h2.command.Command;
 import org.h2.command.CommandContainer;
+import org.h2.command.Prepared;
+import org.h2.command.dml.MergeUsing;
+import org.h2.command.query.Select;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcPreparedStatement;
@@ -16,6 +21,11 @@ import org.h2.mvstore.FileStore;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.db.MVTable;
 import org.h2.mvstore.db.Store;
+import org.h2.mvstore.tx.Transaction;
+import org.h2.mvstore.tx.TransactionMap;
+import org.h2.table.DataChangeDeltaTable;
+import org.h2.table.TableFilter;
+import org.jspecify.annotations.Nullable;
 
 /** The things that Rowhold needs of H2 and that H2 keeps private. */
 public final class H2Privates {
@@ -33,12 +43,40 @@ public final class H2Privates {
         : OptionalInt.empty();
   }
 
-  static void hideOwnChanges(SessionLocal session) {
-    try {
-      field(SessionLocal.class, "updates").set(session, new HiddenChanges());
-    } catch (ReflectiveOperationException e) {
-      throw otherVersion(e);
+  static @Nullable Prepared preparedOf(Command command) {
+    return command instanceof CommandContainer
+        ? (Prepared) read(CommandContainer.class, "prepared", command)
+        : null;
+  }
+
+  static Prepared writeOf(DataChangeDeltaTable changes) {
+    return (Prepared) read(DataChangeDeltaTable.class, "statement", changes);
+  }
+
+  static void setSelect(TableFilter table, Select select) {
+    write(TableFilter.class, "select", table, select);
+  }
+
+  static void setMatchedRows(MergeUsing merge, Set<Long> rowKeys) {
+    write(MergeUsing.class, "targetRowidsRemembered", merge, rowKeys);
+  }
+
+  /** Lets the running statement read the newest rows, and returns what ends that. */
+  static Runnable suspendSnapshot(SessionLocal session) {
+    Map<?, ?> maps =
+        (Map<?, ?>) read(Transaction.class, "transactionMaps", session.getTransaction());
+    IdentityHashMap<Object, Object> snapshots = new IdentityHashMap<>();
+    for (Object map : maps.values()) {
+      snapshots.put(map, read(TransactionMap.class, "snapshot", map));
+      write(TransactionMap.class, "snapshot", map, null);
     }
+    return () ->
+        snapshots.forEach(
+            (map, snapshot) -> write(TransactionMap.class, "snapshot", map, snapshot));
+  }
+
+  static void hideOwnChanges(SessionLocal session) {
+    write(SessionLocal.class, "updates", session, new HiddenChanges());
   }
 
   /** Without this, H2 would still discard the LOBs of a row whose deletion was rolled back. */
@@ -83,6 +121,14 @@ public final class H2Privates {
   private static Object read(Class<?> owner, String name, Object object) {
     try {
       return field(owner, name).get(object);
+    } catch (ReflectiveOperationException e) {
+      throw otherVersion(e);
+    }
+  }
+
+  private static void write(Class<?> owner, String name, Object object, @Nullable Object value) {
+    try {
+      field(owner, name).set(object, value);
     } catch (ReflectiveOperationException e) {
       throw otherVersion(e);
     }

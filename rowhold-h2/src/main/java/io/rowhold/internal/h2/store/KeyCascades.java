@@ -4,17 +4,15 @@ import io.rowhold.internal.sql.condition.Condition;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.h2.constraint.ConstraintActionType;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Expression;
 import org.h2.message.DbException;
-import org.h2.result.LocalResult;
 import org.h2.result.Row;
-import org.h2.result.SearchRow;
-import org.h2.table.Column;
 import org.h2.table.IndexColumn;
-import org.h2.table.Table;
 import org.h2.value.Value;
 import org.h2.value.ValueRow;
 
@@ -33,7 +31,9 @@ final class KeyCascades {
     this.key = key;
   }
 
-  static void beforeUpdate(SessionLocal session, GuardedTable table, LocalResult pairs) {
+  /** The pairs give an action each old row with its new one. */
+  static void beforeUpdate(
+      SessionLocal session, GuardedTable table, Consumer<BiConsumer<Row, Row>> pairs) {
     for (ConstraintReferential key : table.keysOfChildren()) {
       switch (key.getUpdateAction()) {
         case CASCADE, SET_NULL, SET_DEFAULT ->
@@ -51,17 +51,16 @@ final class KeyCascades {
     }
   }
 
-  private void checkUpdate(LocalResult pairs) {
+  private void checkUpdate(Consumer<BiConsumer<Row, Row>> pairs) {
     Set<Value> vacated = new TreeSet<>(session);
-    GuardedTable.forEachPair(
-        pairs,
+    pairs.accept(
         (old, changed) -> {
           if (changesKey(old, changed)) {
             vacated.add(valueOf(key.getRefColumns(), old));
           }
         });
     if (!vacated.isEmpty()) {
-      GuardedTable.forEachPair(pairs, (old, changed) -> checkRow(old, changed, vacated));
+      pairs.accept((old, changed) -> checkRow(old, changed, vacated));
     }
   }
 
@@ -107,14 +106,7 @@ final class KeyCascades {
   }
 
   private boolean hasChildren(Row parent) {
-    SearchRow child = key.getTable().getTemplateRow();
-    for (int i = 0; i < key.getColumns().length; i++) {
-      Column column = key.getColumns()[i].column;
-      child.setValue(column.getColumnId(), column.convert(session, keyPart(parent, i)));
-    }
-    key.getTable().lock(session, Table.READ_LOCK);
-    return !valueOf(key.getRefColumns(), parent).containsNull()
-        && key.getIndex().find(session, child, child, /* reverse= */ false).next();
+    return ForeignKeys.hasChildren(session, key, parent);
   }
 
   private Value keyPart(Row parent, int place) {

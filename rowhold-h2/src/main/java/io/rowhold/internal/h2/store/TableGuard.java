@@ -42,6 +42,11 @@ public interface TableGuard {
     return ALWAYS_REUSABLE;
   }
 
+  /** Null unless the guard is that of one statement. */
+  default @Nullable RunningWrite write() {
+    return null;
+  }
+
   /** Returns what to throw so that the statement ends with this error. */
   DbException fail(SQLException error);
 

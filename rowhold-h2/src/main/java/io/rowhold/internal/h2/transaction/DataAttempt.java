@@ -8,6 +8,7 @@ import io.rowhold.internal.h2.lock.Resource;
 import io.rowhold.internal.h2.lock.Wait;
 import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.store.OpenDatabase;
+import io.rowhold.internal.h2.store.RunningWrite;
 import io.rowhold.internal.h2.store.TableKey;
 import io.rowhold.internal.h2.store.Writers;
 import java.sql.SQLException;
@@ -42,6 +43,7 @@ public final class DataAttempt extends Attempt {
   private final long stamp;
   private final RowJournal journal;
 
+  private final @Nullable RunningWrite write;
   private boolean wantsWriteTurn;
   private boolean hasChangedRows;
   private boolean waited;
@@ -75,6 +77,7 @@ public final class DataAttempt extends Attempt {
     this.statement = statement;
     this.hasWriteTurn = hasWriteTurn;
     this.journal = new RowJournal(database.counters(), this);
+    write = statement == null || !hasWriteTurn ? null : new RunningWrite(statement.merges());
     stamp = database.h2().getNextModificationDataId();
   }
 
@@ -153,6 +156,11 @@ public final class DataAttempt extends Attempt {
     for (VacatedKeys keys : session.vacatedKeys()) {
       keys.note(table, old, changed);
     }
+  }
+
+  @Override
+  public @Nullable RunningWrite write() {
+    return write;
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.rowhold.internal.h2.transaction;
 
 import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.store.H2Privates;
+import io.rowhold.internal.h2.store.PlannedWrites;
 import io.rowhold.internal.h2.store.TableKey;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -34,13 +35,16 @@ final class PlannedStatement {
   private final Set<GuardedTable> tables = new HashSet<>();
   private final List<TableKey> reads = new ArrayList<>();
   private final boolean readOnly;
+  private final boolean merges;
 
   private PreparedStatement statement;
+  private Command command;
   private boolean hidesTables;
   private boolean hasRun;
 
   /** A statement, and the views and derived tables that H2 has planned for it. */
-  private record Plan(PreparedStatement statement, List<QueryExpressionIndex> nested) {}
+  private record Plan(
+      PreparedStatement statement, List<QueryExpressionIndex> nested, boolean merges) {}
 
   /** Call it while definitions are stable. */
   PlannedStatement(EngineSession session, String text) throws SQLException {
@@ -49,8 +53,9 @@ final class PlannedStatement {
     Refusals.checkCalls(text);
     Plan plan = plan(session, text);
     statement = plan.statement();
+    merges = plan.merges();
     hidesTables = !plan.nested().isEmpty();
-    Command command = H2Privates.commandOf(statement);
+    command = H2Privates.commandOf(statement);
     HashSet<DbObject> sources = new HashSet<>(command.getDependencies());
     plan.nested().stream()
         .map(QueryExpressionIndex::getQuery)
@@ -81,13 +86,22 @@ final class PlannedStatement {
   }
 
   PreparedStatement forNextRun() throws SQLException {
-    if (hasRun && hidesTables) {
+    if ((hasRun && hidesTables) || PlannedWrites.isOutdated(command)) {
       PreparedStatement used = statement;
       statement = session.withStableDefinitions(() -> plan(session, text)).statement();
+      command = H2Privates.commandOf(statement);
       used.close();
+      if (PlannedWrites.isOutdated(command)) {
+        PlannedWrites.keep(command);
+        hidesTables = true;
+      }
     }
     hasRun = true;
     return statement;
+  }
+
+  boolean merges() {
+    return merges;
   }
 
   boolean hidesTables() {
@@ -119,7 +133,10 @@ final class PlannedStatement {
         List.of(h2.getViewIndexCache(/* subquery= */ true), h2.getViewIndexCache(false));
     notes.forEach(Map::clear);
     PreparedStatement statement = session.connection().prepareStatement(text);
-    return new Plan(statement, notes.stream().flatMap(each -> each.values().stream()).toList());
+    return new Plan(
+        statement,
+        notes.stream().flatMap(each -> each.values().stream()).toList(),
+        PlannedWrites.mend(H2Privates.commandOf(statement)));
   }
 
   private static boolean isLockable(Table table) {

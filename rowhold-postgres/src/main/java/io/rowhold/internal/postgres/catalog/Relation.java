@@ -84,7 +84,8 @@ public record Relation(
       boolean valid,
       boolean immediate,
       NodeTree expressions,
-      NodeTree predicate) {
+      NodeTree predicate,
+      boolean nullMatches) {
     static Index read(Fields row) {
       return new Index(
           row.oid(),
@@ -96,7 +97,8 @@ public record Relation(
           row.flag(),
           row.flag(),
           row.tree(),
-          row.tree());
+          row.tree(),
+          row.flag());
     }
 
     List<Integer> keys() {

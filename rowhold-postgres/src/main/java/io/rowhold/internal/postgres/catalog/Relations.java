@@ -44,7 +44,8 @@ public final class Relations {
       FROM pg_description WHERE objoid = ANY (%1$s) AND classoid = 'pg_class'::regclass::oid
       UNION ALL
       SELECT 'index', ROW(indrelid, indexrelid, indkey, indnkeyatts, indisprimary, indisunique,
-        indisexclusion, indisvalid, indimmediate, indexprs, indpred)::text
+        indisexclusion, indisvalid, indimmediate, indexprs, indpred,
+        to_jsonb(pg_index) @> '{"indnullsnotdistinct": true}')::text
       FROM pg_index WHERE indrelid = ANY (%1$s)
       UNION ALL
       SELECT 'constraint', ROW(conrelid, contype, conkey, convalidated, conislocal, connoinherit, conbin)::text

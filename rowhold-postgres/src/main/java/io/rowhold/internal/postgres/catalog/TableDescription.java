@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Builds what Rowhold knows of a table or a view from the catalogs' facts. */
@@ -100,7 +101,11 @@ public final class TableDescription {
         Set.copyOf(hooks),
         kind() == Table.Kind.VIEW ? view() : null,
         Traits.fromComment(head.comments().getOrDefault(0, "")),
-        limits());
+        limits(),
+        keys.stream()
+            .filter(Relation.Index::nullMatches)
+            .map(key -> Set.copyOf(columns(key)))
+            .collect(Collectors.toUnmodifiableSet()));
   }
 
   private Set<Table.Limit> limits() {

@@ -1,6 +1,7 @@
 package io.rowhold.internal.postgres.types;
 
 import io.rowhold.internal.sql.render.Dialect;
+import io.rowhold.internal.sql.render.FullJoins;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Definition;
@@ -8,9 +9,13 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.support.value.EngineValue;
 import io.rowhold.internal.support.value.ValueText;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +78,18 @@ public final class PostgresDialect implements Dialect {
       out.text("CAST(").expression(test.operand()).text(" AS text) IS NULL");
     } else if (expression instanceof Expression.Call call && call.function().equals(SESSION_ID)) {
       out.text("pg_catalog.pg_backend_pid()");
+    } else if (expression instanceof Expression.Aggregate call && startsWithText(call)) {
+      List<Expression> arguments = new ArrayList<>(call.arguments());
+      arguments.set(0, new Expression.Cast(arguments.get(0), DataType.TEXT));
+      out.standard(
+          new Expression.Aggregate(
+              call.function(),
+              call.distinct(),
+              false,
+              arguments,
+              call.orderBy(),
+              call.filter(),
+              call.window()));
     } else if (expression instanceof Expression.NextValue next) {
       string(quote(next.counter()), out.text("pg_catalog.nextval(")).text(")");
     } else if (expression instanceof Expression.CurrentValue current) {
@@ -81,6 +98,18 @@ public final class PostgresDialect implements Dialect {
       return expression instanceof Expression.Literal literal && literal(literal, out);
     }
     return true;
+  }
+
+  /** PostgreSQL runs a FULL JOIN only by hashing or merging. */
+  @Override
+  public Query adapt(Query query, SqlWriter out) {
+    if (query.body() instanceof Query.Select select) {
+      Source.Join join = FullJoins.of(select);
+      return join == null || FullJoins.hasEquality(join)
+          ? query
+          : query.withBody(FullJoins.split(select, join));
+    }
+    return query;
   }
 
   /** A native statement's inputs are bare markers, as a program written for pgjdbc expects. */
@@ -114,6 +143,14 @@ public final class PostgresDialect implements Dialect {
     return text.indexOf('\\') < 0
         ? out.string(text)
         : out.text(" E").string(text.replace("\\", "\\\\"));
+  }
+
+  /** LAG and its kin take any type, and a quoted literal has none. */
+  private static boolean startsWithText(Expression.Aggregate call) {
+    return call.window() != null
+        && !call.arguments().isEmpty()
+        && call.arguments().get(0) instanceof Expression.Literal first
+        && first.value() instanceof String;
   }
 
   private static boolean isUntyped(Expression expression) {

@@ -122,7 +122,8 @@ final class RowValues {
   }
 
   /** A subquery for each column of a query that has at most one row. */
-  private static List<Expression> columns(Query query, int width) {
+  private static List<Expression> columns(Query written, int width) {
+    Query query = width(written) == width ? withoutPositions(written) : written;
     boolean inPlace =
         query.body() instanceof Query.Select select
             && width(query) == width
@@ -132,6 +133,30 @@ final class RowValues {
         .mapToObj(place -> inPlace ? column(query, place) : derivedColumn(query, width, place))
         .<Expression>map(Expression.Subquery::new)
         .toList();
+  }
+
+  /**
+   * A position in ORDER BY would mean another item once the list is cut. A constant sorts nothing.
+   */
+  private static Query withoutPositions(Query query) {
+    if (!(query.body() instanceof Query.Select select) || select.distinct()) {
+      return query;
+    }
+    List<Query.Ordering> order = new ArrayList<>();
+    for (Query.Ordering key : query.orderBy()) {
+      Expression value =
+          key.key() instanceof Expression.Literal literal
+                  && literal.value() instanceof Integer place
+                  && place > 0
+                  && place <= select.items().size()
+              ? ((Query.Single) select.items().get(place - 1)).expression()
+              : null;
+      if (!(value instanceof Expression.Literal)) {
+        order.add(
+            value == null ? key : new Query.Ordering(value, key.descending(), key.nullsFirst()));
+      }
+    }
+    return new Query(query.with(), select, order, query.limit(), query.offset());
   }
 
   private static boolean refersToItems(Query query, Query.Select select) {

@@ -7,6 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A value or a condition. Parentheses leave no node. */
 public sealed interface Expression {
+  /** As IS NOT DISTINCT FROM, but unknown if just one is NULL. */
+  static Expression equalOrBothNull(Expression one, Expression other) {
+    return new Or(
+        List.of(
+            new Binary(Operator.EQUAL, one, other),
+            new And(List.of(new IsNull(one), new IsNull(other)))));
+  }
+
   /** A constant, in the Java class of its type's kind. Only NULL has the type UNKNOWN. */
   record Literal(@Nullable Object value, DataType type) implements Expression {}
 
@@ -16,10 +24,11 @@ public sealed interface Expression {
       return new Reference(List.of(path));
     }
 
-    /** Whether Teradata gives this a value when no column or variable has the name. */
+    /** Whether this has a value when no column or variable has the name. */
     public boolean isBuiltInValue() {
       return path.size() == 1
-          && Set.of("date", "time", "user", "session", "database").contains(last().folded());
+          && Set.of("date", "time", "user", "session", "database", "unknown")
+              .contains(last().folded());
     }
 
     public Name last() {
@@ -129,6 +138,18 @@ public sealed interface Expression {
                   "percent_rank",
                   "cume_dist")
               .contains(function.name().folded());
+    }
+
+    /** {@code COUNT(*)}. */
+    public static Aggregate countOfRows() {
+      return new Aggregate(
+          new QualifiedName(null, Name.exact("count")),
+          false,
+          true,
+          List.of(),
+          List.of(),
+          null,
+          null);
     }
 
     /** Numbers the rows that are alike in the keys, in no given order. */

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,15 +60,26 @@ public final class Nodes {
     if (replacement != null) {
       return replacement;
     } else if (root instanceof List<?> list) {
-      return list.stream().map(item -> rewrite(item, replacements)).toList();
-    } else if (!(root instanceof Record)) {
-      return root;
+      List<Object> items = list.stream().map(item -> rewrite(item, replacements)).toList();
+      return IntStream.range(0, items.size()).allMatch(i -> items.get(i) == list.get(i))
+          ? list
+          : items;
     }
+    return root instanceof Record ? mapParts(root, part -> rewrite(part, replacements)) : root;
+  }
+
+  /** A copy of a record with each of its parts replaced. It is the same one if they all stay. */
+  static Object mapParts(Object root, UnaryOperator<Object> replacement) {
     RecordComponent[] components = COMPONENTS.get(root.getClass());
     @Nullable Object[] parts = new Object[components.length];
+    boolean changed = false;
     for (int i = 0; i < parts.length; i++) {
       Object part = read(components[i], root);
-      parts[i] = part == null ? null : rewrite(part, replacements);
+      parts[i] = part == null ? null : replacement.apply(part);
+      changed |= parts[i] != part;
+    }
+    if (!changed) {
+      return root;
     }
     try {
       Class<?>[] types =

@@ -14,6 +14,10 @@ public record Query(
     return new Query(List.of(), body, List.of(), null, null);
   }
 
+  public Query withBody(Body other) {
+    return new Query(with, other, orderBy, limit, offset);
+  }
+
   /** {@code SELECT * FROM table}. */
   public static Query allOf(QualifiedName table) {
     return of(

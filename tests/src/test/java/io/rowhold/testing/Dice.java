@@ -1,4 +1,4 @@
-package io.rowhold.procedure;
+package io.rowhold.testing;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,50 +6,50 @@ import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
 /** The seeded choices of a generated program. */
-final class Dice {
+public final class Dice {
   private final SplittableRandom random;
 
-  Dice(long seed) {
+  public Dice(long seed) {
     random = new SplittableRandom(seed);
   }
 
-  boolean percent(int chance) {
+  public boolean percent(int chance) {
     return random.nextInt(100) < chance;
   }
 
   /** Both ends count. */
-  int between(int least, int most) {
+  public int between(int least, int most) {
     return random.nextInt(least, most + 1);
   }
 
-  String of(String... choices) {
+  public String of(String... choices) {
     return of(List.of(choices));
   }
 
-  <T> T of(List<T> choices) {
+  public <T> T of(List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  Menu menu() {
+  public Menu menu() {
     return new Menu();
   }
 
   /** Weighted choices, of which only the chosen one is made. */
-  final class Menu {
+  public final class Menu {
     private final List<Supplier<String>> tickets = new ArrayList<>();
 
-    Menu add(int weight, Supplier<String> choice) {
+    public Menu add(int weight, Supplier<String> choice) {
       for (int i = 0; i < weight; i++) {
         tickets.add(choice);
       }
       return this;
     }
 
-    Menu addIf(boolean allowed, int weight, Supplier<String> choice) {
+    public Menu addIf(boolean allowed, int weight, Supplier<String> choice) {
       return add(allowed ? weight : 0, choice);
     }
 
-    String choose() {
+    public String choose() {
       return of(tickets).get();
     }
   }

@@ -1,0 +1,54 @@
+package io.rowhold.agreement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.rowhold.testing.Environments;
+import io.rowhold.testing.Length;
+import io.rowhold.testing.OnPostgres;
+import io.rowhold.testing.TestEngine;
+import io.rowhold.testing.Trial;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/**
+ * Runs generated queries and writes on both engines. {@code -Drowhold.statements=N} sets how many,
+ * and {@code -Drowhold.seed=N -Drowhold.statements=1} replays one round.
+ */
+@Trial
+class GeneratedStatementsTest {
+  private static final long FIRST_SEED = Long.getLong("rowhold.seed", 1);
+  private static final int STATEMENTS =
+      Integer.getInteger("rowhold.statements", Length.of(2_000, 1_000_000));
+
+  /** Fewer say little about a share. */
+  private static final int SAMPLE = 2_000;
+
+  @OnPostgres
+  void theEnginesGiveTheSameAnswerOrOneRefuses(Environments environments) throws Exception {
+    Player embedded = new Player(environments, TestEngine.EMBEDDED);
+    Player postgres = new Player(environments, TestEngine.POSTGRESQL);
+    ExecutorService beside = Executors.newSingleThreadExecutor();
+    environments.closeLater(beside::shutdownNow);
+    Tally tally = new Tally();
+    long startMillis = System.currentTimeMillis();
+    for (long seed = FIRST_SEED; tally.statements() < STATEMENTS; seed++) {
+      Round round = Round.generate(seed);
+      Future<List<Answer>> theirs = beside.submit(() -> postgres.play(round));
+      tally.add(round, embedded.play(round), theirs.get());
+    }
+    System.out.printf(
+        "From seed %d, in %d ms, %s%n",
+        FIRST_SEED, System.currentTimeMillis() - startMillis, tally);
+
+    assertThat(tally.shortestDifferences())
+        .withFailMessage(() -> String.join("\n", tally.shortestDifferences()))
+        .isEmpty();
+    if (tally.statements() >= SAMPLE) {
+      assertThat(tally.refused()).as("refused").isLessThan(tally.statements() / 50);
+      assertThat(tally.withRows()).as("with rows").isGreaterThan(tally.statements() * 2 / 5);
+      assertThat(tally.severalFaults()).as("different faults").isLessThan(tally.statements() / 200);
+    }
+  }
+}
