@@ -3,6 +3,7 @@ package io.rowhold.cli;
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Format;
 import io.rowhold.cli.script.CheckReport;
+import io.rowhold.internal.sql.tree.SessionMode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -30,6 +31,12 @@ final class CheckCommand implements Callable<Integer> {
 
   @Mixin private VerbatimFlag verbatim;
 
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "The session mode that the scripts start in: ansi (the default) or teradata.")
+  private SessionMode mode = SessionMode.ANSI;
+
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
@@ -39,7 +46,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, SQLException {
     Console console = rowhold.console();
-    CheckReport report = new CheckReport(console);
+    CheckReport report = new CheckReport(console, mode);
     for (Path path : paths) {
       report.check(path);
     }

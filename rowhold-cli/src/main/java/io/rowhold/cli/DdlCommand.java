@@ -6,6 +6,7 @@ import io.rowhold.internal.feature.export.PlainDefinitions;
 import io.rowhold.internal.frontend.script.Script;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
+import io.rowhold.internal.sql.tree.SessionMode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -54,7 +55,9 @@ final class DdlCommand implements Callable<Integer> {
     // Nothing is printed until all is known to be right, so no half script reaches a pipe.
     List<String> definitions = new ArrayList<>();
     try (Script script = Script.open(file, console.in())) {
-      for (ScriptSplitter.Piece piece = script.next(); piece != null; piece = script.next()) {
+      for (ScriptSplitter.Piece piece = script.next(SessionMode.ANSI);
+          piece != null;
+          piece = script.next(SessionMode.ANSI)) {
         try {
           PlainDefinitions.of(Parser.statement(piece.text(), piece.position()).statement())
               .ifPresent(definitions::add);

@@ -127,7 +127,12 @@ record Client(EngineConnection engine) implements AutoCloseable {
   Statements.NativeResult passThrough(String sql, RowSink sink) throws SQLException {
     NativeStatement statement =
         new NativeStatement(
-            List.of(sql), List.of(), sql.startsWith("SELECT"), "Not understood.", Position.START);
+            List.of(sql),
+            List.of(),
+            sql.startsWith("SELECT"),
+            "Not understood.",
+            Position.START,
+            null);
     return engine.statements().passThrough(statement, NO_VALUES, sink);
   }
 

@@ -14,6 +14,7 @@ import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.parse.Secrets;
 import io.rowhold.internal.sql.parse.ShellSyntax;
+import io.rowhold.internal.sql.tree.SessionMode;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,14 +68,16 @@ public final class Readers {
   private static void script(byte[] input) throws Exception {
     String text = new String(input, UTF_8);
     assertThat(Secrets.hide(text)).hasSameSizeAs(text);
-    ShellSyntax.isComplete(text);
+    ShellSyntax.isComplete(text, SessionMode.TERADATA);
     NativeText.of(text);
     NativeOutline.of(text);
     mayRefuse(
         () -> {
           ScriptSplitter splitter = new ScriptSplitter(new StringReader(text));
           for (var piece = splitter.next(); piece != null; piece = splitter.next()) {
-            new StatementCheck(function -> true).findings(piece).forEach(Readers::requireClear);
+            new StatementCheck(function -> true, SessionMode.ANSI)
+                .findings(piece)
+                .forEach(Readers::requireClear);
           }
           Parser.request(text);
         });

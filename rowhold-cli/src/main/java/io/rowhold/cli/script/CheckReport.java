@@ -8,6 +8,7 @@ import io.rowhold.internal.sql.check.StatementCheck;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.Rows;
@@ -50,13 +51,15 @@ public final class CheckReport {
     }
   }
 
-  private final StatementCheck check = new StatementCheck(Functions::isPortable);
+  private final SessionMode mode;
   private final List<Finding> findings = new ArrayList<>();
   private final Console console;
   private long statements;
   private long supported;
 
-  public CheckReport(Console console) {
+  /** Each script starts in the mode. */
+  public CheckReport(Console console, SessionMode mode) {
+    this.mode = mode;
     this.console = console;
   }
 
@@ -105,8 +108,9 @@ public final class CheckReport {
 
   private void checkFile(Path file) throws IOException, SQLException {
     try (Script script = Script.open(file, console.in())) {
+      StatementCheck check = new StatementCheck(Functions::isPortable, mode);
       try {
-        for (var piece = script.next(); piece != null; piece = script.next()) {
+        for (var piece = script.next(mode); piece != null; piece = script.next(check.mode())) {
           count(script, check.findings(piece));
         }
       } catch (SQLException restIsUnreadable) {

@@ -35,7 +35,7 @@ public final class Shell {
     editor =
         LineReaderBuilder.builder()
             .terminal(terminal)
-            .parser(new StatementLines())
+            .parser(new StatementLines(session::mode))
             .completer(new Completions(view))
             .history(new HistoryWithoutPasswords())
             .variable(LineReader.HISTORY_FILE, history)

@@ -158,7 +158,7 @@ final class Dispatcher {
       }
     } else if (statement instanceof SessionSetting setting) {
       if (setting instanceof SessionSetting.Database database) {
-        connections.caller().setHomeSchema(database.schema());
+        connections.caller().setDatabase(database.schema());
       }
     } else if (statement instanceof ConnectionStatement.SetCursorRules set) {
       cursorStatements.setRules(set.rules());

@@ -115,7 +115,7 @@ final class SessionReset implements Observer {
     connection.transaction().rollback();
     connection.settings().reset(back.attributes());
     connections.caller().setMode(back.mode());
-    connections.caller().setHomeSchema(back.homeSchema());
+    connections.caller().setDatabase(back.homeSchema());
     dispatcher.cursors().setRules(back.rules());
     if (resetsEngine && wasUsed(connection)) {
       runAside(connection, () -> restoreEngine(connection));

@@ -25,7 +25,10 @@ import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.runtime.waits.SessionIdentity;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.Comments;
 import io.rowhold.internal.sql.parse.ParsedStatement;
+import io.rowhold.internal.sql.parse.Parser;
+import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Isolation;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
@@ -33,6 +36,7 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.bind.QuotedNames;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
 import io.rowhold.internal.support.value.Outcome;
@@ -91,10 +95,23 @@ public final class SessionRuntime implements AutoCloseable {
   /** As {@link #parse}, but a syntax error does to the transaction what the session mode says. */
   public List<ParsedStatement> read(String sql) throws SQLException {
     try {
-      return parse(sql);
+      return parse(Comments.inMode(sql, mode()));
     } catch (SQLException e) {
       throw requests.failure(e);
     }
+  }
+
+  /** The same for one statement of a script. */
+  public ParsedStatement read(ScriptSplitter.Piece piece) throws SQLException {
+    try {
+      return Parser.statement(piece.text(), piece.position());
+    } catch (SQLException e) {
+      throw requests.failure(e);
+    }
+  }
+
+  public SessionMode mode() {
+    return connections.mode();
   }
 
   /** Connects as CONNECT does. A null name means the environment's own. */
@@ -129,6 +146,7 @@ public final class SessionRuntime implements AutoCloseable {
       NativeDialect dialect =
           new NativeDialect(requests, dispatcher.procedures()::has, cursors, access.get());
       reset.leaveEngineAlone();
+      connections.current().speakNatively();
       return Optional.of(dialect);
     }
   }
@@ -172,6 +190,18 @@ public final class SessionRuntime implements AutoCloseable {
           policy.noteIfLoneWrite(statement);
           return dispatcher.run(statement, request.arguments(), cursors, request);
         });
+  }
+
+  /** Has the front end run each statement of a text, so that they stand or fall as one. */
+  public void executeAsOne(List<Request> statements, SeveralStatements.Runner runner)
+      throws SQLException {
+    if (statements.size() == 1) {
+      runner.run(statements.get(0));
+    } else {
+      synchronized (requests) {
+        new SeveralStatements(requests, runner).run(statements);
+      }
+    }
   }
 
   /** As {@link #execute}, for a statement that a person has typed at a prompt. */
@@ -218,7 +248,7 @@ public final class SessionRuntime implements AutoCloseable {
       throws SQLException {
     LongStream.Builder counts = LongStream.builder();
     try {
-      if (parsed.statement() instanceof DataStatement write
+      if (QuotedNames.inMode(parsed.statement(), mode()) instanceof DataStatement write
           && !(write instanceof DataStatement.Select)) {
         return requests.run(
             RequestKind.WRITE,
@@ -250,7 +280,10 @@ public final class SessionRuntime implements AutoCloseable {
    */
   public CursorHandle openCursor(Request request, CursorOptions options) throws SQLException {
     return handles.open(
-        request.parsed().statement(), request.arguments(), options, request.warnings());
+        QuotedNames.inMode(request.parsed().statement(), mode()),
+        request.arguments(),
+        options,
+        request.warnings());
   }
 
   /**

@@ -161,6 +161,7 @@ final class Client implements AutoCloseable {
   }
 
   private static NativeStatement nativeSql(String sql) {
-    return new NativeStatement(List.of(sql), List.of(), false, "Not understood.", Position.START);
+    return new NativeStatement(
+        List.of(sql), List.of(), false, "Not understood.", Position.START, null);
   }
 }

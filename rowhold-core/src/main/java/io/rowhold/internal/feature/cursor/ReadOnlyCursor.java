@@ -67,7 +67,8 @@ final class ReadOnlyCursor extends OpenCursor {
       return brokenRule;
     }
     return declaration.statement().query() instanceof NativeStatement query
-        ? "Its query went to the engine as typed. " + query.problem()
+        ? "Its query went to the engine as typed."
+            + (query.unread() == null ? "" : " " + query.problem())
         : "To write through it, declare it FOR UPDATE.";
   }
 

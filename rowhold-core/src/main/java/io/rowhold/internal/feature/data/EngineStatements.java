@@ -63,6 +63,7 @@ public final class EngineStatements {
   public long passThrough(NativeStatement statement, Variables variables, Spool result)
       throws SQLException {
     try {
+      new UnreadGuard(connection).check(statement);
       return connection.change(
           Change.ofNative(String.join("?", statement.text())),
           () -> {
@@ -79,10 +80,7 @@ public final class EngineStatements {
             if (done.lasting() || (!result.hasResult() && done.count() <= 0)) {
               connection.announce(Change.DEFINITION);
             }
-            if (statement.query()
-                && connection.settings().locksReads()
-                && !connection.readsSnapshot()
-                && !connection.commitPolicy().commitsByItself()) {
+            if (statement.query() && keepsReadLocks(connection)) {
               connection
                   .caller()
                   .warn(
@@ -96,5 +94,12 @@ public final class EngineStatements {
       result.close();
       throw e;
     }
+  }
+
+  /** Whether what a statement reads is to stay locked after it. */
+  static boolean keepsReadLocks(Connection connection) {
+    return connection.settings().locksReads()
+        && !connection.readsSnapshot()
+        && !connection.commitPolicy().commitsByItself();
   }
 }

@@ -28,7 +28,9 @@ final class HomeSchema {
             || definition instanceof Definition.CreateTableAs
             || definition instanceof Definition.CopyTable
             || definition instanceof Definition.CreateView;
-    return creates || connection.tables().find(placed).isPresent()
+    boolean nowhereElse =
+        connection.caller().confinesNamesToHome() && connection.tables().find(object).isEmpty();
+    return creates || nowhereElse || connection.tables().find(placed).isPresent()
         ? renamed(definition, placed)
         : definition;
   }

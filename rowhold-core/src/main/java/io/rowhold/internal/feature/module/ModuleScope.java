@@ -14,6 +14,8 @@ import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.statement.bind.QuotedNames;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.dynamic.PreparedTexts;
@@ -64,8 +66,8 @@ public final class ModuleScope {
    * @param dynamic whether its query was given to PREPARE
    */
   public void open(
-      CursorStatement.Declare declare,
-      CursorStatement.Open open,
+      CursorStatement.Declare written,
+      CursorStatement.Open opening,
       Variables variables,
       boolean positioned,
       boolean dynamic,
@@ -75,6 +77,7 @@ public final class ModuleScope {
         RequestKind.CURSOR_WORK,
         warnings,
         () -> {
+          CursorStatement.Declare declare = inMode(written);
           Opened earlier = opened.get(declare.cursor());
           // One declaration may be open on several connections, so it is kept for as long as its
           // query is the same.
@@ -91,7 +94,7 @@ public final class ModuleScope {
           } else {
             earlier.variables().current = variables;
           }
-          return cursorStatements.execute(open, variables, cursors);
+          return cursorStatements.execute(inMode(opening), variables, cursors);
         });
   }
 
@@ -107,7 +110,8 @@ public final class ModuleScope {
         RequestKind.CURSOR_WORK,
         warnings,
         () -> {
-          OpenCursor cursor = cursors.get(fetch.cursor()).openOn(requests.connections().current());
+          OpenCursor cursor =
+              cursors.get(inMode(fetch).cursor()).openOn(requests.connections().current());
           int fetched = 0;
           while (fetched < most
               && (fetched == 0 ? cursor.fetch(fetch, variables, sink) : cursor.next(sink))
@@ -145,5 +149,10 @@ public final class ModuleScope {
     public @Nullable Variable find(Expression name) {
       return current.find(name);
     }
+  }
+
+  @SuppressWarnings("unchecked") // Only its names change.
+  private <T extends Statement> T inMode(T statement) {
+    return (T) QuotedNames.inMode(statement, requests.connections().mode());
   }
 }

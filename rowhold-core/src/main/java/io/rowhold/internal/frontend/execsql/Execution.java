@@ -145,7 +145,7 @@ public final class Execution {
   /** EXEC SQL takes one statement at a time. */
   private DynamicText parse(Expression text) throws SQLException {
     Object value = values.valueOf(text, DataType.TEXT, "text of the dynamic statement");
-    return new DynamicText(List.of(DynamicText.parse(value).only()));
+    return new DynamicText(List.of(DynamicText.parse(value, session.mode()).only()));
   }
 
   private Variables arguments(DynamicText text, List<Expression> using) throws SQLException {

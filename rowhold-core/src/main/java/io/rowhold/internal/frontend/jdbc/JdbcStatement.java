@@ -115,10 +115,14 @@ class JdbcStatement extends StatementState {
     try {
       return interruptibly(
           () -> {
-            for (Request request : submission.requests(warnings)) {
-              interruption.check();
-              addResult(request, submission.statements().size() > 1);
-            }
+            connection
+                .session()
+                .executeAsOne(
+                    submission.requests(warnings),
+                    request -> {
+                      interruption.check();
+                      addResult(request, submission.statements().size() > 1);
+                    });
             return results.currentRows() != null;
           });
     } catch (SQLException e) {
@@ -156,14 +160,18 @@ class JdbcStatement extends StatementState {
 
   /** Rows that come unforeseen are dropped: an error would belie work that may be committed. */
   private long count(Submission submission) throws SQLException {
-    long total = 0;
-    for (Request request : submission.requests(warnings)) {
-      interruption.check();
-      Outcome outcome = send(request);
-      outcome.results().forEach(Rows::close);
-      total += outcome.count();
-    }
-    return total;
+    long[] total = {0};
+    connection
+        .session()
+        .executeAsOne(
+            submission.requests(warnings),
+            request -> {
+              interruption.check();
+              Outcome outcome = send(request);
+              outcome.results().forEach(Rows::close);
+              total[0] += outcome.count();
+            });
+    return total[0];
   }
 
   private void addResult(Request request, boolean oneOfSeveral) throws SQLException {

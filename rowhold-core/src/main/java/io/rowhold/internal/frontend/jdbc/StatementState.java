@@ -4,6 +4,7 @@ import io.rowhold.internal.frontend.host.Misuse;
 import io.rowhold.internal.frontend.host.Warnings;
 import io.rowhold.internal.frontend.jdbc.forward.SelfWrapper;
 import io.rowhold.internal.frontend.jdbc.forward.StatementForwards;
+import io.rowhold.internal.sql.parse.Comments;
 import io.rowhold.internal.sql.parse.JdbcEscapes;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import java.sql.Connection;
@@ -233,7 +234,8 @@ abstract class StatementState implements StatementForwards, SelfWrapper {
   final List<ParsedStatement> read(String sql) throws SQLException {
     requireOpen();
     Misuse.given(sql, "SQL");
-    return connection.session().read(replacesEscapes ? JdbcEscapes.replace(sql) : sql);
+    String text = Comments.inMode(sql, connection.session().mode());
+    return connection.session().read(replacesEscapes ? JdbcEscapes.replace(text) : text);
   }
 
   final long mostRows() {

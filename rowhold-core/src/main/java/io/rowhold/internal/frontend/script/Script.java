@@ -4,6 +4,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.parse.Secrets;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.support.text.TextFiles;
 import io.rowhold.internal.support.value.ValueText;
 import java.io.IOException;
@@ -83,10 +84,10 @@ public final class Script implements AutoCloseable {
   }
 
   /** The next statement, or null at the end. After an exception there are no more. */
-  public ScriptSplitter.@Nullable Piece next() throws SQLException {
+  public ScriptSplitter.@Nullable Piece next(SessionMode mode) throws SQLException {
     ScriptSplitter.Piece piece;
     try {
-      piece = splitter.next();
+      piece = splitter.next(mode);
     } catch (IOException e) {
       throw unreadable(name, e);
     }

@@ -5,7 +5,6 @@ import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.parse.ParsedStatement;
-import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.parse.ShellCommand;
 import io.rowhold.internal.sql.parse.ShellSyntax;
@@ -58,13 +57,23 @@ public final class ScriptRunner {
     cancelled &= !script.isInteractive();
     boolean failed = false;
     try {
-      for (var piece = script.next(); piece != null; piece = script.next()) {
+      for (var piece = script.next(session.mode());
+          piece != null;
+          piece = script.next(session.mode())) {
         Ending ending = run(script, piece);
         if (ending == Ending.EXITED) {
           return failed ? Ending.FAILED : ending;
         }
         failed |= ending == Ending.FAILED;
-        if (failed && (!keepGoing || cancelled)) {
+        if (ending == Ending.FAILED && piece.endInDoubt() && keepGoing && !script.isInteractive()) {
+          listener.error(
+              script,
+              Condition.SYNTAX_ERROR.error(
+                  "The script stops here, since what follows may be the body of this statement. Correct it, and run the rest again."),
+              piece.position());
+        }
+        if (failed
+            && (!keepGoing || cancelled || (ending == Ending.FAILED && piece.endInDoubt()))) {
           break;
         }
       }
@@ -100,7 +109,7 @@ public final class ScriptRunner {
 
   private void execute(Script script, ScriptSplitter.Piece piece) throws IOException, SQLException {
     long startNanos = System.nanoTime();
-    ParsedStatement parsed = Parser.statement(piece.text(), piece.position());
+    ParsedStatement parsed = session.read(piece);
     Consumer<SQLWarning> warnings = warning -> listener.warning(script, warning, piece.position());
     Outcome outcome;
     stopIfCancelled();

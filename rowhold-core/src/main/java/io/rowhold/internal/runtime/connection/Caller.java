@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class Caller {
   private final Cancellation cancellation = new Cancellation();
   private Consumer<SQLWarning> warnings = warning -> {};
-  private SessionMode mode = SessionMode.ANSI;
+  private volatile SessionMode mode = SessionMode.ANSI;
   private @Nullable SQLWarning latestWarning;
   private @Nullable Name homeSchema;
+  private @Nullable Name database;
   private long requests;
 
   public Cancellation cancellation() {
@@ -77,5 +78,16 @@ public final class Caller {
 
   public void setHomeSchema(@Nullable Name schema) {
     homeSchema = schema;
+  }
+
+  /** DATABASE. Null is the engine's default. */
+  public void setDatabase(@Nullable Name schema) {
+    database = schema;
+    homeSchema = schema;
+  }
+
+  /** In Teradata mode a bare name is not looked for outside the schema that DATABASE has named. */
+  public boolean confinesNamesToHome() {
+    return mode == SessionMode.TERADATA && database != null && database.equals(homeSchema);
   }
 }

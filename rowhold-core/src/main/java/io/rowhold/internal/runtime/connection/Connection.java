@@ -37,6 +37,7 @@ public final class Connection implements Waiter.Subject {
   private final SideConnections sides = new SideConnections();
   private final List<Observer> observers = new ArrayList<>();
   private volatile boolean exposed;
+  private boolean nativeDialect;
 
   Connection(
       String name,
@@ -137,6 +138,18 @@ public final class Connection implements Waiter.Subject {
 
   public CommitPolicy commitPolicy() {
     return session.commitPolicy();
+  }
+
+  /**
+   * Whether it has JDBC's native dialect, in which none of Rowhold's rules bears on the engine's
+   * SQL.
+   */
+  public boolean speaksNatively() {
+    return nativeDialect;
+  }
+
+  public void speakNatively() {
+    nativeDialect = true;
   }
 
   public void observe(Observer observer) {

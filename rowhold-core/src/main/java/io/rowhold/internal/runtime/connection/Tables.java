@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.Catalog;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Dictionary;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -40,7 +41,17 @@ public final class Tables {
   public Optional<Table> find(QualifiedName name) throws SQLException {
     Name home = name.schema() == null ? caller.homeSchema() : null;
     Table atHome = home == null ? null : find(new QualifiedName(home, name.name()), true);
-    return Optional.ofNullable(atHome != null ? atHome : find(name, false));
+    if (atHome != null) {
+      return Optional.of(atHome);
+    }
+    boolean homeOnly = home != null && caller.confinesNamesToHome();
+    return findAsEngineDoes(name)
+        .filter(table -> !homeOnly || table.traits().has(Traits.Trait.VOLATILE));
+  }
+
+  /** With no regard to DATABASE, or to the schema of a running procedure. */
+  public Optional<Table> findAsEngineDoes(QualifiedName name) throws SQLException {
+    return Optional.ofNullable(find(name, false));
   }
 
   public Table get(QualifiedName name) throws SQLException {

@@ -27,7 +27,7 @@ public final class TransactionStatements {
     } else if (statement instanceof TransactionStatement.EndNested) {
       endNested(connection);
     } else if (statement instanceof TransactionStatement.Abort abort) {
-      abort(abort, connection);
+      throw abort(abort, transaction);
     } else if (statement instanceof TransactionStatement.Commit commit) {
       connection
           .caller()
@@ -99,15 +99,12 @@ public final class TransactionStatements {
     connection.commitPolicy().endNested(connection.transaction());
   }
 
-  private static void abort(TransactionStatement.Abort abort, Connection connection)
-      throws SQLException {
-    connection.transaction().rollback();
-    connection
-        .caller()
-        .warn(
-            Condition.BEHAVES_DIFFERENTLY,
-            "ABORT rolled the transaction back"
-                + (abort.reason() == null ? "" : ": " + abort.reason())
-                + ". It is no error here, so what follows still runs. To stop, use SIGNAL.");
+  private static SQLException abort(TransactionStatement.Abort abort, Transaction transaction) {
+    SQLException error =
+        abort.reason() == null
+            ? Condition.ABORTED.error("The condition of an ABORT holds.")
+            : Condition.ABORTED_WITH_TEXT.error("ABORT: " + abort.reason() + ".");
+    // A statement that this is part of rolls back as the error leaves it.
+    return transaction.isInStatement() ? error : transaction.abort(error);
   }
 }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>Teradata mode through JDBC with auto-commit off: as if a BT came before each transaction.
  * </ul>
  *
+ * <p>A request of several statements commits only at its end.
+ *
  * <p>In every mode a deadlock, a lost connection and their like roll back. {@link
  * Condition#rollsBackTransaction} lists them.
  */
@@ -47,6 +49,9 @@ public final class CommitPolicy {
   private boolean autoCommit;
   private Share share = Share.PART;
   private int openSteps;
+
+  /** Whether automatic commits wait for the end of a request of several statements. */
+  private boolean deferring;
 
   /** The kind of the running request, if it is to be committed automatically. */
   private @Nullable RequestKind automaticRequest;
@@ -93,7 +98,7 @@ public final class CommitPolicy {
 
   /** Whether the session is in Teradata mode, and no BT, written or implied, is open. */
   public boolean isOutsideBt(Transaction transaction) {
-    return commitsEachStatement() && !transaction.isExplicit();
+    return commitsEachStatement() && !deferring && !transaction.isExplicit();
   }
 
   /** Whether the running statement is a whole transaction, as under auto-commit. */
@@ -108,7 +113,10 @@ public final class CommitPolicy {
 
   /** Whether a write is committed as its call returns. One inside a block or CALL is not. */
   public boolean commitsEachWrite(Transaction transaction) {
-    return autoCommit && !transaction.isExplicit() && automaticRequest != RequestKind.BLOCK;
+    return autoCommit
+        && !deferring
+        && !transaction.isExplicit()
+        && automaticRequest != RequestKind.BLOCK;
   }
 
   /** Whether auto-commit is on, but an updatable cursor may hold locks until its next write. */
@@ -138,7 +146,7 @@ public final class CommitPolicy {
    */
   public <T> T request(RequestKind kind, @Nullable Transaction only, Work<T> work)
       throws SQLException {
-    if (!autoCommit && !commitsEachStatement()) {
+    if (!commitsAutomatically()) {
       return work.run();
     }
     if (kind == RequestKind.BLOCK || kind == RequestKind.BOUNDARY) {
@@ -160,6 +168,43 @@ public final class CommitPolicy {
     }
     commitImplicit(only, kind == RequestKind.WRITE || kind == RequestKind.BLOCK);
     return result;
+  }
+
+  /** Whether auto-commit or the mode commits after each request. */
+  public boolean commitsAutomatically() {
+    return !deferring && (autoCommit || commitsEachStatement());
+  }
+
+  /**
+   * Runs several requests with no automatic commit between them. If one fails, what BEGIN WORK or
+   * BT doesn't hold is rolled back. The next request commits.
+   */
+  public void withoutCommits(Transaction transaction, Transaction.Step requests)
+      throws SQLException {
+    transaction.forgetError();
+    deferring = true;
+    try {
+      requests.run();
+      if (transaction.wasEndedByError()) {
+        throw Condition.COMMIT_AFTER_ROLLBACK.error(
+            "An error that a handler took rolled back the first part of the request, so all of it is undone. Send its statements one by one.");
+      }
+    } catch (SQLException | RuntimeException e) {
+      rollBackImplicit(transaction, e);
+      throw e;
+    } finally {
+      deferring = false;
+    }
+  }
+
+  private static void rollBackImplicit(Transaction transaction, Exception failure) {
+    try {
+      if (isImplicit(transaction)) {
+        transaction.rollback();
+      }
+    } catch (SQLException e) {
+      failure.addSuppressed(e);
+    }
   }
 
   /** Lets the engine commit a write as it runs, if no cursor must hear of it afterwards. */

@@ -103,6 +103,20 @@ public final class Transaction {
    * the work is just part of that one.
    */
   public <T> T atomically(Work<T> work) throws SQLException {
+    return asStatement(work, true);
+  }
+
+  /** Reads the catalog for the next statement, and leaves the engine as if nothing had run. */
+  public void lookAhead(Step reading) throws SQLException {
+    asStatement(
+        () -> {
+          reading.run();
+          return true;
+        },
+        engineHasWork());
+  }
+
+  private <T> T asStatement(Work<T> work, boolean keeps) throws SQLException {
     if (isInStatement()) {
       return work.run();
     }
@@ -128,6 +142,11 @@ public final class Transaction {
       throw e;
     } finally {
       state.setActivity(Activity.BETWEEN_STATEMENTS);
+    }
+    if (!keeps) {
+      vitalStep(engine::rollback);
+      undone(undoStart);
+      return result;
     }
     state.reachedEngine();
     undoLog.trim();

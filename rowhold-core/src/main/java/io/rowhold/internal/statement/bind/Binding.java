@@ -39,7 +39,8 @@ public record Binding(Dictionary dictionary, Variables variables, Usage usage) {
         inputs,
         statement.query(),
         statement.problem(),
-        statement.problemPosition());
+        statement.problemPosition(),
+        statement.unread());
   }
 
   public BoundStatement statement(DataStatement statement) throws SQLException {

@@ -1,12 +1,15 @@
 package io.rowhold.internal.statement.dynamic;
 
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.Comments;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.statement.bind.QuotedNames;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
@@ -23,16 +26,25 @@ import org.jspecify.annotations.Nullable;
  */
 public record DynamicText(List<ParsedStatement> statements) {
   /** Parses the value of the expression that gave the text. */
-  public static DynamicText parse(@Nullable Object text) throws SQLException {
+  public static DynamicText parse(@Nullable Object text, SessionMode mode) throws SQLException {
     if (text == null) {
       throw Condition.NULL_WITHOUT_INDICATOR.error(
           "The text of the dynamic statement is NULL. One NULL part makes all of a concatenation NULL.");
     }
-    List<ParsedStatement> statements = ParseCache.parse(ValueText.print(text));
+    List<ParsedStatement> statements =
+        ParseCache.parse(Comments.inMode(ValueText.print(text), mode));
     if (statements.isEmpty()) {
       throw Condition.SYNTAX_ERROR.error("The text of the dynamic statement is empty.");
     }
-    return new DynamicText(statements);
+    return new DynamicText(
+        statements.stream()
+            .map(
+                each ->
+                    new ParsedStatement(
+                        QuotedNames.inMode(each.statement(), mode),
+                        each.text(),
+                        each.placeholderCount()))
+            .toList());
   }
 
   /** The statement, for a caller that takes no more than one. */

@@ -45,7 +45,7 @@ tokens {
     COLUMNS, CURRENCY, FOOTER, FRACTION, LINE, LINES, NEGATIVE, OTHER, REJECTS, VERBATIM, WRITTEN,
 
     // Not reserved either: the words of blocks.
-    ATOMIC, EXPLAIN, UNDO,
+    ATOMIC, EXPLAIN, NATIVE, UNDO,
     ABSOLUTE, CONFLICT, LOCKED, NOTHING, PRIOR, RELATIVE, RETURNING,
 
     // Nor are these words of standard SQL.

@@ -28,6 +28,10 @@ statement
     | load
     | unload
     | show
+    | nativeStep
     ;
+
+/** Outside a block the parser is not asked, since there the statement may hold semicolons. */
+nativeStep : NATIVE ~';'+ ;
 
 show : SHOW subject=(CONNECTIONS | CURSORS | LOCKS | COUNTERS) ;

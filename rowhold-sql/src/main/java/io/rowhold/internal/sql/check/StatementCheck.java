@@ -2,18 +2,23 @@ package io.rowhold.internal.sql.check;
 
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
+import io.rowhold.internal.sql.parse.Comments;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.parse.ShellSyntax;
+import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.ControlStatement;
+import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.sql.tree.Unread;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.Comparator;
@@ -27,9 +32,19 @@ import org.jspecify.annotations.Nullable;
 public final class StatementCheck {
   private final Predicate<QualifiedName> isKnownFunction;
 
-  /** The test passes the functions that every engine has. */
-  public StatementCheck(Predicate<QualifiedName> isKnownFunction) {
+  private SessionMode mode;
+
+  /**
+   * For one script, which starts in the mode. The test passes the functions that every engine has.
+   */
+  public StatementCheck(Predicate<QualifiedName> isKnownFunction, SessionMode mode) {
     this.isKnownFunction = isKnownFunction;
+    this.mode = mode;
+  }
+
+  /** The session mode after the statements that have been checked. */
+  public SessionMode mode() {
+    return mode;
   }
 
   /** Errors and {@link SQLWarning}s, each with its position, in the order of the text. */
@@ -58,12 +73,17 @@ public final class StatementCheck {
       BlockCheck.findings(block).forEach(findings::add);
     } else if (statement instanceof ControlStatement.Explain explain && explain.block() != null) {
       BlockCheck.findings(explain.block()).forEach(findings::add);
-    } else if (statement instanceof NativeStatement nativeSql) {
-      findings.add(outsideGrammar(nativeSql));
+    } else if (statement instanceof ConnectionStatement.SetMode set) {
+      mode = set.mode();
     } else if (NameCheck.hasChecksum(statement)) {
       findings.add(
           Condition.CHECKSUM_MISUSED.error(
               "Only a cursor's query can lock for CHECKSUM. Declare a cursor for it."));
+    }
+    Statement inner =
+        statement instanceof CursorStatement.Declare cursor ? cursor.query() : statement;
+    if (inner instanceof NativeStatement nativeSql && nativeSql.unread() != null) {
+      findings.add(outsideGrammar(nativeSql, nativeSql.unread()));
     }
     checkFunctions(statement, findings);
     for (ControlStatement.Step step : Nodes.find(statement, ControlStatement.Step.class)) {
@@ -79,7 +99,7 @@ public final class StatementCheck {
   private void checkDynamic(String text, Findings findings) {
     Findings inner = new Findings();
     try {
-      for (ParsedStatement parsed : Parser.request(text)) {
+      for (ParsedStatement parsed : Parser.request(Comments.inMode(text, mode))) {
         check(parsed.statement(), inner);
       }
     } catch (SQLException e) {
@@ -115,12 +135,21 @@ public final class StatementCheck {
     return statement instanceof ProcedureStatement.Call call ? call.dynamicText() : null;
   }
 
-  private static SQLException outsideGrammar(NativeStatement statement) {
+  /** Whether a query, a write or a table's definition may go as typed depends on the session. */
+  private SQLException outsideGrammar(NativeStatement statement, Unread unread) {
+    String rule = unread.ruleOf(mode);
+    if (rule != null || unread.touchesValues()) {
+      return statement.refusal(
+          rule == null ? "any DATABASE, locks and rules of its tables that apply" : rule);
+    }
     return statement
         .problemPosition()
         .mark(
-            Condition.SYNTAX_ERROR.error(
-                statement.problem()
-                    + " It would go to the engine as typed, and run only if it is that engine's SQL."));
+            Condition.BEHAVES_DIFFERENTLY.warning(
+                "This statement is outside Rowhold's grammar, and runs only if it is the engine's own SQL"
+                    + (unread.kind() == Unread.Kind.SETTING
+                        ? ""
+                        : " and no DATABASE bears on its names")
+                    + ". Put NATIVE before it to say that you mean that."));
   }
 }

@@ -103,14 +103,14 @@ public final class ExecSqlParser {
     Statement inner =
         statement instanceof CursorStatement.Declare declare ? declare.query() : statement;
     if (inner instanceof NativeStatement nativeSql
+        && nativeSql.unread() != null
         && !Phrase.anyAt(LEFT_TO_ENGINES, tokens, 0)
         && !Phrase.anyAt(PROCEDURE, tokens, 0)) {
       throw nativeSql
           .problemPosition()
           .mark(
               Condition.SYNTAX_ERROR.error(
-                  nativeSql.problem()
-                      + " If this is an engine's own SQL, give it to PREPARE or EXECUTE IMMEDIATE."));
+                  nativeSql.problem() + " If this is an engine's own SQL, put NATIVE before it."));
     }
     return statement;
   }

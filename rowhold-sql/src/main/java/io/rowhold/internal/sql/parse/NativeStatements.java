@@ -2,11 +2,9 @@ package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.grammar.SqlLexer;
 import io.rowhold.internal.sql.grammar.SqlParser;
-import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.grammar.SqlParser.NativeStepContext;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -25,6 +23,12 @@ final class NativeStatements {
           "SET SESSION|LOCAL " + TRANSACTION_SETTINGS,
           "SET LOCAL TRANSACTION",
           "SET SESSION|LOCAL SESSION CHARACTERISTICS");
+
+  private static final List<Phrase> TRANSACTION_CONTROL =
+      Phrase.all(
+          "BEGIN|START|COMMIT|ROLLBACK|SAVEPOINT|RELEASE|ABORT",
+          "SET TRANSACTION",
+          "SET SESSION TRANSACTION");
 
   private static final List<Phrase> OWN_BEGINNINGS =
       Phrase.all(
@@ -49,7 +53,7 @@ final class NativeStatements {
           "PREPARE _ FROM");
 
   private static final List<Phrase> OWN_STEPS =
-      Phrase.all("DECLARE|SET|BEGIN|CALL|OPEN|SAVEPOINT", "_ :");
+      Phrase.all("DECLARE|SET|BEGIN|CALL|OPEN|SAVEPOINT|NATIVE", "_ :");
 
   private static final List<Phrase> PROCEDURE =
       Phrase.all("CREATE|REPLACE PROCEDURE", "CREATE OR REPLACE PROCEDURE");
@@ -64,13 +68,13 @@ final class NativeStatements {
   /** It ends another transaction than the connection's own. */
   private static final Phrase SECOND_PHASE = Phrase.of("COMMIT|ROLLBACK PREPARED");
 
-  private static final Phrase QUERY = Phrase.of("SELECT|SEL|WITH|VALUES|TABLE|(");
+  static final Phrase QUERY = Phrase.of("SELECT|SEL|WITH|VALUES|TABLE|(");
 
   private NativeStatements() {}
 
   static Statement orRefuse(Tokens tokens, Refusal refusal) {
     if (SECOND_PHASE.standsAt(tokens, 0) && tokens.size() == 3) {
-      return split(tokens, 0, refusal);
+      return unread(tokens, 0, refusal);
     } else if (Phrase.anyAt(FOREIGN_TRANSACTION_CONTROL, tokens, 0)) {
       throw refusal.withAdvice(
           "Transaction control never goes to the engine as typed."
@@ -86,7 +90,7 @@ final class NativeStatements {
     }
     return tokens.get(0).is(SqlLexer.DECLARE)
         ? cursorOverNativeQuery(tokens, refusal)
-        : split(tokens, 0, refusal);
+        : unread(tokens, 0, refusal);
   }
 
   /**
@@ -136,7 +140,9 @@ final class NativeStatements {
     SqlParser.CursorHeadContext head = new Grammar(tokens).read(SqlParser::cursorHead);
     int start = head.stop.getTokenIndex() + 1;
     if (QUERY.standsAt(tokens, start)) {
-      return CursorBuilder.declare(head, split(tokens, start, refusal));
+      return CursorBuilder.declare(head, unread(tokens, start, refusal));
+    } else if (tokens.get(start).is(SqlLexer.NATIVE) && QUERY.standsAt(tokens, start + 1)) {
+      return CursorBuilder.declare(head, onPurpose(tokens, start));
     } else if (tokens.get(start).isName() && start + 1 == tokens.size()) {
       throw Refusal.unsupported(
           tokens.get(start), "a cursor over a prepared statement, outside a procedure or a block");
@@ -144,41 +150,28 @@ final class NativeStatements {
     throw refusal;
   }
 
-  private static NativeStatement split(Tokens tokens, int first, Refusal refusal) {
-    List<String> text = new ArrayList<>();
-    List<Expression> inputs = new ArrayList<>();
-    int copied = first == 0 ? tokens.textStart() : tokens.get(first).getStartIndex();
-    for (int i = first; i < tokens.size(); i++) {
-      SqlToken token = tokens.get(i);
-      int last = i;
-      if (token.is(SqlLexer.PLACEHOLDER)) {
-        inputs.add(new Expression.Placeholder(token.placeholdersBefore));
-      } else if (token.is(SqlLexer.VARIABLE_MARK)) {
-        List<Name> path = variablePath(tokens, i + 1);
-        inputs.add(new Expression.HostVariable(path));
-        last = i + 2 * path.size() - 1;
-      } else {
-        continue;
-      }
-      text.add(tokens.slice(copied, token.getStartIndex()));
-      copied = tokens.get(last).end();
-    }
-    text.add(tokens.slice(copied, tokens.textEnd()));
-    text.set(0, text.get(0).stripLeading());
-    return new NativeStatement(
-        List.copyOf(text),
-        List.copyOf(inputs),
-        QUERY.standsAt(tokens, first),
-        refusal.problem(),
-        refusal.position());
+  private static NativeStatement unread(Tokens tokens, int first, Refusal refusal) {
+    return NativeBuilder.unread(
+        tokens, first, refusal, UnreadStatements.of(tokens, first, refusal));
   }
 
-  private static List<Name> variablePath(Tokens tokens, int first) {
-    List<Name> path = new ArrayList<>(List.of(Names.name(tokens.get(first))));
-    for (int i = first + 1; tokens.get(i).is(SqlLexer.DOT) && tokens.get(i + 1).isName(); i += 2) {
-      path.add(Names.name(tokens.get(i + 1)));
+  /** The rest of a text, after the word NATIVE at the index. */
+  static NativeStatement onPurpose(Tokens tokens, int word) {
+    if (word + 1 == tokens.size() || tokens.areSeveralStatements()) {
+      throw Refusal.syntax(tokens.get(word), "NATIVE goes before one statement");
+    } else if (!SECOND_PHASE.standsAt(tokens, word + 1)
+        && (Phrase.anyAt(FOREIGN_TRANSACTION_CONTROL, tokens, word + 1)
+            || Phrase.anyAt(TRANSACTION_CONTROL, tokens, word + 1))) {
+      throw Refusal.unsupported(
+          tokens.get(word),
+          "NATIVE before transaction control, which Rowhold must see. Leave the word out");
     }
-    return List.copyOf(path);
+    return NativeBuilder.onPurpose(tokens, word);
+  }
+
+  /** The same for a statement of a block. */
+  static NativeStatement onPurpose(NativeStepContext step) {
+    return onPurpose(Tokens.of(step), 0);
   }
 
   static boolean createsOwnProcedure(Tokens tokens) {

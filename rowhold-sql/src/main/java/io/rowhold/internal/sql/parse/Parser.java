@@ -2,6 +2,7 @@ package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.condition.Limits;
 import io.rowhold.internal.sql.condition.Position;
+import io.rowhold.internal.sql.grammar.SqlLexer;
 import io.rowhold.internal.sql.grammar.SqlParser;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.NativeStatement;
@@ -95,6 +96,9 @@ public final class Parser {
   }
 
   static Statement tree(Tokens tokens) {
+    if (tokens.get(0).is(SqlLexer.NATIVE)) {
+      return NativeStatements.onPurpose(tokens, 0);
+    }
     Grammar grammar = new Grammar(tokens);
     try {
       SqlParser.WholeStatementContext whole = grammar.read(SqlParser::wholeStatement);

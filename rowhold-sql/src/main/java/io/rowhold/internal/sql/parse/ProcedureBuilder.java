@@ -109,7 +109,8 @@ final class ProcedureBuilder {
         List.copyOf(inputs),
         false,
         "The procedure is the engine's own, and the engine can't read this statement.",
-        SqlToken.position(statement.start));
+        SqlToken.position(statement.start),
+        null);
   }
 
   private static boolean mayBeVariable(Expression node) {

@@ -2,6 +2,7 @@ package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
+import io.rowhold.internal.sql.tree.SessionMode;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -19,8 +20,9 @@ public final class ScriptSplitter {
    * One statement, from its first token to its last, without the semicolon.
    *
    * @param position where the text starts in the script
+   * @param endInDoubt whether, if it has an error, what follows may be the rest of its body
    */
-  public record Piece(String text, Position position) {
+  public record Piece(String text, Position position, boolean endInDoubt) {
     /** Leaves out the text, which may hold a password. */
     @Override
     public String toString() {
@@ -53,10 +55,15 @@ public final class ScriptSplitter {
    * @throws SQLException if a statement is over the limit of length
    */
   public @Nullable Piece next() throws IOException, SQLException {
+    return next(SessionMode.ANSI);
+  }
+
+  /** The same, with comments read as {@link Comments#inMode} does. */
+  public @Nullable Piece next(SessionMode mode) throws IOException, SQLException {
     Piece piece = null;
     try {
       while (piece == null && !finished) {
-        piece = readToSemicolon();
+        piece = readToSemicolon(mode);
       }
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -66,10 +73,10 @@ public final class ScriptSplitter {
     return piece;
   }
 
-  private @Nullable Piece readToSemicolon() {
+  private @Nullable Piece readToSemicolon(SessionMode mode) {
     finished = true;
     SourceText source = new SourceText(script, position);
-    Tokenizer tokenizer = new Tokenizer(source);
+    Tokenizer tokenizer = new Tokenizer(source, mode);
     StatementEnd end = new StatementEnd();
     SqlToken first = null;
     SqlToken last = null;
@@ -87,6 +94,9 @@ public final class ScriptSplitter {
     position = tokenizer.position();
     return first == null || last == null
         ? null
-        : new Piece(source.slice(first.getStartIndex(), last.end()), SqlToken.position(first));
+        : new Piece(
+            source.slice(first.getStartIndex(), last.end()),
+            SqlToken.position(first),
+            end.isInDoubt());
   }
 }

@@ -4,6 +4,7 @@ import io.rowhold.internal.sql.condition.Limits;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,8 @@ public final class ShellSyntax {
   /**
    * Whether typed text can run as it is: its last statement has its semicolon, or it is a command.
    */
-  public static boolean isComplete(String text) {
+  public static boolean isComplete(String typed, SessionMode mode) {
+    String text = Comments.inMode(typed, mode);
     try {
       StatementEnd end = new StatementEnd();
       boolean ended = true;

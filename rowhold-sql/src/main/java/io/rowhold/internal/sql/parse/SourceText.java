@@ -62,6 +62,10 @@ final class SourceText implements CharStream {
     return true;
   }
 
+  void blankLastRead() {
+    text.setCharAt(index - 1, ' ');
+  }
+
   static boolean isLetter(int shown) {
     return shown == OTHER_LETTER || shown == '_' || Character.isLetter(shown);
   }

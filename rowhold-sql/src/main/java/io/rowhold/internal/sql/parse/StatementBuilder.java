@@ -27,6 +27,8 @@ final class StatementBuilder {
       return DefinitionBuilder.definition(statement.definition());
     } else if (statement.sessionSetting() != null) {
       return DefinitionBuilder.setting(statement.sessionSetting());
+    } else if (statement.nativeStep() != null) {
+      return NativeStatements.onPurpose(statement.nativeStep());
     } else if (statement.load() != null) {
       return TransferBuilder.load(statement.load());
     } else if (statement.unload() != null) {

@@ -13,11 +13,14 @@ import java.util.Set;
 final class StatementEnd {
   private static final Set<String> COMPOUNDS =
       Set.of("IF", "CASE", "FOR", "WHILE", "LOOP", "REPEAT");
+  private static final Set<String> DEFINING =
+      Set.of("CREATE", "REPLACE", "ALTER", "OR", "CONSTRAINT", "EDITIONABLE");
+  private static final Set<String> ROUTINES = Set.of("PROCEDURE", "PROC", "FUNCTION", "METHOD");
+  private static final Set<String> WITH_LISTS = Set.of("MACRO", "TRIGGER", "RULE");
   private static final Set<String> BEFORE_STEPS = Set.of("THEN", "ELSE", "DO");
   private static final Set<String> BEFORE_FIRST_STEP =
       Set.of("NOT", "ATOMIC", "REQUEST", "EXPLAIN");
   private static final Set<String> HANDLER_KINDS = Set.of("CONTINUE", "EXIT", "UNDO");
-  private static final Set<String> BODY_IN_PARENTHESES = Set.of("MACRO", "TRIGGER", "RULE");
   private static final Set<String> BEGINS_TRANSACTION =
       Set.of(
           "WORK", "TRANSACTION", "TRAN", "ISOLATION", "READ", "DEFERRABLE", "RR", "CS", "RC", "RU");
@@ -34,8 +37,12 @@ final class StatementEnd {
   private boolean afterFirstWord;
   private boolean routine;
 
-  /** In a definition whose parentheses may hold statements, which must never run by themselves. */
-  private boolean enclosesStatements;
+  /** A macro, a trigger or a rule, whose statements may stand in parentheses. */
+  private boolean holdsList;
+
+  private boolean defines;
+  private boolean inDoubt;
+  private int tokenCount;
 
   /** In the head of a procedure or a handler, where the body may start at any word. */
   private boolean inHeader;
@@ -69,9 +76,13 @@ final class StatementEnd {
       follow(token, word);
     }
     previous = token.is(SqlLexer.DOT) ? "." : token.is(SqlLexer.VARIABLE_MARK) ? ":name" : word;
-    return token.is(SqlLexer.SEMICOLON)
-        && open.isEmpty()
-        && !(enclosesStatements && token.depth > 0);
+    tokenCount++;
+    return token.is(SqlLexer.SEMICOLON) && open.isEmpty() && !(holdsList && token.depth > 0);
+  }
+
+  /** Whether the statement has a body whose beginnings and ends don't pair up. */
+  boolean isInDoubt() {
+    return inDoubt;
   }
 
   /** Settles the BEGIN or END before this token. Returns whether it is the IF of END IF or such. */
@@ -94,6 +105,7 @@ final class StatementEnd {
   }
 
   private void close(String compound) {
+    inDoubt |= !open.isEmpty() && !compound.equals(open.peek());
     boolean inside = open.contains(compound);
     while (inside) {
       inside = !open.pop().equals(compound);
@@ -129,16 +141,32 @@ final class StatementEnd {
 
   private void followHeader(SqlToken token, String word) {
     boolean creating = previous.equals("CREATE") || previous.equals("REPLACE");
-    if (creating && (word.equals("PROCEDURE") || word.equals("FUNCTION"))) {
+    boolean namesKind = defines && open.isEmpty();
+    defines = DEFINING.contains(word) && (tokenCount <= 1 || defines);
+    if (((creating || namesKind) && ROUTINES.contains(word))
+        || (tokenCount == 1 && word.equals("PROCEDURE") && isMisspelt(previous))) {
       routine = true;
-      inHeader = true;
-    } else if (creating && BODY_IN_PARENTHESES.contains(word)) {
-      enclosesStatements = true;
+      inHeader = !previous.equals("ALTER");
+    } else if (namesKind && WITH_LISTS.contains(word)) {
+      routine = true;
+      holdsList = true;
+    } else if (routine
+        && open.isEmpty()
+        && token.depth == 0
+        && (previous.equals("AS") || previous.equals("IS"))
+        && !word.isEmpty()) {
+      // As in PL/SQL, declarations may stand before the body, each with its semicolon.
+      inDoubt |= !holdsList;
     } else if (word.equals("HANDLER") && HANDLER_KINDS.contains(previous)) {
       inHeader = !open.isEmpty();
     } else if (token.depth == 0 && ENDS_HEADER.contains(word)) {
       inHeader = false;
     }
+  }
+
+  /** Whether a first word before PROCEDURE can only be a mistake for CREATE or REPLACE. */
+  private static boolean isMisspelt(String first) {
+    return !first.isEmpty() && !ShellSyntax.keywords().contains(first);
   }
 
   /** After these, FOR and IF belong to the head: HANDLER FOR, PROCEDURE IF NOT EXISTS. */

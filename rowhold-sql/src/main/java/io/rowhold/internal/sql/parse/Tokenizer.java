@@ -2,6 +2,7 @@ package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
+import io.rowhold.internal.sql.tree.SessionMode;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -13,11 +14,18 @@ final class Tokenizer extends SqlLexer {
 
   private final SourceText source;
   private int previousType = Token.INVALID_TYPE;
+  private final boolean nestsComments;
   private int depth;
   private int placeholders;
 
   Tokenizer(SourceText source) {
+    this(source, SessionMode.ANSI);
+  }
+
+  /** In Teradata mode it blanks out of the source what would open a comment inside another. */
+  Tokenizer(SourceText source, SessionMode mode) {
     super(source);
+    this.nestsComments = mode == SessionMode.ANSI;
     this.source = source;
     setLine(source.origin().line());
     setCharPositionInLine(source.origin().column() - 1);
@@ -108,7 +116,9 @@ final class Tokenizer extends SqlLexer {
     while (open > 0 && source.LA(1) != EOF) {
       int first = source.LA(1);
       advance();
-      if ((first == '/' && source.LA(1) == '*') || (first == '*' && source.LA(1) == '/')) {
+      if (first == '/' && source.LA(1) == '*' && !nestsComments) {
+        source.blankLastRead();
+      } else if ((first == '/' && source.LA(1) == '*') || (first == '*' && source.LA(1) == '/')) {
         advance();
         open += first == '/' ? 1 : -1;
       }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
 /** The tokens of one statement, without the semicolons around it, ready for the grammar. */
@@ -44,6 +45,15 @@ final class Tokens {
     }
     tokens.add(token);
     markQueriesAndLabels();
+  }
+
+  /** Those of a part of a statement, with their places and the numbers of their placeholders. */
+  static Tokens of(ParserRuleContext part) {
+    Tokens tokens = new Tokens(Clauses.asWritten(part), SqlToken.position(part.start));
+    tokens
+        .all()
+        .forEach(token -> token.placeholdersBefore += ((SqlToken) part.start).placeholdersBefore);
+    return tokens;
   }
 
   private void add(SqlToken token) {

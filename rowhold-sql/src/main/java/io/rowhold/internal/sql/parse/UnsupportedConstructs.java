@@ -1,6 +1,8 @@
 package io.rowhold.internal.sql.parse;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Names the statements of Teradata and ALLBASE that have no tree, and that no engine can run. */
 final class UnsupportedConstructs {
@@ -10,6 +12,9 @@ final class UnsupportedConstructs {
     }
   }
 
+  private static final String ROUTINES = "Teradata's triggers and functions";
+  private static final String MACROS = "macros. Make the macro a procedure, and CALL it";
+
   private static final List<Construct> ANYWHERE =
       List.of(
           new Construct(
@@ -18,14 +23,17 @@ final class UnsupportedConstructs {
               "SHOW TABLE|VIEW|MACRO"),
           new Construct("join and hash indexes", "CREATE|DROP JOIN|HASH INDEX"),
           new Construct("error tables", "CREATE|DROP ERROR TABLE"),
-          new Construct("Teradata's triggers and functions", "REPLACE TRIGGER|FUNCTION"),
+          new Construct(ROUTINES, "REPLACE TRIGGER|FUNCTION"),
+          new Construct(MACROS, "CREATE|REPLACE|DROP|RENAME MACRO", "EXEC"),
+          new Construct(
+              "Teradata's DATEFORM, COLLATION and ACCOUNT",
+              "SET SESSION DATEFORM|COLLATION|ACCOUNT"),
           new Construct("DELETE DATABASE. Use DROP SCHEMA ... CASCADE", "DELETE|DEL DATABASE"));
 
   /** Outside a block an engine has statements of its own that begin with some of these words. */
   private static final List<Construct> IN_BLOCKS =
       List.of(
           new Construct("ALLOCATE ... CURSOR FOR PROCEDURE. Pass the rows in a table", "ALLOCATE"),
-          new Construct("macros. Make the macro a procedure, and CALL it", "EXEC"),
           new Construct(
               "CREATE PROCEDURE in a block. Run it as dynamic SQL", "CREATE|REPLACE PROCEDURE"));
 
@@ -49,6 +57,9 @@ final class UnsupportedConstructs {
   /** Refuses the statement that starts at this token if it is one of the known ones. */
   static void refuseAt(Tokens tokens, int start) {
     refuse(ANYWHERE, tokens, start);
+    if (isTeradatasRoutine(tokens)) {
+      throw Refusal.unsupported(tokens.get(0), ROUTINES);
+    }
     if (start > 0) {
       refuse(IN_BLOCKS, tokens, start);
     }
@@ -57,10 +68,9 @@ final class UnsupportedConstructs {
   /** For a statement that can't go to the engine: names the clause that stopped it, if known. */
   static Refusal namingClause(Tokens tokens, Refusal syntaxError) {
     int at = syntaxError.tokenIndex();
-    for (Construct clause : CLAUSES) {
-      if (at > 0 && Phrase.anyAt(clause.beginnings(), tokens, at)) {
-        return Refusal.unsupported(tokens.get(at), clause.name());
-      }
+    Optional<String> clause = clauseAt(tokens, syntaxError);
+    if (clause.isPresent()) {
+      return Refusal.unsupported(tokens.get(at), clause.get());
     }
     // In an INSERT the parser gets past the ON, which it takes for that of ON CONFLICT.
     for (int start = Math.max(at - 2, 0); start < at; start++) {
@@ -69,6 +79,27 @@ final class UnsupportedConstructs {
       }
     }
     return syntaxError;
+  }
+
+  static Optional<String> clauseAt(Tokens tokens, Refusal syntaxError) {
+    int at = syntaxError.tokenIndex();
+    return CLAUSES.stream()
+        .filter(clause -> at > 0 && Phrase.anyAt(clause.beginnings(), tokens, at))
+        .map(Construct::name)
+        .findFirst();
+  }
+
+  /** An engine's trigger calls a function, and an engine's function has none of these clauses. */
+  private static boolean isTeradatasRoutine(Tokens tokens) {
+    return Phrase.of("CREATE TRIGGER").standsAt(tokens, 0)
+        ? Stream.of("EXECUTE FUNCTION|PROCEDURE", "CALL", "AS")
+                .map(Phrase::of)
+                .noneMatch(words -> words.standsIn(tokens))
+            || (Phrase.of("REFERENCING").standsIn(tokens) && !Phrase.of("EXECUTE").standsIn(tokens))
+        : Phrase.of("CREATE FUNCTION").standsAt(tokens, 0)
+            && Stream.of("INLINE TYPE", "COLLATION INVOKER", "EXTERNAL NAME")
+                .map(Phrase::of)
+                .anyMatch(words -> words.standsIn(tokens));
   }
 
   private static void refuse(List<Construct> constructs, Tokens tokens, int start) {

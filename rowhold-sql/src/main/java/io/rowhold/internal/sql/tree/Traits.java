@@ -36,6 +36,10 @@ public record Traits(Map<Trait, String> values, String remark) {
     UPPERCASE,
     FORMAT,
     BYTEINT,
+    /** A view has WITH CHECK OPTION, which is LOCAL or CASCADED. */
+    CHECK_OPTION,
+    /** A table was made with NO PRIMARY INDEX. */
+    NO_PRIMARY_INDEX,
     /** ALWAYS or DEFAULT. */
     IDENTITY
   }

@@ -14,7 +14,7 @@ public sealed interface TransactionStatement extends Statement {
   /** Teradata's ET, or END TRANSACTION. */
   record EndNested() implements TransactionStatement {}
 
-  /** A rollback that may give a reason, and may depend on a condition. */
+  /** An error that rolls back. It has a reason, a condition, or both. */
   record Abort(@Nullable String reason, @Nullable Expression condition)
       implements TransactionStatement {}
 

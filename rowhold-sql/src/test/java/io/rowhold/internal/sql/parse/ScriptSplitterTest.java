@@ -72,9 +72,9 @@ class ScriptSplitterTest {
   void marksCommentsAndEmptyStatementsAreSkippedAndPlacesKept() throws Exception {
     assertThat(split("\uFEFFOPEN c;;\r\n-- note\r\n ; CLOSE\r\n c /* x */; COMMIT -- end"))
         .containsExactly(
-            new Piece("OPEN c", new Position(1, 1)),
-            new Piece("CLOSE\r\n c", new Position(3, 4)),
-            new Piece("COMMIT", new Position(4, 13)));
+            new Piece("OPEN c", new Position(1, 1), false),
+            new Piece("CLOSE\r\n c", new Position(3, 4), false),
+            new Piece("COMMIT", new Position(4, 13), false));
   }
 
   @Test

@@ -13,6 +13,7 @@ import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.NoData;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.Statement;
@@ -181,7 +182,12 @@ public final class Activation implements AutoCloseable {
     boolean atomic =
         statements.size() > 1
             && statements.stream()
-                .allMatch(each -> each instanceof DataStatement || each instanceof Definition);
+                .allMatch(
+                    each ->
+                        each instanceof DataStatement
+                            || each instanceof Definition
+                            || each instanceof NativeStatement
+                            || each instanceof TransactionStatement.Abort);
     return atomic ? guarded(() -> services().connections().current().atomically(all)) : all.run();
   }
 

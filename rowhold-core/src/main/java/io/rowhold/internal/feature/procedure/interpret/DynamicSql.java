@@ -49,7 +49,7 @@ final class DynamicSql {
   private DynamicText parse(Expression text, Variables variables) throws SQLException {
     Object value = run.formula(text, variables).compute();
     try {
-      return DynamicText.parse(value);
+      return DynamicText.parse(value, run.caller().mode());
     } catch (SQLException e) {
       throw Raised.of(run.services().connections().commitPolicy().failure(e)).unplaced();
     }

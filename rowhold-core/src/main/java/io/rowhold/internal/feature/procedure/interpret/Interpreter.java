@@ -12,6 +12,7 @@ import io.rowhold.internal.feature.procedure.ir.Program;
 import io.rowhold.internal.feature.procedure.ir.Region;
 import io.rowhold.internal.feature.procedure.ir.Step;
 import io.rowhold.internal.runtime.connection.Cancellation;
+import io.rowhold.internal.runtime.transaction.CommitPolicy;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
@@ -201,6 +202,11 @@ final class Interpreter implements AutoCloseable {
     condition.ariseWhileHandling(status.handled(nest));
     if (!run.mayHandle(condition.error())) {
       throw condition;
+    }
+    CommitPolicy policy = run.services().connections().commitPolicy();
+    boolean signalled = steps[address].instruction() instanceof Instruction.Signal;
+    if (policy.errorEndsTransaction() && !signalled && !Signals.isOwn(condition)) {
+      condition.replaceError(policy.failure(condition.error()));
     }
     // An atomic block that has lost its first part must not go on, even in a handler.
     while (nest.regions()

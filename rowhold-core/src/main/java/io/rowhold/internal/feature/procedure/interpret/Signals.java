@@ -57,4 +57,10 @@ public final class Signals {
     return Raised.of(
         Condition.CASE_NOT_FOUND.error("No WHEN of this CASE statement matches. Give it an ELSE."));
   }
+
+  /** Whether SIGNAL or a CASE has raised it, so that no work has failed. */
+  static boolean isOwn(Raised condition) {
+    Condition kind = Condition.of(condition.error());
+    return kind == Condition.SIGNALLED || kind == Condition.CASE_NOT_FOUND;
+  }
 }

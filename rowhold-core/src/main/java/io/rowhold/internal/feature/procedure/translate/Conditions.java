@@ -78,9 +78,7 @@ final class Conditions {
                 && (!node.writes() || node.drawsBy(Drawing.Method.COLUMN))
                 && readsMessages(state));
     boolean endsTransaction =
-        trouble.inSqlStatement
-            && draft.circumstances.errorEndsTransaction()
-            && state.firstAtomic() == state.depth();
+        draft.circumstances.errorEndsTransaction() && state.firstAtomic() == state.depth();
     int onError =
         needsInterpreter || endsTransaction ? leave(trouble, endsTransaction) : dispatch(trouble);
     return graph.add(
