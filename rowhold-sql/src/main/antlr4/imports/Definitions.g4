@@ -2,7 +2,8 @@ parser grammar Definitions;
 
 definition
     : tableDefinition                                                            # createTable
-    | (CREATE (OR REPLACE)? | REPLACE) VIEW qualifiedName columnList? AS lock* query # createView
+    | (CREATE (OR REPLACE)? | REPLACE) RECURSIVE? VIEW qualifiedName columnList? AS lock* query
+      (WITH (CASCADED | LOCAL)? CHECK OPTION)?                                   # createView
     | CREATE UNIQUE? INDEX identifier? ALL? columnList ON qualifiedName          # createIndexOn
     | CREATE UNIQUE? INDEX (ifNotExists? identifier)? ON qualifiedName
       '(' ordering (',' ordering)* ')'                                           # createIndex
@@ -12,15 +13,41 @@ definition
     | DROP kind=(TABLE | VIEW | INDEX | SEQUENCE | SCHEMA) ifExists? qualifiedName
       (CASCADE | RESTRICT)?                                                      # drop
     | DROP INDEX identifier ON qualifiedName                                     # dropIndexOn
-    | ALTER TABLE qualifiedName alteration (',' alteration)*                     # alterTable
+    | ALTER TABLE ifExists? qualifiedName alteration (',' alteration)*           # alterTable
+    | ALTER VIEW qualifiedName RENAME TO identifier                              # renameView
+    | ALTER SEQUENCE qualifiedName numbering (restart numbering)?                # alterSequence
+    | TRUNCATE TABLE? qualifiedName (',' qualifiedName)* ((RESTART | CONTINUE) IDENTITY)?
+      (CASCADE | RESTRICT)?                                                      # truncate
+    | (GRANT | REVOKE) privileges ON (TABLE | SEQUENCE)? qualifiedName (',' qualifiedName)*
+      grantees                                                                   # grant
     | RENAME (TABLE | VIEW) qualifiedName (TO | AS) qualifiedName                # rename
-    | COMMENT ON (kind=(TABLE | VIEW | COLUMN))? path (AS | IS)? (STRING | NULL) # comment
+    | COMMENT ON? (kind=(TABLE | VIEW | COLUMN))? path (AS | IS)? (STRING | NULL) # comment
     | (COLLECT WORD? | DROP) statistics
       ((USING | COLUMN | INDEX) ~(ON | ';')*)? (ON TEMPORARY?)? qualifiedName
       ((COLUMN | INDEX | FROM) ~';'*)?                                           # collectStatistics
     ;
 
-alteration : ADD (COLUMN? columnDefinition | tableConstraint) | DROP COLUMN? identifier ;
+alteration
+    : ADD (COLUMN? ifNotExists? columnDefinition | tableConstraint)              # addPart
+    | DROP (COLUMN | CONSTRAINT)? ifExists? identifier (CASCADE | RESTRICT)?     # dropPart
+    | ALTER COLUMN? identifier columnChange                                      # alterColumn
+    | RENAME ((COLUMN | CONSTRAINT)? identifier)? (TO | AS) identifier           # renamePart
+    ;
+
+columnChange
+    : SET DEFAULT value
+    | DROP DEFAULT
+    | (SET | DROP) NOT NULL
+    | (SET DATA)? TYPE dataType typeAttribute* (USING expression)?
+    | restart
+    ;
+
+restart : RESTART (WITH? integer)? ;
+
+/** Only the engine knows which there are. */
+privileges : ~(ON | TO | FROM | ';')+ ;
+
+grantees : (TO | FROM) ~';'+ ;
 
 sessionSetting
     : (SET SESSION)? DATABASE identifier

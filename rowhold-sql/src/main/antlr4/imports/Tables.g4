@@ -9,7 +9,8 @@ tableDefinition
     ;
 
 tableKind
-    : SET | MULTISET | VOLATILE | GLOBAL TEMPORARY | PUBLIC | PUBLICREAD | PUBLICROW | PRIVATE
+    : SET | MULTISET | VOLATILE | GLOBAL TEMPORARY | LOCAL? (TEMP | TEMPORARY)
+    | PUBLIC | PUBLICREAD | PUBLICROW | PRIVATE
     ;
 
 tableOption : (identifier | DEFAULT | WITH | TABLE | ON | NOT | ALL | NUMBER | '=' | '.')+ ;
@@ -45,17 +46,20 @@ columnDefault : DEFAULT value ;
 
 identity : GENERATED (ALWAYS | BY DEFAULT) AS IDENTITY ('(' numbering ')')? ;
 
-columnConstraint : (CONSTRAINT identifier)? (PRIMARY KEY | UNIQUE | check | references) ;
+columnConstraint : (CONSTRAINT identifier)? (PRIMARY KEY | UNIQUE | check | references) immediate* ;
+
+immediate : NOT DEFERRABLE | INITIALLY IMMEDIATE ;
 
 tableConstraint
     : (CONSTRAINT identifier)?
-      ((PRIMARY KEY | UNIQUE) columnList | check | FOREIGN KEY columnList references)
+      ((PRIMARY KEY | UNIQUE) columnList | check | FOREIGN KEY columnList references) immediate*
     ;
 
 check : CHECK '(' expression ')' ;
 
 references
-    : REFERENCES (WITH unchecked=NO? CHECK OPTION)? qualifiedName columnList? (onDelete | onUpdate)*
+    : REFERENCES (WITH unchecked=NO? CHECK OPTION)? qualifiedName columnList? (MATCH SIMPLE)?
+      (onDelete | onUpdate)*
     ;
 
 onDelete : ON DELETE referentialAction ;

@@ -12,6 +12,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CheckCommandTest {
+  @Test
+  void aStatementOutsideTheGrammarIsJudgedInTheScriptsMode() throws Exception {
+    String script =
+        """
+        NATIVE SELECT DISTINCT ON (a) a FROM t;
+        VACUUM "Sale";
+        SET SESSION MODE TERADATA; /* /* */
+        VACUUM "Sale";
+        SELECT DISTINCT ON (a) a FROM t;
+        TRUNCATE t;
+        """;
+    assertThat(CommandRun.rowholdReading(script, "check", "-").out().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains(":2:", "01T06"),
+            line -> assertThat(line).contains(":4:", "42T09", "quoted names"),
+            line -> assertThat(line).contains(":5:", "42T09", "DISTINCT ON", "NATIVE"),
+            line -> assertThat(line).isEqualTo("4 of 6 statements supported"));
+  }
+
   @TempDir Path folder;
 
   @Test

@@ -83,6 +83,32 @@ class RunCommandTest {
   }
 
   @OnBothEngines
+  void aScriptStopsWhereARefusedDefinitionMayNotHaveEnded(Environments environments)
+      throws Exception {
+    for (String head : List.of("() BEGIN IF 1 = 0 THEN LEAVE; END;", "AS n INTEGER; BEGIN")) {
+      String script = "CREATE PROCEDURE p " + head + " SELECT 'ran' AS body; END;";
+      CommandRun run =
+          rowholdReading(script, environments.locator(), "--keep-going", "--format=csv");
+      assertThat(run.out()).isEmpty();
+      assertThat(run.err()).contains("The script stops here");
+    }
+  }
+
+  @OnBothEngines
+  void aScriptFollowsTheModeInItsCommentsAndItsSyntaxErrors(Environments environments)
+      throws Exception {
+    String script =
+        """
+        SET SESSION MODE TERADATA; /* from in/*.csv */
+        CREATE TABLE sale (id INTEGER);
+        BT; INSERT INTO sale VALUES (1); OPEN;
+        SELECT COUNT(*) AS kept FROM sale;
+        """;
+    assertThat(rowholdReading(script, environments.locator(), "--keep-going", "--format=csv").out())
+        .isEqualTo("kept\n0\n");
+  }
+
+  @OnBothEngines
   void anErrorStopsTheScriptShowsItsLineAndChangesNothing(Environments environments)
       throws Exception {
     String locator = environments.locator();

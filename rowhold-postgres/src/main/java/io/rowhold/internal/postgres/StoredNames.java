@@ -46,6 +46,8 @@ final class StoredNames {
   private static Stream<Name> newNames(Definition definition) {
     if (definition instanceof Definition.CreateTable create) {
       return create.columns().stream().map(Definition.ColumnDefinition::name);
+    } else if (definition instanceof Definition.RenamePart rename) {
+      return Stream.of(rename.newName());
     } else if (definition instanceof Definition.AddColumn add) {
       return Stream.of(add.column().name());
     }

@@ -14,6 +14,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.plan.Plan;
 import io.rowhold.internal.statement.plan.Plans;
@@ -244,12 +245,7 @@ final class PositionedWrites {
     }
     Expression required = table.query().source().checked();
     if (required != null && !write.isDelete() && !table.satisfies(after.get(), required)) {
-      throw Condition.ENGINE_ERROR.errorWithState(
-          "44000",
-          "The new row would fall outside the view "
-              + table.query().object().name()
-              + ", which has a CHECK OPTION. Keep to the view's condition.",
-          null);
+      throw RowSource.outside(table.query().object().name());
     }
     write.deliver(
         write.isDelete()

@@ -94,7 +94,7 @@ final class UnreadGuard {
     boolean awayFromDefault =
         home != null && !home.equals(connection.engine().catalog().defaultSchema());
     String database = "the current DATABASE, " + home;
-    refuse(statement, awayFromDefault && unread.makesBareName() ? database : null);
+    refuse(statement, awayFromDefault && unread.hasBareObject() ? database : null);
     for (QualifiedName name : unread.names()) {
       Optional<Table> found = connection.tables().find(name);
       if (awayFromDefault

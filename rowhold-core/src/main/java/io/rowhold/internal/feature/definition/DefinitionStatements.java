@@ -5,14 +5,22 @@ import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.feature.data.EngineStatements;
 import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.transaction.Change;
+import io.rowhold.internal.sql.render.Dialect;
+import io.rowhold.internal.sql.render.SqlWriter;
+import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -28,6 +36,8 @@ public final class DefinitionStatements {
   private final NewTables newTables;
   private final TableCopies copies;
   private final TableChanges changes;
+  private final DataStatements data;
+  private final KeyRemovals removals;
 
   public DefinitionStatements(
       Connection connection, Inputs inputs, EngineStatements engine, DataStatements data) {
@@ -37,6 +47,8 @@ public final class DefinitionStatements {
     newTables = new NewTables(connection, engine);
     copies = new TableCopies(connection, inputs, data, newTables);
     changes = new TableChanges(connection, engine);
+    this.data = data;
+    removals = new KeyRemovals(connection, engine, changes);
     inputs.makeInstancesWith(copies::instanceOf);
   }
 
@@ -71,10 +83,55 @@ public final class DefinitionStatements {
       for (Definition part : all.parts()) {
         run(part, variables);
       }
-    } else if (!changes.apply(definition, variables)) {
+    } else if (definition instanceof Definition.Conditional conditional) {
+      return holds(conditional) ? run(conditional.definition(), variables) : Outcome.NONE;
+    } else if (definition instanceof Definition.Truncate truncate) {
+      truncate(truncate);
+    } else if (definition instanceof Definition.AlterSequence) {
+      HomeSchema.atHomeFirst(definition, connection, placed -> engine.define(placed, variables));
+    } else if (!changes.apply(definition, variables) && !removals.apply(definition, variables)) {
       engine.define(definition, variables);
     }
     return Outcome.NONE;
+  }
+
+  private boolean holds(Definition.Conditional conditional) throws SQLException {
+    Name column = conditional.column();
+    boolean present =
+        column == null
+            ? connection.tables().find(conditional.object()).isPresent()
+            : connection.tables().get(conditional.object()).column(column).isPresent();
+    return present == conditional.ifPresent();
+  }
+
+  /**
+   * A temporary table's rows are the connection's own, so DELETE removes them with no lock to wait
+   * for.
+   */
+  private void truncate(Definition.Truncate written) throws SQLException {
+    List<Table> tables = new ArrayList<>();
+    for (QualifiedName name : written.tables()) {
+      tables.add(inputs.table(name));
+    }
+    if (tables.size() == 1
+        && tables.get(0).traits().has(Traits.Trait.VOLATILE)
+        && !written.restartsIdentity()
+        && !written.cascade()) {
+      data.execute(
+          new DataStatement.Delete(List.of(), new Source.Named(written.object(), null), null),
+          Arguments.NONE,
+          null);
+      return;
+    }
+    Definition bound =
+        new Definition.Truncate(
+            tables.stream().map(Table::name).toList(),
+            written.restartsIdentity(),
+            written.cascade());
+    // Open cursors must hear that rows go, and not only that a definition may change.
+    connection.change(
+        Change.ofNative(new SqlWriter(Dialect.STANDARD).statement(bound).toSql().text()),
+        () -> engine.define(bound, Arguments.NONE));
   }
 
   private void createView(Definition.CreateView view, Variables variables) throws SQLException {
@@ -100,6 +157,10 @@ public final class DefinitionStatements {
         caseBlind.isEmpty()
             ? old.without(Traits.Trait.CASE_BLIND_COLUMNS)
             : old.with(Traits.Trait.CASE_BLIND_COLUMNS, caseBlind);
+    traits =
+        view.checkOption() == null
+            ? traits.without(Traits.Trait.CHECK_OPTION)
+            : traits.with(Traits.Trait.CHECK_OPTION, view.checkOption().name());
     if (!traits.equals(old)) {
       engine.define(
           new Definition.Comment(
@@ -110,10 +171,23 @@ public final class DefinitionStatements {
 
   /** This connection's rows of a global temporary table go with it. */
   private void drop(Definition.Drop drop) throws SQLException {
+    if (drop.kind() == Definition.ObjectKind.INDEX) {
+      removals.dropIndex(drop);
+      return;
+    } else if (drop.kind() == Definition.ObjectKind.SEQUENCE) {
+      HomeSchema.atHomeFirst(drop, connection, placed -> engine.define(placed, Arguments.NONE));
+      return;
+    }
     Optional<Table> table =
         drop.kind() == Definition.ObjectKind.TABLE
             ? connection.tables().find(drop.object())
             : Optional.empty();
+    if (drop.ifExists()
+        && drop.kind() != Definition.ObjectKind.SCHEMA
+        && connection.caller().confinesNamesToHome()
+        && connection.tables().find(drop.object()).isEmpty()) {
+      return; // The schema of the DATABASE may be missing too.
+    }
     if (table.isPresent() && connection.engine().ownSchema().isInstalled()) {
       connection.engine().counters().store().removeAllOf(table.get().name());
     }

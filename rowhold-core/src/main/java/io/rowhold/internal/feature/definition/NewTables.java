@@ -114,7 +114,7 @@ final class NewTables {
     List<Definition.Constraint> constraints = new ArrayList<>();
     for (Definition.Constraint constraint : create.constraints()) {
       if (!(constraint instanceof Definition.Index index)) {
-        constraints.add(constraint);
+        constraints.add(TableChanges.withNullRule(constraint, create.columns(), mode));
       } else if (index.unique()) {
         constraints.add(
             new Definition.Index(nameOf(index), index.primary(), true, index.columns()));

@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Binding;
@@ -34,18 +35,61 @@ final class TableChanges {
     } else if (definition instanceof Definition.DropColumn drop) {
       dropColumn(drop);
     } else if (definition instanceof Definition.AddConstraint addition) {
-      engine.define(addition, variables);
+      Definition.Constraint constraint =
+          withNullRule(
+              addition.constraint(),
+              Columns.of(changeable(addition.object())),
+              connection.caller().mode());
+      engine.define(new Definition.AddConstraint(addition.object(), constraint), variables);
       foldKeys(addition.object(), List.of(addition.constraint()));
     } else if (definition instanceof Definition.CreateIndex index && index.unique()) {
       createUniqueIndex(index);
     } else if (definition instanceof Definition.Rename rename) {
       rename(rename);
+    } else if (definition instanceof Definition.RenamePart rename) {
+      define(
+          new Definition.RenamePart(
+              changeable(rename.object()).name(),
+              rename.constraint(),
+              rename.name(),
+              rename.newName()));
     } else if (definition instanceof Definition.Comment comment) {
-      comment(comment.object(), comment.remarks().get(0));
+      comment(comment);
     } else {
       return false;
     }
     return true;
+  }
+
+  /** The table that an ALTER names. Other connections may hold rows of a global temporary one. */
+  Table changeable(QualifiedName name) throws SQLException {
+    Table table = connection.tables().get(name);
+    if (inTeradataMode() && table.traits().has(Traits.Trait.GLOBAL_TEMPORARY)) {
+      throw name.mark(
+          Condition.NOT_SUPPORTED.error(
+              "Not supported: ALTER of the global temporary table "
+                  + table.name()
+                  + " in Teradata mode, since connections would lose their rows. Drop it and create it anew."));
+    }
+    return table;
+  }
+
+  /** To Teradata, NULL in a unique key is a value like any other. */
+  static Definition.Constraint withNullRule(
+      Definition.Constraint constraint,
+      List<Definition.ColumnDefinition> columns,
+      SessionMode mode) {
+    return mode == SessionMode.TERADATA
+            && constraint instanceof Definition.Key key
+            && !key.primary()
+            && columns.stream()
+                .anyMatch(column -> key.columns().contains(column.name()) && !column.notNull())
+        ? new Definition.Index(key.name(), false, true, key.columns())
+        : constraint;
+  }
+
+  private boolean inTeradataMode() {
+    return connection.caller().mode() == SessionMode.TERADATA;
   }
 
   /** Gives each key with a NOT CASESPECIFIC column a twin that ignores case. */
@@ -67,16 +111,28 @@ final class TableChanges {
     }
   }
 
-  private void foldKey(QualifiedName name, List<Name> key) throws SQLException {
+  void foldKey(QualifiedName name, List<Name> key) throws SQLException {
     Table table = connection.tables().get(name);
     List<Definition.ColumnDefinition> columns = Columns.of(table, key);
     if (columns.stream().anyMatch(Definition.ColumnDefinition::ignoresCase)) {
-      define(new Definition.AddCaseBlindKey(table.name(), Name.invented("rowhold_key_"), columns));
+      define(
+          new Definition.AddCaseBlindKey(
+              table.name(),
+              Name.invented(Definition.AddCaseBlindKey.NAME_START),
+              columns,
+              inTeradataMode()));
     }
   }
 
   private void createUniqueIndex(Definition.CreateIndex index) throws SQLException {
-    define(index);
+    define(
+        new Definition.CreateIndex(
+            index.object(),
+            index.name(),
+            true,
+            index.ifNotExists(),
+            index.keys(),
+            inTeradataMode()));
     List<Name> key = new ArrayList<>();
     for (Query.Ordering part : index.keys()) {
       if (!(part.key() instanceof Expression.Reference column)) {
@@ -88,11 +144,14 @@ final class TableChanges {
   }
 
   private void addColumn(Definition.AddColumn addition, Variables variables) throws SQLException {
-    Table table = connection.tables().get(addition.object());
+    Table table = changeable(addition.object());
     Definition.ColumnDefinition column =
         Columns.inMode(addition.column(), connection.caller().mode());
-    engine.define(
-        new Definition.AddColumn(table.name(), column, addition.constraints()), variables);
+    List<Definition.Constraint> constraints =
+        addition.constraints().stream()
+            .map(rule -> withNullRule(rule, List.of(column), connection.caller().mode()))
+            .toList();
+    engine.define(new Definition.AddColumn(table.name(), column, constraints), variables);
     if (!column.traits().equals(Traits.NONE)) {
       define(
           new Definition.Comment(
@@ -109,14 +168,14 @@ final class TableChanges {
    * alike.
    */
   private void dropColumn(Definition.DropColumn drop) throws SQLException {
-    Table table = connection.tables().get(drop.object());
+    Table table = changeable(drop.object());
     if (table.traits().has(Traits.Trait.SET)
         && (table.primaryKey().isEmpty() || table.primaryKey().contains(drop.column()))) {
       List<Definition.ColumnDefinition> rest = new ArrayList<>(Columns.of(table));
       rest.removeIf(column -> column.name().equals(drop.column()));
       define(new Definition.RequireDistinctRows(table.name(), rest));
     }
-    define(new Definition.DropColumn(table.name(), drop.column()));
+    define(new Definition.DropColumn(table.name(), drop.column(), drop.cascade()));
   }
 
   private void rename(Definition.Rename rename) throws SQLException {
@@ -132,6 +191,21 @@ final class TableChanges {
                   + ". Copy it with CREATE TABLE AS."));
     }
     define(new Definition.Rename(table.name(), rename.newName()));
+  }
+
+  /** With no word before it, {@code a.b} is a table, or else a column of the table a. */
+  private void comment(Definition.Comment written) throws SQLException {
+    QualifiedName name = written.object();
+    Definition.Remark remark = written.remarks().get(0);
+    QualifiedName owner = name.schema() == null ? null : new QualifiedName(null, name.schema());
+    if (owner != null
+        && remark.column() == null
+        && connection.tables().find(name).isEmpty()
+        && connection.tables().find(owner).isPresent()) {
+      comment(owner, new Definition.Remark(name.name(), remark.text()));
+    } else {
+      comment(name, remark);
+    }
   }
 
   private void comment(QualifiedName name, Definition.Remark remark) throws SQLException {

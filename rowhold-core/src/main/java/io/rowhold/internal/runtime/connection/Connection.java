@@ -2,6 +2,7 @@ package io.rowhold.internal.runtime.connection;
 
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.engine.Premises;
+import io.rowhold.internal.engine.Sequences;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.runtime.environment.SideConnections;
@@ -12,11 +13,14 @@ import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.runtime.waits.Waiter;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
 
@@ -89,6 +93,15 @@ public final class Connection implements Waiter.Subject {
 
   public Tables tables() {
     return tables;
+  }
+
+  /** A bare name is looked for in the home schema first. */
+  public Optional<Sequences.Sequence> findSequence(QualifiedName name) throws SQLException {
+    Sequences sequences = engine.counters().sequences();
+    Name home = name.schema() == null ? caller().homeSchema() : null;
+    Optional<Sequences.Sequence> atHome =
+        home == null ? Optional.empty() : sequences.find(new QualifiedName(home, name.name()));
+    return atHome.isPresent() ? atHome : sequences.find(name);
   }
 
   public Freshness freshness() {

@@ -1,6 +1,8 @@
 package io.rowhold.internal.statement.bind;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.ColumnChange;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
@@ -10,6 +12,7 @@ import io.rowhold.internal.statement.translation.Cases;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Binds DDL: the queries in it, and the names of the tables that it needs. */
 final class DefinitionBinder {
@@ -37,28 +40,68 @@ final class DefinitionBinder {
                 + create.object()
                 + " can't hold a variable or a counter. Write the value itself.");
       }
-      return new Definition.CreateView(create.object(), create.replace(), create.columns(), query);
+      return new Definition.CreateView(
+          create.object(), create.replace(), create.columns(), query, create.checkOption());
     }
     if (definition instanceof Definition.CreateTable create) {
       return new Definition.CreateTable(
           create.object(),
           create.ifNotExists(),
           withDefaults(create.columns()),
-          withChecks(constraints(create.constraints(), create.object()), create),
+          withChecks(
+              constraints(create.constraints(), create.object()),
+              create.object(),
+              create.columns()),
           create.traits());
     }
     if (definition instanceof Definition.AddColumn add) {
+      Table table = binding.dictionary().storedTable(add.object());
+      List<Definition.ColumnDefinition> columns =
+          Stream.concat(columnsOf(table).stream(), Stream.of(add.column())).toList();
       return new Definition.AddColumn(
-          binding.dictionary().storedTable(add.object()).name(),
+          table.name(),
           withDefaults(List.of(add.column())).get(0),
-          constraints(add.constraints(), add.object()));
+          withChecks(constraints(add.constraints(), add.object()), table.name(), columns));
     }
     if (definition instanceof Definition.AddConstraint add) {
+      Table table = binding.dictionary().storedTable(add.object());
       return new Definition.AddConstraint(
-          binding.dictionary().storedTable(add.object()).name(),
-          constraints(List.of(add.constraint()), add.object()).get(0));
+          table.name(),
+          withChecks(
+                  constraints(List.of(add.constraint()), add.object()),
+                  table.name(),
+                  columnsOf(table))
+              .get(0));
     }
-    return definition;
+    return definition instanceof Definition.AlterColumn alter
+        ? new Definition.AlterColumn(alter.object(), alter.column(), change(alter))
+        : definition;
+  }
+
+  private ColumnChange change(Definition.AlterColumn alter) throws SQLException {
+    if (alter.change() instanceof ColumnChange.Default set
+        && set.value() != null
+        && isTeradatas(set.value())) {
+      return new ColumnChange.Default(binding.expression(set.value()).expression());
+    } else if (alter.change() instanceof ColumnChange.Type set && set.using() != null) {
+      Table table = binding.dictionary().storedTable(alter.object());
+      ExpressionBinder binder =
+          new ExpressionBinder(binding, Scope.of(Relation.of(table.name().name(), table)));
+      Table.Column changed =
+          new Table.Column(alter.column(), set.type(), false, false, false, false, set.traits());
+      return new ColumnChange.Type(
+          set.type(), set.traits(), binder.bindFor(set.using(), changed).expression());
+    }
+    return alter.change();
+  }
+
+  private static List<Definition.ColumnDefinition> columnsOf(Table table) {
+    return table.columns().stream()
+        .map(
+            column ->
+                new Definition.ColumnDefinition(
+                    column.name(), column.type(), column.notNull(), null, null, column.traits()))
+        .toList();
   }
 
   private List<Definition.ColumnDefinition> withDefaults(List<Definition.ColumnDefinition> columns)
@@ -92,9 +135,12 @@ final class DefinitionBinder {
 
   /** A CHECK on a column that ignores case does so too. */
   private List<Definition.Constraint> withChecks(
-      List<Definition.Constraint> constraints, Definition.CreateTable create) throws SQLException {
+      List<Definition.Constraint> constraints,
+      QualifiedName table,
+      List<Definition.ColumnDefinition> columns)
+      throws SQLException {
     List<Relation.Field> fields =
-        create.columns().stream()
+        columns.stream()
             .map(
                 column ->
                     new Relation.Field(
@@ -105,9 +151,8 @@ final class DefinitionBinder {
                         false))
             .toList();
     ExpressionBinder binder =
-        new ExpressionBinder(binding, Scope.of(new Relation(create.object().name(), fields, true)));
-    boolean caseBlind =
-        create.columns().stream().anyMatch(Definition.ColumnDefinition::ignoresCase);
+        new ExpressionBinder(binding, Scope.of(new Relation(table.name(), fields, true)));
+    boolean caseBlind = columns.stream().anyMatch(Definition.ColumnDefinition::ignoresCase);
     List<Definition.Constraint> bound = new ArrayList<>();
     for (Definition.Constraint constraint : constraints) {
       bound.add(

@@ -7,15 +7,19 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.Parser;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Returning;
+import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Cases;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +86,16 @@ public final class RowSource {
     return table;
   }
 
+  /** The error of a written row that {@link #checked} doesn't hold for. */
+  public static SQLException outside(QualifiedName view) {
+    return Condition.ENGINE_ERROR.errorWithState(
+        "44000",
+        "The new row would fall outside the view "
+            + view
+            + ", which has a CHECK OPTION. Keep to the view's condition.",
+        null);
+  }
+
   /** What the views require of a row. */
   public List<Expression> filters() {
     return filters;
@@ -108,9 +122,15 @@ public final class RowSource {
     if (select.where() != null) {
       allFilters.add(rows.expression(select.where()));
     }
-    boolean checks = requireNonNull(view.view()).checkOption() && !allFilters.isEmpty();
+    String option = view.traits().get(Traits.Trait.CHECK_OPTION);
+    List<Expression> required = new ArrayList<>(Stream.ofNullable(checked).toList());
+    if (Definition.CheckOption.LOCAL.name().equals(option)) {
+      required.addAll(allFilters.subList(filters.size(), allFilters.size()));
+    } else if (option != null || requireNonNull(view.view()).checkOption()) {
+      required = allFilters;
+    }
     return new RowSource(
-        table, viewFields, allFilters, checks ? Expression.And.of(allFilters) : checked);
+        table, viewFields, allFilters, required.isEmpty() ? null : Expression.And.of(required));
   }
 
   /** The table's column behind one of this source's. */

@@ -18,6 +18,11 @@ public final class Usage {
   /** One mention of a table. The key is null unless the WHERE there gives a whole unique one. */
   public record Read(Table table, @Nullable KeyMatch key) {}
 
+  /**
+   * What a view's CHECK OPTION requires of each written row, where the engine doesn't see to it.
+   */
+  public record Checked(QualifiedName view, Expression condition) {}
+
   private static final long BYTES_PER_NODE = 150;
   private static final long BYTES_PER_CHARACTER = 4;
 
@@ -27,6 +32,7 @@ public final class Usage {
   private final List<Expression.Reference> unresolved = new ArrayList<>();
   private final IdentityHashMap<Table, List<NumberedColumn>> numbered = new IdentityHashMap<>();
   private final Map<QualifiedName, Optional<DatedColumn>> dated = new LinkedHashMap<>();
+  private @Nullable Checked checked;
   private long weight;
   private boolean correlated;
   private boolean stored;
@@ -68,6 +74,14 @@ public final class Usage {
     return Nodes.find(bound, Expression.Parameter.class).stream()
         .map(parameter -> inputs.get(parameter.index()))
         .anyMatch(input -> input instanceof Input.Drawn || input instanceof Input.LastDrawn);
+  }
+
+  public @Nullable Checked checked() {
+    return checked;
+  }
+
+  void noteChecked(Checked rule) {
+    checked = rule;
   }
 
   public boolean hasCorrelatedSubquery() {

@@ -30,7 +30,11 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
   static WriteTarget of(Source.Named written, boolean merges, Binding binding) throws SQLException {
     Table table = binding.table(written.name());
     boolean direct = table.view() == null || (!merges && binding.dictionary().writesThroughViews());
-    return new WriteTarget(written, table, direct ? null : under(table, binding));
+    RowSource view = direct ? null : under(table, binding);
+    if (view != null && view.checked() != null) {
+      binding.usage().noteChecked(new Usage.Checked(table.name(), view.checked()));
+    }
+    return new WriteTarget(written, table, view);
   }
 
   /**

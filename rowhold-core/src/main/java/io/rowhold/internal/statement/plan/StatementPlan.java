@@ -92,7 +92,7 @@ public final class StatementPlan {
     this.prepared =
         bound.tree() instanceof DataStatement.Lock || !singleRows.isEmpty()
             ? null
-            : connection.engine().statements().prepare(bound.tree());
+            : CheckedWrite.prepare(bound.tree(), usage.checked(), connection.engine().statements());
   }
 
   public static StatementPlan of(DataStatement statement, Binding binding, Connection connection)

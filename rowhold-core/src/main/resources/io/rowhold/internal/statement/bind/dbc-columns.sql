@@ -11,7 +11,8 @@ SELECT t.schema_name AS c1, t.table_name AS c2, CAST(c.column_name AS VARCHAR) A
     WHEN 'timestamp' THEN 'TS' WHEN 'timestamp without time zone' THEN 'TS'
     WHEN 'timestamp with time zone' THEN 'SZ' ELSE '++' END END AS c5,
   CAST(CASE WHEN c.remark LIKE '%Rowhold: BYTEINT%' THEN 1
-    WHEN LOWER(c.data_type) LIKE 'character%' AND c.character_maximum_length < 1000000000 THEN c.character_maximum_length
+    WHEN LOWER(c.data_type) LIKE 'character%' AND c.character_maximum_length < 1000000000
+      THEN c.character_maximum_length * CASE WHEN c.remark LIKE '%Rowhold: UNICODE%' THEN 2 ELSE 1 END
     WHEN LOWER(c.data_type) = 'numeric' THEN CASE WHEN c.numeric_precision < 3 THEN 1 WHEN c.numeric_precision < 5 THEN 2
       WHEN c.numeric_precision < 10 THEN 4 WHEN c.numeric_precision < 19 THEN 8 WHEN c.numeric_precision > 18 THEN 16 END
     WHEN LOWER(c.data_type) LIKE 'timestamp%' THEN 19 + c.datetime_precision + SIGN(c.datetime_precision)
@@ -25,7 +26,8 @@ SELECT t.schema_name AS c1, t.table_name AS c2, CAST(c.column_name AS VARCHAR) A
   REGEXP_REPLACE(c.column_default, '::[a-z ]+$', '') AS c10,
   CASE WHEN c.remark LIKE '%Rowhold: UPPERCASE%' THEN 'U' WHEN c.remark LIKE '%Rowhold: NOT_CASESPECIFIC%' THEN 'N'
     WHEN LOWER(c.data_type) LIKE 'character%' OR c.data_type = 'text' THEN 'C' ELSE 'N' END AS c11,
-  CASE WHEN LOWER(c.data_type) LIKE 'character%' OR c.data_type = 'text' THEN 1 ELSE 0 END AS c12,
+  CASE WHEN c.remark LIKE '%Rowhold: UNICODE%' THEN 2
+    WHEN LOWER(c.data_type) LIKE 'character%' OR c.data_type = 'text' THEN 1 ELSE 0 END AS c12,
   CASE c.identity_generation WHEN 'ALWAYS' THEN 'GA' WHEN 'BY DEFAULT' THEN 'GD' END AS c13,
   CASE WHEN c.remark LIKE '%Rowhold: FORMAT=%'
     THEN REGEXP_REPLACE(c.remark, '^[\s\S]*Rowhold: FORMAT=([^\n]*)[\s\S]*$', '\1') END AS c14,

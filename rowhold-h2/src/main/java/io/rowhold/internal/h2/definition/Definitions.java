@@ -11,6 +11,7 @@ import io.rowhold.internal.h2.transaction.EmbeddedTransactions;
 import io.rowhold.internal.h2.transaction.EngineSession;
 import io.rowhold.internal.h2.transaction.Refusals;
 import io.rowhold.internal.h2.transaction.StatementRunner;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
@@ -19,6 +20,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +30,7 @@ import org.h2.command.CommandInterface;
 import org.h2.constraint.Constraint;
 import org.h2.constraint.ConstraintCheck;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.ExpressionVisitor;
 import org.h2.index.Index;
 import org.h2.message.DbException;
 import org.h2.schema.Schema;
@@ -97,12 +100,15 @@ public final class Definitions {
     if (definition instanceof Definition.RequireDistinctRows rule) {
       replaceRowRule(rule);
       return;
+    } else if (definition instanceof Definition.DropCaseBlindKey key) {
+      dropKey(key);
+      return;
     }
     Sql sql =
         H2Dialect.finish(
             definition instanceof Definition.AddCaseBlindKey key
                 ? ComputedKeys.caseBlind(key)
-                : H2Dialect.writer().statement(definition));
+                : H2Dialect.writer().statement(adapted(definition)));
     runner.run(
         commandType(definition),
         (side, attempt) -> {
@@ -138,6 +144,49 @@ public final class Definitions {
           }
           return count;
         });
+  }
+
+  /** Rowhold holds writes to a view's CHECK OPTION, which H2 lacks. */
+  private static Definition adapted(Definition definition) throws SQLException {
+    if (definition instanceof Definition.CreateView view) {
+      return new Definition.CreateView(
+          view.object(), view.replace(), view.columns(), view.query(), null);
+    } else if (definition instanceof Definition.DropColumn drop) {
+      return new Definition.DropColumn(drop.object(), drop.column());
+    } else if (definition instanceof Definition.Truncate truncate
+        && (truncate.cascade() || truncate.tables().size() > 1)) {
+      throw Condition.NOT_SUPPORTED.error(
+          "The embedded engine truncates one table at a time, with no CASCADE. Use DELETE.");
+    }
+    return definition;
+  }
+
+  private void dropKey(Definition.DropCaseBlindKey key) throws SQLException {
+    Set<String> wanted = key.columns().stream().map(Name::folded).collect(Collectors.toSet());
+    runner.run(
+        CommandInterface.UNKNOWN,
+        (side, attempt) -> {
+          Optional<Table> table = catalog.table(key.object());
+          table.ifPresent(attempt::claim);
+          for (Column column :
+              table.stream().flatMap(found -> Stream.of(found.getColumns())).toList()) {
+            if (column.getName().startsWith(Definition.AddCaseBlindKey.NAME_START)
+                && sourcesOf(column).equals(wanted)) {
+              Definition drop =
+                  new Definition.DropColumn(key.object(), Name.exact(column.getName()));
+              execute(side, H2Dialect.writer().statement(drop).toSql(), new Object[0]);
+            }
+          }
+          return 0;
+        });
+  }
+
+  private static Set<String> sourcesOf(Column generated) {
+    HashSet<Column> sources = new HashSet<>();
+    generated
+        .getDefaultExpression()
+        .isEverything(ExpressionVisitor.getColumnsVisitor(sources, generated.getTable()));
+    return sources.stream().map(Column::getName).collect(Collectors.toSet());
   }
 
   /** H2 keeps no record of NOCHECK. */
@@ -181,7 +230,10 @@ public final class Definitions {
       dropped(drop).forEach(table -> claimWithViews(table, attempt));
     } else if (definition instanceof Definition.CreateView view && view.replace()) {
       catalog.table(view.object()).ifPresent(attempt::claim);
-    } else if (definition instanceof Definition.Rename) {
+    } else if (definition instanceof Definition.Rename
+        || definition instanceof Definition.RenamePart
+        || definition instanceof Definition.DropConstraint
+        || definition instanceof Definition.AlterColumn) {
       catalog.table(definition.object()).ifPresent(table -> claimWithViews(table, attempt));
     } else if (definition instanceof Definition.AddColumn addition) {
       for (Definition.Constraint constraint : addition.constraints()) {

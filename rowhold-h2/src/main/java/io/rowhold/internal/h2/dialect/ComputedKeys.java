@@ -14,15 +14,20 @@ public final class ComputedKeys {
   private ComputedKeys() {}
 
   public static SqlWriter caseBlind(Definition.AddCaseBlindKey key) {
-    // A NULL in any column makes the whole value NULL, which is like no other.
-    return add(key.object(), key.name(), key.columns().stream().map(ComputedKeys::text));
+    // Otherwise a NULL in any column makes the whole value NULL, which is like no other.
+    return add(
+        key.object(),
+        key.name(),
+        key.columns().stream()
+            .map(column -> key.nullsAlike() ? textOrEmpty(column) : text(column)));
   }
 
   public static SqlWriter wholeRow(Definition.RequireDistinctRows rule, Name name) {
-    return add(
-        rule.object(),
-        name,
-        rule.columns().stream().map(column -> "COALESCE(" + text(column) + ", '')"));
+    return add(rule.object(), name, rule.columns().stream().map(ComputedKeys::textOrEmpty));
+  }
+
+  private static String textOrEmpty(Definition.ColumnDefinition column) {
+    return "COALESCE(" + text(column) + ", '')";
   }
 
   private static SqlWriter add(QualifiedName table, Name name, Stream<String> parts) {

@@ -58,6 +58,11 @@ public final class H2Dialect implements Dialect {
   }
 
   @Override
+  public boolean putsNullRuleBeforeIndex() {
+    return true;
+  }
+
+  @Override
   public String typeName(DataType type) {
     if (type.isBounded()) {
       return type.toString();

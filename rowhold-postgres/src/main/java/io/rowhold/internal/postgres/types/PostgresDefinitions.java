@@ -17,6 +17,16 @@ final class PostgresDefinitions {
       """
           .formatted(Definition.RequireDistinctRows.NAME_START);
 
+  private static final String KEYS_WITH_COLUMNS =
+      """
+      FOR old IN SELECT indexrelid::regclass FROM pg_index JOIN pg_class ON oid = indexrelid,
+        LATERAL (SELECT array_agg(attname::text) AS names FROM pg_depend JOIN pg_attribute
+          ON attrelid = refobjid AND attnum = refobjsubid
+          WHERE classid = 'pg_class'::regclass AND objid = indexrelid AND refobjid = indrelid) AS used
+        WHERE starts_with(relname, '%s') AND names @> wanted AND names <@ wanted AND indrelid = CAST(
+      """
+          .formatted(Definition.AddCaseBlindKey.NAME_START);
+
   private PostgresDefinitions() {}
 
   /** Returns false, having written nothing, for standard DDL. */
@@ -32,6 +42,9 @@ final class PostgresDefinitions {
     } else if (definition instanceof Definition.AddCaseBlindKey key) {
       out.text("CREATE UNIQUE INDEX ").name(key.name()).text(" ON ").name(key.object()).text(" (");
       out.list(key.columns(), ", ", column -> out.text(folded(column))).text(")");
+      out.text(key.nullsAlike() ? " NULLS NOT DISTINCT" : "");
+    } else if (definition instanceof Definition.DropCaseBlindKey key) {
+      block(withoutKey(key), out);
     } else if (definition instanceof Definition.RequireDistinctRows rule) {
       block(distinctRows(rule), out);
     } else {
@@ -43,6 +56,14 @@ final class PostgresDefinitions {
   /** Several statements as one. */
   private static void block(SqlWriter body, SqlWriter out) {
     out.text("DO ").expression(text(body.toSql().text()));
+  }
+
+  private static SqlWriter withoutKey(Definition.DropCaseBlindKey key) {
+    SqlWriter body = PostgresDialect.writer().text("DECLARE old regclass; wanted text[] := ARRAY[");
+    body.list(key.columns(), ", ", column -> body.expression(text(column.folded())));
+    body.text("]; BEGIN " + KEYS_WITH_COLUMNS)
+        .expression(text(PostgresDialect.quote(key.object())));
+    return body.text(" AS regclass) LOOP EXECUTE 'DROP INDEX ' || old; END LOOP; END");
   }
 
   /** The index is on a digest, since its entries are limited to 32 columns and 2,704 bytes. */

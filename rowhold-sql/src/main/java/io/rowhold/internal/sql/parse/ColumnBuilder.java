@@ -2,6 +2,7 @@ package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.grammar.SqlParser.CheckContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ColumnDefinitionContext;
+import io.rowhold.internal.sql.grammar.SqlParser.DataTypeContext;
 import io.rowhold.internal.sql.grammar.SqlParser.IdentifierContext;
 import io.rowhold.internal.sql.grammar.SqlParser.NullabilityContext;
 import io.rowhold.internal.sql.grammar.SqlParser.NumberingContext;
@@ -10,6 +11,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.OnUpdateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ReferencesContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ReferentialActionContext;
 import io.rowhold.internal.sql.grammar.SqlParser.TableConstraintContext;
+import io.rowhold.internal.sql.grammar.SqlParser.TypeAttributeContext;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Definition.Action;
 import io.rowhold.internal.sql.tree.Definition.Check;
@@ -19,6 +21,7 @@ import io.rowhold.internal.sql.tree.Definition.ForeignKey;
 import io.rowhold.internal.sql.tree.Definition.Identity;
 import io.rowhold.internal.sql.tree.Definition.Numbering;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Traits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,18 @@ final class ColumnBuilder {
         Clauses.once(
             column.identity(),
             identity -> new Identity(identity.ALWAYS() != null, numbering(identity.numbering()))),
-        TypeBuilder.traits(column.dataType(), column.typeAttribute()));
+        traits(column.dataType(), column.typeAttribute()));
+  }
+
+  static Traits traits(DataTypeContext type, List<TypeAttributeContext> attributes) {
+    Traits traits = TypeBuilder.traits(type, attributes);
+    return attributes.stream()
+            .anyMatch(
+                each ->
+                    each.identifier() != null
+                        && Clauses.normalized(each.identifier()).equals("UNICODE"))
+        ? traits.with(Traits.Trait.UNICODE)
+        : traits;
   }
 
   static List<Constraint> constraints(ColumnDefinitionContext column) {

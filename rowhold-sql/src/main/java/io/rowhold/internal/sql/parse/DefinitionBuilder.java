@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionSetting;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Builds DDL. */
@@ -24,6 +25,11 @@ final class DefinitionBuilder {
       return drop(drop);
     } else if (definition instanceof SqlParser.CommentContext comment) {
       return comment(comment);
+    } else if (definition instanceof SqlParser.TruncateContext truncate) {
+      return new Definition.Truncate(
+          names(truncate.qualifiedName()), truncate.RESTART() != null, truncate.CASCADE() != null);
+    } else if (definition instanceof SqlParser.GrantContext grant) {
+      return privileges(grant);
     }
     return about(
         Names.qualified(definition.getRuleContext(SqlParser.QualifiedNameContext.class, 0)),
@@ -65,9 +71,12 @@ final class DefinitionBuilder {
     } else if (definition instanceof SqlParser.RenameContext rename) {
       return new Definition.Rename(object, Names.qualified(rename.qualifiedName(1)));
     } else if (definition instanceof SqlParser.AlterTableContext alter) {
-      List<Definition> parts =
-          alter.alteration().stream().flatMap(part -> alteration(object, part)).toList();
-      return parts.size() == 1 ? parts.get(0) : new Definition.Alterations(object, parts);
+      return AlterationBuilder.alterTable(object, alter);
+    } else if (definition instanceof SqlParser.RenameViewContext rename) {
+      return new Definition.Rename(
+          object, new QualifiedName(null, Names.name(rename.identifier())));
+    } else if (definition instanceof SqlParser.AlterSequenceContext alter) {
+      return alterSequence(object, alter);
     }
     return new Definition.CollectStatistics(object);
   }
@@ -83,11 +92,25 @@ final class DefinitionBuilder {
             lock.start, "a view that locks for more than ACCESS. Lock in the query that reads it");
       }
     }
+    List<Name> columns = Names.columns(view.columnList());
+    Query query = QueryBuilder.query(view.query());
+    Definition.CheckOption check =
+        view.LOCAL() == null ? Definition.CheckOption.CASCADED : Definition.CheckOption.LOCAL;
     return new Definition.CreateView(
         object,
         view.REPLACE() != null,
-        Names.columns(view.columnList()),
-        QueryBuilder.query(view.query()));
+        columns,
+        view.RECURSIVE() == null ? query : recursive(object.name(), columns, query),
+        view.CHECK() == null ? null : check);
+  }
+
+  private static Query recursive(Name name, List<Name> columns, Query query) {
+    return new Query(
+        List.of(new Query.Common(name, columns, true, query)),
+        Query.allOf(new QualifiedName(null, name)).body(),
+        List.of(),
+        null,
+        null);
   }
 
   private static Definition drop(SqlParser.DropContext drop) {
@@ -109,17 +132,28 @@ final class DefinitionBuilder {
         List.of(new Definition.Remark(onColumn ? path.get(path.size() - 1) : null, text)));
   }
 
-  private static Stream<Definition> alteration(
-      QualifiedName object, SqlParser.AlterationContext part) {
-    SqlParser.ColumnDefinitionContext column = part.columnDefinition();
-    if (column != null) {
-      return Stream.of(
-          new Definition.AddColumn(
-              object, ColumnBuilder.column(column), ColumnBuilder.constraints(column)));
+  private static List<QualifiedName> names(List<SqlParser.QualifiedNameContext> names) {
+    return names.stream().map(Names::qualified).toList();
+  }
+
+  private static Definition privileges(SqlParser.GrantContext grant) {
+    String kind = grant.SEQUENCE() == null ? "" : " SEQUENCE";
+    return new Definition.Privileges(
+        ((SqlToken) grant.start).word + " " + Clauses.asWritten(grant.privileges()) + " ON" + kind,
+        names(grant.qualifiedName()),
+        Clauses.asWritten(grant.grantees()));
+  }
+
+  private static Definition alterSequence(
+      QualifiedName object, SqlParser.AlterSequenceContext alter) {
+    String options =
+        Stream.concat(alter.numbering().stream(), Stream.ofNullable(alter.restart()))
+            .filter(part -> part.getChildCount() > 0)
+            .map(Clauses::normalized)
+            .collect(Collectors.joining(" "));
+    if (options.isEmpty()) {
+      throw Refusal.syntax(alter.stop, "ALTER SEQUENCE needs an option, such as RESTART");
     }
-    return part.tableConstraint() == null
-        ? Stream.of(new Definition.DropColumn(object, Names.name(part.identifier())))
-        : ColumnBuilder.constraints(part.tableConstraint()).stream()
-            .map(rule -> new Definition.AddConstraint(object, rule));
+    return new Definition.AlterSequence(object, options);
   }
 }

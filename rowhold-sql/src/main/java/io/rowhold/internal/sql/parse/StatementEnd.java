@@ -41,6 +41,7 @@ final class StatementEnd {
   private boolean holdsList;
 
   private boolean defines;
+  private boolean endedHeader;
   private boolean inDoubt;
   private int tokenCount;
 
@@ -124,6 +125,7 @@ final class StatementEnd {
         && (first || bodyMayStart || (routine && open.isEmpty() && token.depth == 0))) {
       undecided = word;
       inHeader = false;
+      endedHeader = false;
     } else if (COMPOUNDS.contains(word) && (first || bodyMayStart)) {
       open.push(word);
       atStepStart = word.equals("LOOP") || word.equals("REPEAT");
@@ -141,6 +143,9 @@ final class StatementEnd {
 
   private void followHeader(SqlToken token, String word) {
     boolean creating = previous.equals("CREATE") || previous.equals("REPLACE");
+    boolean afterHeader = endedHeader;
+    endedHeader =
+        inHeader && open.isEmpty() && token.depth == 0 && (word.equals("AS") || word.equals("IS"));
     boolean namesKind = defines && open.isEmpty();
     defines = DEFINING.contains(word) && (tokenCount <= 1 || defines);
     if (((creating || namesKind) && ROUTINES.contains(word))
@@ -150,13 +155,9 @@ final class StatementEnd {
     } else if (namesKind && WITH_LISTS.contains(word)) {
       routine = true;
       holdsList = true;
-    } else if (routine
-        && open.isEmpty()
-        && token.depth == 0
-        && (previous.equals("AS") || previous.equals("IS"))
-        && !word.isEmpty()) {
+    } else if (afterHeader && !word.isEmpty()) {
       // As in PL/SQL, declarations may stand before the body, each with its semicolon.
-      inDoubt |= !holdsList;
+      inDoubt = true;
     } else if (word.equals("HANDLER") && HANDLER_KINDS.contains(previous)) {
       inHeader = !open.isEmpty();
     } else if (token.depth == 0 && ENDS_HEADER.contains(word)) {

@@ -78,6 +78,7 @@ final class TableBuilder {
             case SqlParser.SET -> traits.with(Traits.Trait.SET);
             case SqlParser.MULTISET -> traits.with(Traits.Trait.MULTISET);
             case SqlParser.VOLATILE -> traits.with(Traits.Trait.VOLATILE);
+            case SqlParser.LOCAL, SqlParser.TEMP, SqlParser.TEMPORARY -> temporary(traits, clauses);
             case SqlParser.GLOBAL -> traits.with(Traits.Trait.GLOBAL_TEMPORARY);
             default -> traits;
           };
@@ -107,9 +108,19 @@ final class TableBuilder {
         throw Refusal.syntax(clause.start, "ON COMMIT needs a VOLATILE or GLOBAL TEMPORARY table");
       } else if (clause.PRESERVE() != null) {
         traits = traits.with(Traits.Trait.PRESERVE_ROWS);
+      } else if (clause.NO() != null) {
+        traits = traits.with(Traits.Trait.NO_PRIMARY_INDEX);
       }
     }
     return traits;
+  }
+
+  /** As on both engines, it keeps its rows unless it says otherwise. */
+  private static Traits temporary(Traits traits, List<SqlParser.TableClauseContext> clauses) {
+    Traits own = traits.with(Traits.Trait.VOLATILE);
+    return clauses.stream().anyMatch(clause -> clause.rows != null)
+        ? own
+        : own.with(Traits.Trait.PRESERVE_ROWS);
   }
 
   /** Teradata's index names are unique only within a table, so they are not kept. */

@@ -79,7 +79,7 @@ final class UnreadStatements {
           default -> allNames(tokens);
         },
         kind == Unread.Kind.DATA ? !onlyAdds : kind == Unread.Kind.TABLE && fillsTable(tokens),
-        makesBareName(tokens),
+        hasBareObject(tokens),
         tokens.all().stream()
             .filter(token -> token.is(SqlLexer.QUOTED_NAME))
             .anyMatch(token -> !token.getText().equals(token.getText().toLowerCase(Locale.ROOT))),
@@ -172,16 +172,19 @@ final class UnreadStatements {
         last == start ? null : Names.name(tokens.get(last - 2)), Names.name(tokens.get(last)));
   }
 
-  private static boolean makesBareName(Tokens tokens) {
+  private static boolean hasBareObject(Tokens tokens) {
     Phrase modifier =
         Phrase.of("OR|REPLACE|UNLOGGED|MATERIALIZED|RECURSIVE|FOREIGN|CACHED|MEMORY|FORCE");
     int at = 1;
     while (modifier.standsAt(tokens, at)) {
       at++;
     }
-    int name = at + (Phrase.of("IF NOT EXISTS").standsAt(tokens, at + 1) ? 4 : 1);
-    return tokens.get(0).is(SqlLexer.CREATE)
-        && Phrase.of("TABLE|VIEW|SEQUENCE").standsAt(tokens, at)
+    int name = at + 1;
+    while (Phrase.of("CONCURRENTLY|IF|NOT|EXISTS").standsAt(tokens, name)) {
+      name++;
+    }
+    boolean creates = tokens.get(0).is(SqlLexer.CREATE);
+    return Phrase.of(creates ? "TABLE|VIEW|SEQUENCE" : "INDEX|SEQUENCE").standsAt(tokens, at)
         && !tokens.get(name + 1).is(SqlLexer.DOT);
   }
 

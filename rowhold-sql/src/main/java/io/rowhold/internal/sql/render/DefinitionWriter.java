@@ -1,5 +1,6 @@
 package io.rowhold.internal.sql.render;
 
+import io.rowhold.internal.sql.tree.ColumnChange;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Definition.Action;
@@ -48,6 +49,7 @@ final class DefinitionWriter {
     } else if (definition instanceof CreateView view) {
       create(view.replace() ? "OR REPLACE VIEW" : "VIEW", false, object, out);
       out.columnList(view.columns()).text(" AS ").query(view.query());
+      out.textIf(view.checkOption() != null, " WITH " + view.checkOption() + " CHECK OPTION");
     } else if (definition instanceof CreateIndex index) {
       index(index, out);
     } else if (definition instanceof CreateSequence sequence) {
@@ -58,6 +60,16 @@ final class DefinitionWriter {
     } else if (definition instanceof Drop drop) {
       out.text("DROP " + drop.kind() + " ").textIf(drop.ifExists(), "IF EXISTS ").name(object);
       out.textIf(drop.cascade(), " CASCADE");
+    } else if (definition instanceof Definition.Truncate truncate) {
+      out.text("TRUNCATE TABLE ").list(truncate.tables(), ", ", out::name);
+      out.textIf(truncate.restartsIdentity(), " RESTART IDENTITY")
+          .textIf(truncate.cascade(), " CASCADE");
+    } else if (definition instanceof Definition.Privileges privileges) {
+      out.text(privileges.before() + " ")
+          .list(privileges.objects(), ", ", out::name)
+          .text(" " + privileges.after());
+    } else if (definition instanceof Definition.AlterSequence sequence) {
+      out.text("ALTER SEQUENCE ").name(object).text(" " + sequence.options());
     } else {
       alteration(definition, out.text("ALTER TABLE ").name(object));
     }
@@ -75,19 +87,42 @@ final class DefinitionWriter {
     } else if (definition instanceof Definition.Rename rename) {
       out.text(" RENAME TO ").name(rename.newName().name());
     } else if (definition instanceof DropColumn drop) {
-      out.text(" DROP COLUMN ").name(drop.column());
+      out.text(" DROP COLUMN ").name(drop.column()).textIf(drop.cascade(), " CASCADE");
+    } else if (definition instanceof Definition.DropConstraint drop) {
+      out.text(" DROP CONSTRAINT ").textIf(drop.ifExists(), "IF EXISTS ").name(drop.name());
+      out.textIf(drop.cascade(), " CASCADE");
+    } else if (definition instanceof Definition.RenamePart rename) {
+      out.text(rename.constraint() ? " RENAME CONSTRAINT " : " RENAME COLUMN ").name(rename.name());
+      out.text(" TO ").name(rename.newName());
+    } else if (definition instanceof Definition.AlterColumn alter) {
+      change(alter.change(), out.text(" ALTER COLUMN ").name(alter.column()));
     } else {
       constraint(((AddConstraint) definition).constraint(), false, out.text(" ADD "));
     }
   }
 
+  private static void change(ColumnChange change, SqlWriter out) {
+    if (change instanceof ColumnChange.Default set) {
+      out.textIf(set.value() == null, " DROP DEFAULT").clause(" SET DEFAULT ", set.value());
+    } else if (change instanceof ColumnChange.NotNull set) {
+      out.text(set.required() ? " SET NOT NULL" : " DROP NOT NULL");
+    } else if (change instanceof ColumnChange.Type set) {
+      out.text(" SET DATA TYPE ").type(set.type()).clause(" USING ", set.using());
+    } else {
+      out.text(" RESTART" + option(" WITH ", ((ColumnChange.Restart) change).next()));
+    }
+  }
+
   private static void index(CreateIndex index, SqlWriter out) {
-    out.text(index.unique() ? "CREATE UNIQUE INDEX " : "CREATE INDEX ");
+    boolean ruleFirst = out.dialect().putsNullRuleBeforeIndex();
+    out.text(index.unique() ? "CREATE UNIQUE " : "CREATE ");
+    out.textIf(index.nullsAlike() && ruleFirst, "NULLS NOT DISTINCT ").text("INDEX ");
     if (index.name() != null) {
       out.textIf(index.ifNotExists(), "IF NOT EXISTS ").name(index.name()).text(" ");
     }
     out.text("ON ").name(index.object()).text(" (");
     out.list(index.keys(), ", ", key -> indexKey(key, out)).text(")");
+    out.textIf(index.nullsAlike() && !ruleFirst, " NULLS NOT DISTINCT");
   }
 
   private static void indexKey(Query.Ordering key, SqlWriter out) {
@@ -135,7 +170,7 @@ final class DefinitionWriter {
       out.text(key.primary() ? "PRIMARY KEY" : "UNIQUE");
       out.columnList(onColumn ? List.of() : key.columns());
     } else if (constraint instanceof Definition.Index index) {
-      out.text("UNIQUE NULLS NOT DISTINCT").columnList(index.columns());
+      out.text("UNIQUE NULLS NOT DISTINCT").columnList(onColumn ? List.of() : index.columns());
     } else if (constraint instanceof ForeignKey key) {
       if (!onColumn) {
         out.text("FOREIGN KEY").columnList(key.columns()).text(" ");

@@ -19,6 +19,11 @@ public interface Dialect {
     return "FOR UPDATE";
   }
 
+  /** Whether NULLS NOT DISTINCT follows the word UNIQUE in CREATE INDEX, and not the keys. */
+  default boolean putsNullRuleBeforeIndex() {
+    return false;
+  }
+
   /** A query in the form in which it is written. The queries inside it are asked about in turn. */
   default Query adapt(Query query, SqlWriter out) {
     return query;

@@ -43,6 +43,35 @@ public sealed interface Definition extends Statement {
   /** The parts of one ALTER TABLE. */
   record Alterations(QualifiedName object, List<Definition> parts) implements Definition {}
 
+  /** Runs only if the table, or else the column of it, is there; or only if it is not. */
+  record Conditional(Definition definition, @Nullable Name column, boolean ifPresent)
+      implements Definition {
+    @Override
+    public QualifiedName object() {
+      return definition.object();
+    }
+  }
+
+  record Truncate(List<QualifiedName> tables, boolean restartsIdentity, boolean cascade)
+      implements Definition {
+    @Override
+    public QualifiedName object() {
+      return tables.get(0);
+    }
+  }
+
+  /** GRANT or REVOKE. What stands before and after its objects is SQL text. */
+  record Privileges(String before, List<QualifiedName> objects, String after)
+      implements Definition {
+    @Override
+    public QualifiedName object() {
+      return objects.get(0);
+    }
+  }
+
+  /** The options are SQL text. */
+  record AlterSequence(QualifiedName object, String options) implements Definition {}
+
   record Rename(QualifiedName object, QualifiedName newName) implements Definition {}
 
   /** The engine's own. */
@@ -55,8 +84,15 @@ public sealed interface Definition extends Statement {
   record Remark(@Nullable Name column, String text) {}
 
   /** The engine's own: a unique key in which NOT CASESPECIFIC columns ignore case. */
-  record AddCaseBlindKey(QualifiedName object, Name name, List<ColumnDefinition> columns)
-      implements Definition {}
+  record AddCaseBlindKey(
+      QualifiedName object, Name name, List<ColumnDefinition> columns, boolean nullsAlike)
+      implements Definition {
+    /** The engines tell such a key by the start of its name. */
+    public static final String NAME_START = "rowhold_key_";
+  }
+
+  /** The engine's own: removes each such key that has just these columns. */
+  record DropCaseBlindKey(QualifiedName object, List<Name> columns) implements Definition {}
 
   /**
    * The engine's own: refuses rows that are alike in these columns with DUPLICATE_ROW. It replaces
@@ -72,16 +108,38 @@ public sealed interface Definition extends Statement {
       QualifiedName object, boolean ifNotExists, List<Name> columns, Query query, boolean withData)
       implements Definition {}
 
-  record CreateView(QualifiedName object, boolean replace, List<Name> columns, Query query)
+  record CreateView(
+      QualifiedName object,
+      boolean replace,
+      List<Name> columns,
+      Query query,
+      @Nullable CheckOption checkOption)
       implements Definition {}
 
+  /** Whether the conditions of the views below hold too for a row that is written. */
+  enum CheckOption {
+    LOCAL,
+    CASCADED
+  }
+
+  /** With {@code nullsAlike}, NULL is a value like any other in a unique one. */
   record CreateIndex(
       QualifiedName object,
       @Nullable Name name,
       boolean unique,
       boolean ifNotExists,
-      List<Query.Ordering> keys)
-      implements Definition {}
+      List<Query.Ordering> keys,
+      boolean nullsAlike)
+      implements Definition {
+    public CreateIndex(
+        QualifiedName object,
+        @Nullable Name name,
+        boolean unique,
+        boolean ifNotExists,
+        List<Query.Ordering> keys) {
+      this(object, name, unique, ifNotExists, keys, false);
+    }
+  }
 
   record CreateSequence(QualifiedName object, boolean ifNotExists, Numbering numbering)
       implements Definition {}
@@ -95,7 +153,21 @@ public sealed interface Definition extends Statement {
   record AddColumn(QualifiedName object, ColumnDefinition column, List<Constraint> constraints)
       implements Definition {}
 
-  record DropColumn(QualifiedName object, Name column) implements Definition {}
+  record DropColumn(QualifiedName object, Name column, boolean cascade) implements Definition {
+    public DropColumn(QualifiedName object, Name column) {
+      this(object, column, false);
+    }
+  }
+
+  record AlterColumn(QualifiedName object, Name column, ColumnChange change)
+      implements Definition {}
+
+  /** Gives a column or a constraint another name. */
+  record RenamePart(QualifiedName object, boolean constraint, Name name, Name newName)
+      implements Definition {}
+
+  record DropConstraint(QualifiedName object, Name name, boolean ifExists, boolean cascade)
+      implements Definition {}
 
   record AddConstraint(QualifiedName object, Constraint constraint) implements Definition {}
 

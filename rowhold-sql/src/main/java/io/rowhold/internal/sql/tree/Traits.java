@@ -40,6 +40,8 @@ public record Traits(Map<Trait, String> values, String remark) {
     CHECK_OPTION,
     /** A table was made with NO PRIMARY INDEX. */
     NO_PRIMARY_INDEX,
+    /** A column has CHARACTER SET UNICODE, which only the dictionary shows. */
+    UNICODE,
     /** ALWAYS or DEFAULT. */
     IDENTITY
   }

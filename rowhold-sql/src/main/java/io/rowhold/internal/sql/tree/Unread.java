@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names those that may be tables
  * @param readsRows whether RR would lock what it reads
- * @param makesBareName whether it makes a table, a view or a sequence, and names no schema for it
+ * @param hasBareObject whether it names no schema for a table or view that it makes, or for an
+ *     index or a sequence
  * @param hasQuotedCapitals whether a name in it means another in Teradata mode
  * @param forms its functions, by name, and those of its operators whose result Rowhold defines
  * @param construct what stopped the grammar, if that is known syntax
@@ -18,7 +19,7 @@ public record Unread(
     Kind kind,
     List<QualifiedName> names,
     boolean readsRows,
-    boolean makesBareName,
+    boolean hasBareObject,
     boolean hasQuotedCapitals,
     List<String> forms,
     @Nullable String construct) {

@@ -134,10 +134,7 @@ public final class DefinitionResolver {
       QualifiedName named = using.existing();
       Sequences.Sequence sequence =
           connection
-              .engine()
-              .counters()
-              .sequences()
-              .find(named)
+              .findSequence(named)
               .orElseThrow(
                   () ->
                       named.mark(

@@ -58,7 +58,10 @@ public final class KnownCounters {
       Entry<Boolean> there = atHome.get(own);
       if ((there != null && there.isFresh())
           ? there.value()
-          : remember(atHome, own, () -> read(own).isPresent())) {
+          : remember(
+              atHome,
+              own,
+              () -> read(own).isPresent() || connection.findSequence(own).isPresent())) {
         return get(own);
       }
     }

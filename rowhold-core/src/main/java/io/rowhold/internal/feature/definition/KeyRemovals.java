@@ -1,0 +1,185 @@
+package io.rowhold.internal.feature.definition;
+
+import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.feature.data.EngineStatements;
+import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.parse.Parser;
+import io.rowhold.internal.sql.tree.ColumnChange;
+import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.Variables;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Runs the DDL that removes or remakes a table's keys, so that its traits go on holding: a key's
+ * twin that ignores case goes with it, and a SET table that loses its key still refuses duplicates.
+ */
+final class KeyRemovals {
+  private final Connection connection;
+  private final EngineStatements engine;
+  private final TableChanges changes;
+
+  KeyRemovals(Connection connection, EngineStatements engine, TableChanges changes) {
+    this.connection = connection;
+    this.engine = engine;
+    this.changes = changes;
+  }
+
+  /** Returns false, having done nothing, for any other definition. */
+  boolean apply(Definition definition, Variables variables) throws SQLException {
+    if (definition instanceof Definition.DropConstraint drop) {
+      Table table = changes.changeable(drop.object());
+      define(
+          new Definition.DropConstraint(
+              table.name(), drop.name(), drop.ifExists(), drop.cascade()));
+      followKeys(table);
+    } else if (definition instanceof Definition.AlterColumn alter) {
+      Table table = changes.changeable(alter.object());
+      Table.Column column = Binding.column(table, alter.column());
+      if (alter.change() instanceof ColumnChange.Type type) {
+        retype(table, column, type, variables);
+      } else {
+        engine.define(
+            new Definition.AlterColumn(table.name(), column.name(), alter.change()), variables);
+      }
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void dropIndex(Definition.Drop written) throws SQLException {
+    HomeSchema.atHomeFirst(
+        written,
+        connection,
+        drop -> {
+          Optional<Table> table = tableOf(drop.object());
+          define(drop);
+          if (table.isPresent()) {
+            followKeys(table.get());
+          }
+          return true;
+        });
+  }
+
+  private Optional<Table> tableOf(QualifiedName index) throws SQLException {
+    Name schema =
+        index.schema() == null ? connection.engine().catalog().defaultSchema() : index.schema();
+    Query listing = Parser.query(connection.engine().catalog().listings().indexes());
+    Query query =
+        Query.of(
+            Query.Select.of(
+                List.of(Query.Single.of(Expression.Reference.to(Name.exact("table_name")))),
+                List.of(new Source.Derived(listing, Name.exact("listed"), List.of())),
+                Expression.And.of(
+                    List.of(holds("schema_name", schema), holds("index_name", index.name())))));
+    List<String> names = new ArrayList<>();
+    connection
+        .engine()
+        .statements()
+        .prepare(DataStatement.Select.of(query))
+        .query(new Object[0], row -> names.add(String.valueOf(row[0])));
+    return names.isEmpty()
+        ? Optional.empty()
+        : connection.tables().find(new QualifiedName(schema, Name.exact(names.get(0))));
+  }
+
+  private static Expression holds(String column, Name name) {
+    return new Expression.Binary(
+        Operator.EQUAL,
+        Expression.Reference.to(Name.exact(column)),
+        new Expression.Literal(name.folded(), DataType.TEXT));
+  }
+
+  private void followKeys(Table before) throws SQLException {
+    List<List<Name>> kept = connection.tables().get(before.name()).uniqueKeys();
+    List<List<Name>> gone =
+        before.uniqueKeys().stream().filter(key -> !kept.contains(key)).toList();
+    for (List<Name> key : gone) {
+      dropTwin(before, key);
+    }
+    if (!gone.isEmpty()) {
+      changes.requireDistinctRows(before.name(), false);
+    }
+  }
+
+  private void dropTwin(Table table, List<Name> key) throws SQLException {
+    if (table.columns().stream()
+        .anyMatch(column -> key.contains(column.name()) && column.type().isText())) {
+      define(new Definition.DropCaseBlindKey(table.name(), key));
+    }
+  }
+
+  /** Text that stays text keeps its traits, unless the statement gives others. */
+  private void retype(Table table, Table.Column old, ColumnChange.Type written, Variables variables)
+      throws SQLException {
+    Definition.ColumnDefinition column =
+        Columns.inMode(
+            new Definition.ColumnDefinition(
+                old.name(), written.type(), false, null, null, written.traits()),
+            connection.caller().mode());
+    boolean alike =
+        old.type().isText()
+            ? column.type().isText()
+            : old.type().kind() == column.type().kind()
+                || (old.type().isNumber() && column.type().isNumber());
+    Traits traits =
+        alike && written.traits().equals(Traits.NONE)
+            ? old.traits().without(Traits.Trait.BYTEINT)
+            : column.traits().withRemark(old.traits().remark());
+    boolean refolds =
+        old.type().isText() != column.type().isText()
+            || old.ignoresCase() != traits.has(Traits.Trait.NOT_CASESPECIFIC);
+    List<List<Name>> keys =
+        table.uniqueKeys().stream().filter(key -> refolds && key.contains(old.name())).toList();
+    // Where a failure would not bring them back, the old rules stay until the change is made.
+    boolean rulesGoFirst = connection.engine().transactions().undoesDefinitions();
+    if (rulesGoFirst) {
+      dropRules(table, keys);
+    }
+    Expression using =
+        written.using() == null && !alike ? Expression.Reference.to(old.name()) : written.using();
+    engine.define(
+        new Definition.AlterColumn(
+            table.name(), old.name(), new ColumnChange.Type(column.type(), traits, using)),
+        variables);
+    if (!traits.equals(old.traits()) || !traits.equals(Traits.NONE)) {
+      define(
+          new Definition.Comment(
+              table.name(), false, List.of(new Definition.Remark(old.name(), traits.toComment()))));
+    }
+    for (List<Name> key : keys) {
+      if (!rulesGoFirst) {
+        dropTwin(table, key);
+      }
+      changes.foldKey(table.name(), key);
+    }
+    changes.requireDistinctRows(table.name(), false);
+  }
+
+  private void dropRules(Table table, List<List<Name>> keys) throws SQLException {
+    for (List<Name> key : keys) {
+      dropTwin(table, key);
+    }
+    if (table.traits().has(Traits.Trait.SET) && table.primaryKey().isEmpty()) {
+      define(new Definition.RequireDistinctRows(table.name(), List.of()));
+    }
+  }
+
+  private void define(Definition definition) throws SQLException {
+    engine.define(definition, Arguments.NONE);
+  }
+}

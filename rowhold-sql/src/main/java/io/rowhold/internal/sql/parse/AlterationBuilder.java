@@ -1,0 +1,86 @@
+package io.rowhold.internal.sql.parse;
+
+import io.rowhold.internal.sql.grammar.SqlParser.AddPartContext;
+import io.rowhold.internal.sql.grammar.SqlParser.AlterColumnContext;
+import io.rowhold.internal.sql.grammar.SqlParser.AlterTableContext;
+import io.rowhold.internal.sql.grammar.SqlParser.AlterationContext;
+import io.rowhold.internal.sql.grammar.SqlParser.ColumnChangeContext;
+import io.rowhold.internal.sql.grammar.SqlParser.DropPartContext;
+import io.rowhold.internal.sql.grammar.SqlParser.IntegerContext;
+import io.rowhold.internal.sql.grammar.SqlParser.RenamePartContext;
+import io.rowhold.internal.sql.tree.ColumnChange;
+import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds ALTER TABLE. */
+final class AlterationBuilder {
+  private AlterationBuilder() {}
+
+  static Definition alterTable(QualifiedName table, AlterTableContext alter) {
+    List<Definition> parts =
+        alter.alteration().stream().flatMap(part -> part(table, part)).toList();
+    Definition all = parts.size() == 1 ? parts.get(0) : new Definition.Alterations(table, parts);
+    return alter.ifExists() == null ? all : new Definition.Conditional(all, null, true);
+  }
+
+  private static Stream<Definition> part(QualifiedName table, AlterationContext part) {
+    if (part instanceof AddPartContext add) {
+      return add.tableConstraint() == null
+          ? Stream.of(addColumn(table, add))
+          : ColumnBuilder.constraints(add.tableConstraint()).stream()
+              .map(rule -> new Definition.AddConstraint(table, rule));
+    } else if (part instanceof DropPartContext drop) {
+      return Stream.of(drop(table, drop));
+    } else if (part instanceof AlterColumnContext alter) {
+      return Stream.of(
+          new Definition.AlterColumn(
+              table, Names.name(alter.identifier()), change(alter.columnChange())));
+    }
+    RenamePartContext rename = (RenamePartContext) part;
+    List<Name> names = Names.all(rename.identifier());
+    return Stream.of(
+        names.size() == 1
+            ? new Definition.Rename(table, new QualifiedName(null, names.get(0)))
+            : new Definition.RenamePart(
+                table, rename.CONSTRAINT() != null, names.get(0), names.get(1)));
+  }
+
+  private static Definition addColumn(QualifiedName table, AddPartContext add) {
+    Definition.ColumnDefinition column = ColumnBuilder.column(add.columnDefinition());
+    Definition addition =
+        new Definition.AddColumn(table, column, ColumnBuilder.constraints(add.columnDefinition()));
+    return add.ifNotExists() == null
+        ? addition
+        : new Definition.Conditional(addition, column.name(), false);
+  }
+
+  private static Definition drop(QualifiedName table, DropPartContext drop) {
+    Name name = Names.name(drop.identifier());
+    if (drop.CONSTRAINT() != null) {
+      return new Definition.DropConstraint(
+          table, name, drop.ifExists() != null, drop.CASCADE() != null);
+    }
+    Definition removal = new Definition.DropColumn(table, name, drop.CASCADE() != null);
+    return drop.ifExists() == null ? removal : new Definition.Conditional(removal, name, true);
+  }
+
+  private static ColumnChange change(ColumnChangeContext change) {
+    if (change.DEFAULT() != null) {
+      return new ColumnChange.Default(
+          change.value() == null ? null : ExpressionBuilder.value(change.value()));
+    } else if (change.NOT() != null) {
+      return new ColumnChange.NotNull(change.SET() != null);
+    } else if (change.restart() != null) {
+      IntegerContext next = change.restart().integer();
+      return new ColumnChange.Restart(
+          next == null ? null : Long.valueOf(LiteralBuilder.integer(next)));
+    }
+    return new ColumnChange.Type(
+        TypeBuilder.type(change.dataType()),
+        ColumnBuilder.traits(change.dataType(), change.typeAttribute()),
+        ExpressionBuilder.optional(change.expression()));
+  }
+}
