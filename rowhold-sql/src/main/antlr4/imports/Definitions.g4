@@ -47,7 +47,9 @@ restart : RESTART (WITH? integer)? ;
 /** Only the engine knows which there are. */
 privileges : ~(ON | TO | FROM | ';')+ ;
 
-grantees : (TO | FROM) ~';'+ ;
+grantees
+    : (TO | FROM) GROUP? identifier (',' GROUP? identifier)* (WITH GRANT OPTION)? (CASCADE | RESTRICT)?
+    ;
 
 sessionSetting
     : (SET SESSION)? DATABASE identifier

@@ -50,6 +50,7 @@ source : sourcePrimary join* ;
 
 sourcePrimary
     : LATERAL? qualifiedName '(' expressions? ')' (WITH ORDINALITY)? (alias columnList?)? # functionSource
+    | identifier TABLE '(' (insert | update | delete) ')' alias?         # changedRows
     | qualifiedName (alias columnList?)? turn?                           # tableSource
     | (LATERAL? subquery | '(' source ')') (alias columnList?)? turn?    # nestedSource
     ;

@@ -61,12 +61,12 @@ class CheckCommandTest {
             "a.spl 3 7 error 42703",
             "a.spl 4 3 error 42601",
             "a.spl 5 8 error 34000",
-            "more/b.SQL 2 1 error 42601",
+            "more/b.SQL 2 1 warning 01T06",
             "more/b.SQL 3 8 warning 01T06");
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(rowhold("check", folder).out())
         .contains("a.spl:3:7:", "totl")
-        .endsWith("2 of 4 statements supported\n");
+        .endsWith("3 of 4 statements supported\n");
   }
 
   @Test

@@ -171,6 +171,7 @@ final class CallBuilder {
         rest.length == null
             ? new Call(new QualifiedName(null, Name.unquoted("LENGTH")), List.of(placed))
             : ExpressionBuilder.expression(rest.length);
+    Repeats.repeatable(new Row(List.of(text, start, length)), rest.start);
     Expression one = new Literal(1, DataType.INTEGER);
     Expression head =
         new Opaque(

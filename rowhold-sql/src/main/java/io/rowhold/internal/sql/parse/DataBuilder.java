@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowhold.internal.sql.grammar.SqlParser;
 import io.rowhold.internal.sql.grammar.SqlParser.AssignmentContext;
 import io.rowhold.internal.sql.grammar.SqlParser.AssignmentsContext;
+import io.rowhold.internal.sql.grammar.SqlParser.ChangedRowsContext;
 import io.rowhold.internal.sql.grammar.SqlParser.CursorQueryContext;
 import io.rowhold.internal.sql.grammar.SqlParser.DataActionContext;
 import io.rowhold.internal.sql.grammar.SqlParser.DataStatementContext;
@@ -56,7 +57,10 @@ final class DataBuilder {
     if (action == null) {
       return new Lock(locks);
     } else if (action.selectStatement() != null) {
-      return select(locks, action.selectStatement());
+      ChangedRowsContext changed = ChangedRows.onlySourceOf(action.selectStatement());
+      return changed == null
+          ? select(locks, action.selectStatement())
+          : changedRows(locks, action.selectStatement(), changed);
     } else if (action.merge() != null) {
       return merge(locks, action.merge());
     }
@@ -79,6 +83,20 @@ final class DataBuilder {
     return write instanceof DataStatement.Write searched
         ? searched.withReturning(returning)
         : write;
+  }
+
+  private static Statement changedRows(
+      List<LockRequest> locks, SelectStatementContext select, ChangedRowsContext rows) {
+    Statement write;
+    if (rows.insert() != null) {
+      write = insert(locks, rows.insert());
+    } else {
+      write =
+          rows.update() == null
+              ? delete(locks, rows.delete(), null)
+              : update(locks, rows.update(), null);
+    }
+    return ChangedRows.returning(write, select.query().queryTerm(0).select(), rows);
   }
 
   private static @Nullable Returning returning(SqlParser.@Nullable ReturningContext clause) {

@@ -42,10 +42,10 @@ final class PredicateBuilder {
           : quantified(left, operator, comparison.quantifier());
     } else if (predicate instanceof IsPredicateContext is) {
       return is.truth == null
-          ? RowValues.isNull(left, is.NOT() != null)
+          ? RowValues.isNull(left, is.NOT() != null, is.start)
           : new Opaque(List.of("", " " + Clauses.normalized(is)), List.of(left));
     } else if (predicate instanceof ShortNullPredicateContext test) {
-      return RowValues.isNull(left, test.NOTNULL() != null);
+      return RowValues.isNull(left, test.NOTNULL() != null, test.start);
     } else if (predicate instanceof DistinctPredicateContext distinct) {
       Expression right = ExpressionBuilder.value(distinct.value());
       return negated(distinct.NOT(), new Binary(Operator.DISTINCT_FROM, left, right));
@@ -57,9 +57,10 @@ final class PredicateBuilder {
       }
       List<Expression> other =
           overlaps.expression().stream().map(ExpressionBuilder::expression).toList();
-      return new Binary(Operator.OVERLAPS, left, new Expression.Row(other));
+      return Repeats.repeatable(
+          new Binary(Operator.OVERLAPS, left, new Expression.Row(other)), overlaps.start);
     } else if (predicate instanceof MatchPredicateContext match) {
-      return RowValues.match(left, match);
+      return RowValues.match(Repeats.repeatable(left, match.start), match);
     } else if (predicate instanceof InPredicateContext in) {
       return negated(in.NOT(), in(left, in));
     } else if (predicate instanceof SqlParser.LikeAnyPredicateContext like) {
@@ -72,10 +73,13 @@ final class PredicateBuilder {
   private static Expression between(Expression left, BetweenPredicateContext between) {
     Expression first = ExpressionBuilder.value(between.low);
     Expression second = ExpressionBuilder.value(between.high);
-    Expression rising = RowValues.between(left, first, second);
+    Expression rising = RowValues.between(left, first, second, between.start);
     return between.SYMMETRIC() == null
         ? rising
-        : new Expression.Or(List.of(rising, RowValues.between(left, second, first)));
+        : new Expression.Or(
+            List.of(
+                Repeats.repeatable(rising, between.start),
+                RowValues.between(left, second, first, between.start)));
   }
 
   private static Expression negated(@Nullable TerminalNode not, Expression test) {

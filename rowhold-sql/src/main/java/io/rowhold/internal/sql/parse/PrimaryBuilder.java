@@ -138,6 +138,9 @@ final class PrimaryBuilder {
                 .allMatch(
                     branch ->
                         branch.caseTest().size() == 1 && branch.caseTest(0).predicate() == null);
+    if (!plain && subject != null) {
+      Repeats.repeatable(subject, choice.start);
+    }
     List<When> branches = new ArrayList<>();
     for (CaseBranchContext branch : choice.caseBranch()) {
       Expression test =

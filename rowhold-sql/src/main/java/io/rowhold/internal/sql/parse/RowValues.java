@@ -32,23 +32,26 @@ final class RowValues {
   private RowValues() {}
 
   /** A row may be neither NULL nor NOT NULL. */
-  static Expression isNull(Expression operand, boolean negated) {
-    List<Expression> fields = fields(operand);
-    if (operand instanceof Expression.Subquery subquery && width(subquery.query()) > 1) {
-      fields = columns(subquery.query(), width(subquery.query()));
-    }
+  static Expression isNull(Expression operand, boolean negated, Token at) {
+    return operand instanceof Expression.Subquery subquery && width(subquery.query()) > 1
+        ? isNull(new Expression.Row(assigned(operand, width(subquery.query()), at)), negated)
+        : isNull(operand, negated);
+  }
+
+  private static Expression isNull(Expression operand, boolean negated) {
     return Expression.And.of(
-        fields.stream()
+        fields(operand).stream()
             .<Expression>map(Expression.IsNull::new)
             .map(test -> negated ? new Expression.Not(test) : test)
             .toList());
   }
 
-  static Expression between(Expression operand, Expression low, Expression high) {
+  static Expression between(Expression operand, Expression low, Expression high, Token at) {
     return operand instanceof Expression.Row || low instanceof Expression.Row
         ? new Expression.And(
             List.of(
-                new Expression.Binary(Operator.GREATER_OR_EQUAL, operand, low),
+                new Expression.Binary(
+                    Operator.GREATER_OR_EQUAL, Repeats.repeatable(operand, at), low),
                 new Expression.Binary(Operator.LESS_OR_EQUAL, operand, high)))
         : new Expression.Between(operand, low, high);
   }
@@ -57,6 +60,7 @@ final class RowValues {
   static List<Expression> assigned(Expression row, int columns, Token at) {
     if (row instanceof Expression.Subquery subquery && columns > 1) {
       if (width(subquery.query()) == 0 || width(subquery.query()) == columns) {
+        Repeats.repeatable(subquery, at);
         return columns(subquery.query(), columns);
       }
     } else if (fields(row).size() == columns) {

@@ -1,5 +1,6 @@
 package io.rowhold.internal.sql.parse;
 
+import io.rowhold.internal.sql.grammar.SqlParser.ChangedRowsContext;
 import io.rowhold.internal.sql.grammar.SqlParser.FunctionSourceContext;
 import io.rowhold.internal.sql.grammar.SqlParser.JoinContext;
 import io.rowhold.internal.sql.grammar.SqlParser.NamedTableContext;
@@ -53,6 +54,9 @@ final class SourceBuilder {
               ? new Source.Named(name, alias)
               : new Source.Derived(Query.allOf(name), alias, Names.columns(table.columnList())),
           table.turn());
+    } else if (primary instanceof ChangedRowsContext) {
+      throw Refusal.syntax(
+          primary.start, "a query of a write's rows can only list their values. Use RETURNING");
     } else if (primary instanceof FunctionSourceContext function) {
       return new Source.TableFunction(
           new Expression.Call(

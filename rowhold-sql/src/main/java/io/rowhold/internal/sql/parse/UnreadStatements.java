@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class UnreadStatements {
   private static final List<Phrase> SETTINGS =
       Phrase.all(
-          "SET|RESET|SHOW|LISTEN|UNLISTEN|NOTIFY|CHECKPOINT|DISCARD|DEALLOCATE|REASSIGN",
+          "SET|USE|RESET|SHOW|LISTEN|UNLISTEN|NOTIFY|CHECKPOINT|DISCARD|DEALLOCATE|REASSIGN",
           "COMMIT|ROLLBACK PREPARED",
           "CREATE|ALTER|DROP ROLE|USER|GROUP|TABLESPACE|EXTENSION|SYSTEM|DEFAULT|OWNED|SERVER",
           "CREATE|ALTER SCHEMA",
@@ -37,7 +37,7 @@ final class UnreadStatements {
   private static final Phrase DEFINITION = Phrase.of("CREATE|ALTER|DROP|COMMENT");
   private static final Phrase SELECTS = Phrase.of("SELECT|SEL|VALUES");
   private static final Phrase RUNS_WHAT_IT_EXPLAINS = Phrase.of("ANALYZE|ANALYSE");
-  private static final Phrase SEARCHES = Phrase.of("SELECT|SEL|TABLE|CONFLICT|DUPLICATE|TO");
+  private static final Phrase SEARCHES = Phrase.of("SELECT|SEL|TABLE|NOTHING|TO");
   private static final Phrase BEFORE_TABLE =
       Phrase.of("FROM|JOIN|INTO|UPDATE|TABLE|ONLY|USING|COPY|DELETE|INSERT|MERGE");
   private static final Phrase AFTER_TABLES =
@@ -83,7 +83,7 @@ final class UnreadStatements {
         tokens.all().stream()
             .filter(token -> token.is(SqlLexer.QUOTED_NAME))
             .anyMatch(token -> !token.getText().equals(token.getText().toLowerCase(Locale.ROOT))),
-        forms(tokens),
+        kind == Unread.Kind.DATA || SELECTS.standsIn(tokens) ? forms(tokens) : List.of(),
         construct(tokens, kind, refusal));
   }
 
