@@ -14,6 +14,7 @@ predicate
     | OVERLAPS ROW? '(' expression ',' expression ')'                    # overlapsPredicate
     | MATCH UNIQUE? (SIMPLE | PARTIAL | FULL)? subquery                  # matchPredicate
     | NOT? IN (subquery | '(' expressions ')' | STRING | NUMBER)         # inPredicate
+    | NOT? (LIKE_REGEX | REGEXP) value (FLAG STRING)?                    # regexPredicate
     | NOT? LIKE quantifier (ESCAPE escape=value)?                        # likeAnyPredicate
     | NOT? (LIKE | ILIKE | SIMILAR TO) pattern=value (ESCAPE escape=value)? # likePredicate
     ;

@@ -12,6 +12,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.MatchPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.OverlapsPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.PredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.QuantifierContext;
+import io.rowhold.internal.sql.grammar.SqlParser.RegexPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ShortNullPredicateContext;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -24,7 +25,9 @@ import io.rowhold.internal.sql.tree.Expression.Not;
 import io.rowhold.internal.sql.tree.Expression.Opaque;
 import io.rowhold.internal.sql.tree.Expression.Quantified;
 import io.rowhold.internal.sql.tree.Expression.Subquery;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.List;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -59,6 +62,16 @@ final class PredicateBuilder {
           overlaps.expression().stream().map(ExpressionBuilder::expression).toList();
       return Repeats.repeatable(
           new Binary(Operator.OVERLAPS, left, new Expression.Row(other)), overlaps.start);
+    } else if (predicate instanceof RegexPredicateContext regex) {
+      Expression flags =
+          regex.FLAG() == null
+              ? new Literal("c", DataType.TEXT)
+              : LiteralBuilder.constant(regex.stop);
+      return negated(
+          regex.NOT(),
+          new Expression.Call(
+              new QualifiedName(null, Name.unquoted("REGEXP_LIKE")),
+              List.of(left, ExpressionBuilder.value(regex.value()), flags)));
     } else if (predicate instanceof MatchPredicateContext match) {
       return RowValues.match(Repeats.repeatable(left, match.start), match);
     } else if (predicate instanceof InPredicateContext in) {
