@@ -29,6 +29,7 @@ definition
 
 alteration
     : ADD (COLUMN? ifNotExists? columnDefinition | tableConstraint)              # addPart
+    | ADD identifier (NOT? NULL | DEFAULT value)                                 # addAttribute
     | DROP (COLUMN | CONSTRAINT)? ifExists? identifier (CASCADE | RESTRICT)?     # dropPart
     | ALTER COLUMN? identifier columnChange                                      # alterColumn
     | RENAME ((COLUMN | CONSTRAINT)? identifier)? (TO | AS) identifier           # renamePart

@@ -12,7 +12,7 @@ forUpdate : UPDATE (OF path (',' path)*)? (NOWAIT | skip=WORD LOCKED)? ;
 
 insert
     : (INSERT | INS) INTO? qualifiedName (AS identifier)?
-      (columnList? query | DEFAULT VALUES | '(' expressions ')')
+      (columnList? (OVERRIDING SYSTEM VALUE)? query | DEFAULT VALUES | '(' expressions ')')
     ;
 
 onConflict : ON CONFLICT columnList? DO (NOTHING | (UPDATE | UPD) assignments (WHERE expression)?) ;

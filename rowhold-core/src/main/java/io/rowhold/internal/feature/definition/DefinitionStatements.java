@@ -85,6 +85,9 @@ public final class DefinitionStatements {
       }
     } else if (definition instanceof Definition.Conditional conditional) {
       return holds(conditional) ? run(conditional.definition(), variables) : Outcome.NONE;
+    } else if (definition instanceof Definition.AddColumn addition
+        && Widening.isMeant(addition, connection)) {
+      return run(Widening.of(addition, connection), variables);
     } else if (definition instanceof Definition.Truncate truncate) {
       truncate(truncate);
     } else if (definition instanceof Definition.AlterSequence) {

@@ -1,5 +1,6 @@
 package io.rowhold.internal.statement.bind;
 
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -63,6 +64,7 @@ final class CallBinder {
           0, type.isNumber() || type.isDateOrTime() ? both.get(0).cast(type) : both.get(0));
       arguments.set(2, both.get(1));
     }
+    refuseLooseText(call, arguments);
     List<Query.Ordering> orderBy = orderings(call.orderBy());
     Expression filter = binder.optional(call.filter());
     Expression.Window window =
@@ -125,5 +127,27 @@ final class CallBinder {
       bound.add(binding.ordering(ordering, Cases.key(binder.bind(ordering.key()), binding.mode())));
     }
     return bound;
+  }
+
+  /** The engine would give the folded key in the place of the text, or tell its spellings apart. */
+  private void refuseLooseText(Expression.Aggregate call, List<Typed> arguments)
+      throws SQLException {
+    String name = Functions.builtInName(call.function());
+    List<Typed> compared = call.distinct() && name.equals("string_agg") ? arguments : List.of();
+    if (call.isWithinGroup()) {
+      compared = binder.bindAll(call.orderBy().stream().map(Query.Ordering::key).toList());
+    }
+    if (compared.stream()
+        .anyMatch(
+            value ->
+                Cases.areBlind(List.of(value), binding.mode())
+                    && Cases.isLoose(value, binding.mode()))) {
+      throw call.function()
+          .mark(
+              Condition.NOT_SUPPORTED.error(
+                  "Not supported: this use of "
+                      + call.function()
+                      + " on text that ignores case. Put (CASESPECIFIC) after the text."));
+    }
   }
 }

@@ -138,9 +138,10 @@ final class StatementBinder {
             table.name(),
             conflict == null && insert.returning() == null ? null : target.source().alias(),
             target.columnNames(insert.columns()),
-            withIdentities(rows, types),
+            insert.overridesIdentities() ? rows : withIdentities(rows, types),
             conflict,
-            null);
+            null,
+            insert.overridesIdentities());
     boolean dropsDuplicates =
         binding.mode() == SessionMode.TERADATA
             && table.traits().has(Traits.Trait.SET)

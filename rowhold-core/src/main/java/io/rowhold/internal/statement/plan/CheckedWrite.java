@@ -46,16 +46,7 @@ final class CheckedWrite implements Statements.Prepared {
     Returning own = write.returning();
     items.addAll(own == null ? List.of() : own.items());
     DataStatement.Write named =
-        write instanceof DataStatement.Insert insert
-            ? new DataStatement.Insert(
-                insert.locks(),
-                insert.table(),
-                RowSource.ALIAS,
-                insert.columns(),
-                insert.rows(),
-                insert.onConflict(),
-                null)
-            : write;
+        write instanceof DataStatement.Insert insert ? insert.withAlias(RowSource.ALIAS) : write;
     return new CheckedWrite(
         engine.prepare(named.withReturning(new Returning(items, List.of()))), rule.view());
   }

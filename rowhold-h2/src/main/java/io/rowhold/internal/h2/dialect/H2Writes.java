@@ -122,8 +122,6 @@ final class H2Writes {
     } else if (write instanceof DataStatement.Delete delete) {
       return new DataStatement.Delete(List.of(), delete.table(), H2RowTests.filter(delete.where()));
     }
-    DataStatement.Insert insert = (DataStatement.Insert) write;
-    return new DataStatement.Insert(insert.locks(), insert.table(), insert.columns(), insert.rows())
-        .withOnConflict(insert.onConflict());
+    return ((DataStatement.Insert) write).withAlias(null).withReturning(null);
   }
 }

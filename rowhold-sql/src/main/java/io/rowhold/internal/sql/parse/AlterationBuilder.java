@@ -1,5 +1,6 @@
 package io.rowhold.internal.sql.parse;
 
+import io.rowhold.internal.sql.grammar.SqlParser.AddAttributeContext;
 import io.rowhold.internal.sql.grammar.SqlParser.AddPartContext;
 import io.rowhold.internal.sql.grammar.SqlParser.AlterColumnContext;
 import io.rowhold.internal.sql.grammar.SqlParser.AlterTableContext;
@@ -32,6 +33,12 @@ final class AlterationBuilder {
           ? Stream.of(addColumn(table, add))
           : ColumnBuilder.constraints(add.tableConstraint()).stream()
               .map(rule -> new Definition.AddConstraint(table, rule));
+    } else if (part instanceof AddAttributeContext add) {
+      ColumnChange change =
+          add.value() == null
+              ? new ColumnChange.NotNull(add.NOT() != null)
+              : new ColumnChange.Default(ExpressionBuilder.value(add.value()));
+      return Stream.of(new Definition.AlterColumn(table, Names.name(add.identifier()), change));
     } else if (part instanceof DropPartContext drop) {
       return Stream.of(drop(table, drop));
     } else if (part instanceof AlterColumnContext alter) {

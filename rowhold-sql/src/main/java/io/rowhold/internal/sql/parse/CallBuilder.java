@@ -121,7 +121,7 @@ final class CallBuilder {
             lists ? STRING_AGG : function,
             call.DISTINCT() != null,
             call.STAR() != null,
-            lists ? textAndSeparator(arguments) : arguments,
+            lists ? textAndSeparator(arguments, call.DISTINCT() != null) : arguments,
             QueryBuilder.orderBy(call.within == null ? call.order : call.within),
             ExpressionBuilder.optional(call.filter),
             WindowBuilder.of(call));
@@ -132,9 +132,10 @@ final class CallBuilder {
     return built;
   }
 
-  private static List<Expression> textAndSeparator(List<Expression> arguments) {
+  /** With DISTINCT, PostgreSQL can order only by the very argument. */
+  private static List<Expression> textAndSeparator(List<Expression> arguments, boolean distinct) {
     return List.of(
-        new Expression.Cast(arguments.get(0), DataType.TEXT),
+        distinct ? arguments.get(0) : new Expression.Cast(arguments.get(0), DataType.TEXT),
         arguments.size() == 1 ? new Literal("", DataType.TEXT) : arguments.get(1));
   }
 

@@ -199,7 +199,8 @@ final class DataBuilder {
         Names.columns(insert.columnList()),
         rows,
         null,
-        null);
+        null,
+        insert.OVERRIDING() != null);
   }
 
   private static Statement update(

@@ -52,7 +52,7 @@ final class UnreadStatements {
           "FOR NO KEY UPDATE",
           "ON CONSTRAINT",
           "TABLESAMPLE",
-          "OVERRIDING",
+          "OVERRIDING USER VALUE",
           "FROM ONLY",
           "UPDATE ONLY",
           "AS MATERIALIZED",

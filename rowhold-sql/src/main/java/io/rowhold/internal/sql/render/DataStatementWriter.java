@@ -45,6 +45,7 @@ final class DataStatementWriter {
 
   private static void insert(DataStatement.Insert insert, SqlWriter out) {
     out.text("INSERT INTO ").source(insert.target()).columnList(insert.columns());
+    out.textIf(insert.overridesIdentities(), " OVERRIDING SYSTEM VALUE");
     if (insert.rows().body() instanceof Query.Values values && values.rows().get(0).isEmpty()) {
       out.text(" DEFAULT VALUES");
     } else {

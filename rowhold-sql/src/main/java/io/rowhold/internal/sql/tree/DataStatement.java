@@ -43,7 +43,7 @@ public sealed interface DataStatement extends Statement {
     }
   }
 
-  /** DEFAULT VALUES is one row of no values. */
+  /** DEFAULT VALUES is one row of no values. OVERRIDING SYSTEM VALUE overrides identities. */
   record Insert(
       List<LockRequest> locks,
       QualifiedName table,
@@ -51,8 +51,20 @@ public sealed interface DataStatement extends Statement {
       List<Name> columns,
       Query rows,
       @Nullable OnConflict onConflict,
-      @Nullable Returning returning)
+      @Nullable Returning returning,
+      boolean overridesIdentities)
       implements Write {
+    public Insert(
+        List<LockRequest> locks,
+        QualifiedName table,
+        @Nullable Name alias,
+        List<Name> columns,
+        Query rows,
+        @Nullable OnConflict onConflict,
+        @Nullable Returning returning) {
+      this(locks, table, alias, columns, rows, onConflict, returning, false);
+    }
+
     public Insert(List<LockRequest> locks, QualifiedName table, List<Name> columns, Query rows) {
       this(locks, table, null, columns, rows, null, null);
     }
@@ -63,11 +75,13 @@ public sealed interface DataStatement extends Statement {
     }
 
     public Insert withLocks(List<LockRequest> others) {
-      return new Insert(others, table, alias, columns, rows, onConflict, returning);
+      return new Insert(
+          others, table, alias, columns, rows, onConflict, returning, overridesIdentities);
     }
 
     public Insert withRows(List<Name> otherColumns, Query otherRows) {
-      return new Insert(locks, table, alias, otherColumns, otherRows, onConflict, returning);
+      return new Insert(
+          locks, table, alias, otherColumns, otherRows, onConflict, returning, overridesIdentities);
     }
 
     /** The same with one row of values. */
@@ -76,12 +90,17 @@ public sealed interface DataStatement extends Statement {
     }
 
     public Insert withOnConflict(@Nullable OnConflict other) {
-      return new Insert(locks, table, alias, columns, rows, other, returning);
+      return new Insert(locks, table, alias, columns, rows, other, returning, overridesIdentities);
     }
 
     @Override
     public Insert withReturning(@Nullable Returning other) {
-      return new Insert(locks, table, alias, columns, rows, onConflict, other);
+      return new Insert(locks, table, alias, columns, rows, onConflict, other, overridesIdentities);
+    }
+
+    public Insert withAlias(@Nullable Name other) {
+      return new Insert(
+          locks, table, other, columns, rows, onConflict, returning, overridesIdentities);
     }
   }
 
