@@ -4,7 +4,6 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
-import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -51,9 +50,6 @@ public interface ArrayStatements {
    * text equal only if its characters are.
    */
   boolean isPlain(Table table) throws SQLException;
-
-  /** The engine's own result of a division, with no round trip. The divisor is not zero. */
-  BigDecimal quotient(BigDecimal dividend, BigDecimal divisor);
 
   /** How long the engine lets one statement take. Zero if it has no limit. */
   Duration statementLimit() throws SQLException;

@@ -166,7 +166,7 @@ record CursorQuery(
           described
               .get(columns.size())
               .labelled(output.name().text())
-              .boundAs(output.value().type()));
+              .boundAs(output.value().type(), output.value().traits()));
     }
     return List.copyOf(columns);
   }

@@ -40,7 +40,7 @@ final class Columns {
         column.notNull(),
         column.defaultValue(),
         identity,
-        traits.without(Traits.Trait.CASESPECIFIC));
+        traits.without(Traits.Trait.CASESPECIFIC, Traits.Trait.PADDED));
   }
 
   static List<Definition.ColumnDefinition> of(Table table, List<Name> names) throws SQLException {
@@ -56,6 +56,24 @@ final class Columns {
 
   static List<Definition.ColumnDefinition> of(Table table) throws SQLException {
     return of(table, table.columns().stream().map(Table.Column::name).toList());
+  }
+
+  /** Columns as a key compares them. In Teradata the blanks at the end of text never count. */
+  static List<Definition.ColumnDefinition> inKey(
+      List<Definition.ColumnDefinition> columns, SessionMode mode) {
+    return columns.stream()
+        .map(
+            column ->
+                mode == SessionMode.TERADATA && column.type().kind() == DataType.Kind.VARCHAR
+                    ? new Definition.ColumnDefinition(
+                        column.name(),
+                        column.type(),
+                        column.notNull(),
+                        null,
+                        null,
+                        column.traits().with(Traits.Trait.PADDED))
+                    : column)
+        .toList();
   }
 
   /** The column of a copy of its table. One that is filled by no default is an identity. */

@@ -23,8 +23,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Runs DDL on one connection. */
 public final class DefinitionStatements {
@@ -66,8 +64,7 @@ public final class DefinitionStatements {
       newTables.create(create, table -> {});
     } else if (definition instanceof Definition.CopyTable copy) {
       return copies.copy(copy, variables);
-    } else if (definition instanceof Definition.CreateTableAs create
-        && connection.caller().mode() == SessionMode.TERADATA) {
+    } else if (definition instanceof Definition.CreateTableAs create) {
       return copies.copy(new Definition.CopyTable(create, null, List.of(), Traits.NONE), variables);
     } else if (definition instanceof Definition.CreateView view) {
       createView(view, variables);
@@ -149,17 +146,9 @@ public final class DefinitionStatements {
           new Definition.Drop(Definition.ObjectKind.VIEW, view.object(), false, false), variables);
       engine.define(view, variables);
     }
-    List<Traits> columns = new Binding(inputs, variables).traitsOfColumns(view.query());
-    String caseBlind =
-        IntStream.range(0, columns.size())
-            .filter(place -> columns.get(place).has(Traits.Trait.NOT_CASESPECIFIC))
-            .mapToObj(Integer::toString)
-            .collect(Collectors.joining(","));
+
     Traits old = connection.tables().get(view.object()).traits();
-    Traits traits =
-        caseBlind.isEmpty()
-            ? old.without(Traits.Trait.CASE_BLIND_COLUMNS)
-            : old.with(Traits.Trait.CASE_BLIND_COLUMNS, caseBlind);
+    Traits traits = new Binding(inputs, variables).traitsOfView(view.query(), old);
     traits =
         view.checkOption() == null
             ? traits.without(Traits.Trait.CHECK_OPTION)

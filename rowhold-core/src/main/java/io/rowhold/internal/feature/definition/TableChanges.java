@@ -92,7 +92,7 @@ final class TableChanges {
     return connection.caller().mode() == SessionMode.TERADATA;
   }
 
-  /** Gives each key with a NOT CASESPECIFIC column a twin that ignores case. */
+  /** Gives each key whose text ignores case or blanks a twin that does. */
   void foldKeys(QualifiedName name, List<Definition.Constraint> constraints) throws SQLException {
     for (Definition.Constraint constraint : constraints) {
       if (constraint instanceof Definition.Key key) {
@@ -107,14 +107,16 @@ final class TableChanges {
   void requireDistinctRows(QualifiedName name, boolean hasUniqueIndex) throws SQLException {
     Table table = connection.tables().get(name);
     if (table.traits().has(Traits.Trait.SET) && table.primaryKey().isEmpty() && !hasUniqueIndex) {
-      define(new Definition.RequireDistinctRows(table.name(), Columns.of(table)));
+      define(
+          new Definition.RequireDistinctRows(
+              table.name(), Columns.inKey(Columns.of(table), connection.caller().mode())));
     }
   }
 
   void foldKey(QualifiedName name, List<Name> key) throws SQLException {
     Table table = connection.tables().get(name);
-    List<Definition.ColumnDefinition> columns = Columns.of(table, key);
-    if (columns.stream().anyMatch(Definition.ColumnDefinition::ignoresCase)) {
+    List<Definition.ColumnDefinition> columns = Columns.inKey(Columns.of(table, key), connection.caller().mode());
+    if (columns.stream().anyMatch(Definition.ColumnDefinition::ignoresEndBlanks)) {
       define(
           new Definition.AddCaseBlindKey(
               table.name(),
@@ -173,7 +175,9 @@ final class TableChanges {
         && (table.primaryKey().isEmpty() || table.primaryKey().contains(drop.column()))) {
       List<Definition.ColumnDefinition> rest = new ArrayList<>(Columns.of(table));
       rest.removeIf(column -> column.name().equals(drop.column()));
-      define(new Definition.RequireDistinctRows(table.name(), rest));
+      define(
+          new Definition.RequireDistinctRows(
+              table.name(), Columns.inKey(rest, connection.caller().mode())));
     }
     define(new Definition.DropColumn(table.name(), drop.column(), drop.cascade()));
   }

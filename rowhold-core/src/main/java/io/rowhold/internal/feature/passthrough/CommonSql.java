@@ -30,7 +30,6 @@ public final class CommonSql {
           Expression.InList.class,
           Expression.Like.class,
           Expression.Case.class,
-          Expression.Interval.class,
           Expression.Now.class,
           Expression.Row.class);
 
@@ -70,7 +69,10 @@ public final class CommonSql {
     } else if (node instanceof Expression.Binary binary) {
       return isAlike(binary);
     } else if (node instanceof Expression.Cast cast) {
-      return Set.of(DataType.Kind.OTHER, DataType.Kind.DATE).contains(cast.type().kind());
+      return Set.of(DataType.Kind.OTHER, DataType.Kind.DATE).contains(cast.type().kind())
+          && !cast.type().isInterval();
+    } else if (node instanceof Expression.Interval interval) {
+      return !interval.type().isInterval();
     } else if (node instanceof Expression.Call call) {
       return isAlike(call.function());
     } else if (node instanceof Expression.Aggregate call) {

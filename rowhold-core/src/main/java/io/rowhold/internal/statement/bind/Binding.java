@@ -80,12 +80,18 @@ public record Binding(Dictionary dictionary, Variables variables, Usage usage) {
 
   /** Binds an expression whose value goes in a variable. */
   public Typed assigned(Expression expression, Variable target) throws SQLException {
-    return Assignments.converted(expression(expression), target, usage);
+    return Assignments.converted(expression(expression), target, this);
   }
 
   /** The traits of a query's columns; none if only the engine knows the columns. */
   public List<Traits> traitsOfColumns(Query query) throws SQLException {
     return columnsOf(query).stream().map(Relation.Field::traits).toList();
+  }
+
+  /** The traits of a view with this query, in place of those that it had. */
+  public Traits traitsOfView(Query query, Traits old) throws SQLException {
+    return ViewColumns.traits(
+        old, new QueryBinder(this).bind(query, null, List.of()).shape(), mode());
   }
 
   /** As {@link #traitsOfColumns}. */

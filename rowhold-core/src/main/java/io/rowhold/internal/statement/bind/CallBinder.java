@@ -25,9 +25,9 @@ final class CallBinder {
 
   private static final Set<String> OFFSETS = Set.of("lag", "lead");
 
-  /** In Teradata these are floats, and PostgreSQL gives decimals for exact numbers. */
+  /** These are floats, where PostgreSQL gives decimals for exact numbers. */
   private static final Set<String> SPREADS =
-      Set.of("stddev_pop", "stddev_samp", "var_pop", "var_samp");
+      Set.of("stddev_pop", "stddev_samp", "var_pop", "var_samp", "stddev", "variance");
 
   private final Binding binding;
   private final ExpressionBinder binder;
@@ -57,12 +57,12 @@ final class CallBinder {
     }
     if (OFFSETS.contains(Functions.builtInName(call.function())) && arguments.size() == 3) {
       // One engine would round the default to the type of the value.
-      List<Typed> both =
-          new Coercion(binding.usage()).unify(List.of(arguments.get(0), arguments.get(2)));
-      DataType type = Coercion.common(both);
-      arguments.set(
-          0, type.isNumber() || type.isDateOrTime() ? both.get(0).cast(type) : both.get(0));
-      arguments.set(2, both.get(1));
+      List<Typed> given = List.of(arguments.get(0), arguments.get(2));
+      Alternatives both = Alternatives.of(given, binding.mode());
+      Typed value = both.conformed(given.get(0));
+      boolean casts = both.type().isNumber() || both.type().isDateOrTime();
+      arguments.set(0, both.typed((casts ? value.cast(both.type()) : value).expression()));
+      arguments.set(2, both.conformed(given.get(1)));
     }
     refuseLooseText(call, arguments);
     List<Query.Ordering> orderBy = orderings(call.orderBy());
@@ -96,7 +96,7 @@ final class CallBinder {
           value -> new Typed(node.apply(List.of(value.expression())), value.type(), value.traits()),
           binding.mode());
     }
-    if (SPREADS.contains(name) && arguments.size() == 1 && binding.mode() == SessionMode.TERADATA) {
+    if (SPREADS.contains(name) && arguments.size() == 1 && arguments.get(0).type().isNumber()) {
       return new Typed(
           node.apply(List.of(arguments.get(0).cast(DataType.DOUBLE).expression())),
           DataType.DOUBLE);
@@ -104,7 +104,7 @@ final class CallBinder {
     Expression call = node.apply(Typed.expressions(arguments));
     return Functions.hasTypeOfFirstArgument(function) && !arguments.isEmpty()
         ? new Typed(call, arguments.get(0).type(), arguments.get(0).traits())
-        : new Typed(call, Functions.resultType(function));
+        : binder.counted(new Typed(call, Functions.resultType(function)));
   }
 
   private Expression.Window window(Expression.Window window, String function) throws SQLException {

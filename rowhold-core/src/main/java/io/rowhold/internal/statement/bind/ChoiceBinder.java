@@ -5,7 +5,6 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.translation.Cases;
-import io.rowhold.internal.statement.translation.Texts;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ final class ChoiceBinder {
   ChoiceBinder(Binding binding, ExpressionBinder binder, PredicateBinder predicates) {
     this.binder = binder;
     this.predicates = predicates;
-    coercion = new Coercion(binding.usage());
+    coercion = new Coercion(binding);
     mode = binding.mode();
   }
 
@@ -78,7 +77,9 @@ final class ChoiceBinder {
     }
     results.add(binder.bind(Objects.requireNonNullElse(choice.otherwise(), NULL)));
     branch = outer;
-    results = unify(results);
+    results = coercion.inOneZone(results);
+    Alternatives type = Alternatives.of(results, mode);
+    results = type.conformed(results);
     List<Expression.When> branches = new ArrayList<>();
     for (int i = 0; i < tests.size(); i++) {
       branches.add(
@@ -86,16 +87,25 @@ final class ChoiceBinder {
     }
     Expression otherwise =
         choice.otherwise() == null ? null : results.get(tests.size()).expression();
-    return new Typed(
+    return type.typed(
         new Expression.Case(
-            simple && operand != null ? operand.expression() : null, branches, otherwise),
-        Coercion.common(results),
-        Cases.common(results));
+            simple && operand != null ? operand.expression() : null, branches, otherwise));
   }
 
   private Typed oneOf(String function, List<Typed> given) throws SQLException {
-    List<Typed> values = unify(given);
-    Typed chosen = Typed.call(function, Coercion.common(values), values).with(Cases.common(values));
+    List<Typed> zoned = coercion.inOneZone(given);
+    Alternatives type = Alternatives.of(zoned, mode);
+    List<Typed> values = type.conformed(zoned);
+    boolean loose =
+        !function.equals("coalesce") && Cases.isLoose(type.typed(new Expression.Default()), mode);
+    Typed chosen =
+        type.typed(
+            loose
+                ? extreme(
+                    function.equals("least") ? Operator.LESS_OR_EQUAL : Operator.GREATER_OR_EQUAL,
+                    values,
+                    type)
+                : Typed.call(function, type.type(), values).expression());
     if (function.equals("coalesce") || mode != SessionMode.TERADATA) {
       return chosen;
     }
@@ -111,15 +121,31 @@ final class ChoiceBinder {
         chosen.traits());
   }
 
-  /** In Teradata a CHAR keeps its padding beside other text. */
-  private List<Typed> unify(List<Typed> alternatives) throws SQLException {
-    List<Typed> unified = coercion.unify(alternatives);
-    boolean pads =
-        mode == SessionMode.TERADATA && Coercion.common(unified).kind() == DataType.Kind.VARCHAR;
-    for (int i = 0; pads && i < unified.size(); i++) {
-      unified.set(i, Texts.of(unified.get(i)));
+  /** The first text that none after it beats, by the rules of a comparison. */
+  private Expression extreme(Operator holds, List<Typed> values, Alternatives type) {
+    List<Expression> keys =
+        values.stream()
+            .map(value -> value.isNull() ? value.cast(DataType.TEXT) : value)
+            .map(
+                value ->
+                    Cases.comparable(List.of(type.typed(value.expression())), mode)
+                        .get(0)
+                        .expression())
+            .toList();
+    List<Expression.When> branches = new ArrayList<>();
+    for (int i = 0; i < keys.size(); i++) {
+      List<Expression> tests =
+          new ArrayList<>(List.of(new Expression.Not(new Expression.IsNull(keys.get(i)))));
+      for (Expression later : keys.subList(i + 1, keys.size())) {
+        tests.add(
+            new Expression.Or(
+                List.of(
+                    new Expression.IsNull(later),
+                    new Expression.Binary(holds, keys.get(i), later))));
+      }
+      branches.add(new Expression.When(Expression.And.of(tests), values.get(i).expression()));
     }
-    return unified;
+    return new Expression.Case(null, branches, null);
   }
 
   private List<Typed> alternatives(List<Expression> expressions) throws SQLException {
@@ -137,10 +163,9 @@ final class ChoiceBinder {
   private Typed nullIf(List<Typed> both) throws SQLException {
     Typed first = both.get(0);
     List<Expression> sides = predicates.comparable(both);
-    if (sides.equals(Typed.expressions(both))) {
-      return Typed.call(
-              "nullif", first.type().isText() ? first.type() : Coercion.common(both), both)
-          .with(first.traits());
+    // With operands of two kinds, an engine gives the result the wider.
+    if (sides.equals(Typed.expressions(both)) && first.is(both.get(1).type().kind())) {
+      return Typed.call("nullif", first.type(), both).with(first.traits());
     }
     Expression.When equal =
         new Expression.When(

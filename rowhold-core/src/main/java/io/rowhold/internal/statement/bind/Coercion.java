@@ -2,10 +2,14 @@ package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.translation.Casts;
 import io.rowhold.internal.statement.translation.Decimals;
-import io.rowhold.internal.statement.translation.Texts;
+import io.rowhold.internal.statement.translation.Intervals;
+import io.rowhold.internal.statement.translation.MomentCasts;
+import io.rowhold.internal.statement.translation.NumberCasts;
 import io.rowhold.internal.statement.translation.Typed;
+import io.rowhold.internal.support.value.IntervalText;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,94 +18,47 @@ import java.util.List;
  * The implicit conversions: text gives way to whatever it is compared with, added to or stored in.
  */
 final class Coercion {
-  private static final int LONGEST_NUMERAL = 10;
-
   private final Usage usage;
+  private final SessionMode mode;
 
-  Coercion(Usage usage) {
-    this.usage = usage;
+  Coercion(Binding binding) {
+    usage = binding.usage();
+    mode = binding.mode();
   }
 
   /** Operands that are compared with each other. */
   List<Typed> align(List<Typed> operands) throws SQLException {
-    DataType leading =
-        operands.stream()
-            .map(Typed::type)
-            .filter(Coercion::takesText)
-            .findFirst()
-            .orElse(DataType.UNKNOWN);
+    Typed leader =
+        operands.stream().filter(operand -> takesText(operand.type())).findFirst().orElse(null);
+    if (leader == null) {
+      return operands;
+    }
     boolean dates = operands.stream().anyMatch(operand -> operand.is(DataType.Kind.DATE));
+    boolean floats = operands.stream().anyMatch(operand -> operand.type().isFloat());
+    boolean counts = operands.stream().anyMatch(operand -> operand.type().isNumber());
     List<Typed> aligned = new ArrayList<>();
-    for (Typed operand : inOneZone(operands)) {
-      aligned.add(
-          dates && operand.type().isInteger()
-              ? Casts.numberAsDate(operand)
-              : comparableWith(operand, leading));
+    for (Typed given : inOneZone(operands)) {
+      Typed operand =
+          given.type().isText() ? comparableWith(given, leader) : Intervals.asCount(given, counts);
+      if (dates && operand.type().isInteger()) {
+        operand = MomentCasts.ofNumber(operand);
+      } else if (dates
+          && mode == SessionMode.TERADATA
+          && hasDay(operand.type())
+          && !operand.is(DataType.Kind.DATE)) {
+        // Beside a date, Teradata takes a timestamp's day.
+        operand = operand.cast(DataType.DATE);
+      } else if (floats
+          && (operand.is(DataType.Kind.BIGINT) || operand.is(DataType.Kind.DECIMAL))) {
+        operand = NumberCasts.asDouble(operand);
+      }
+      aligned.add(operand);
     }
     return aligned;
   }
 
-  /**
-   * The results of CASE or COALESCE, in one type. Beside a number, text that isn't plainly one
-   * makes all of them text.
-   */
-  List<Typed> unify(List<Typed> alternatives) throws SQLException {
-    boolean text =
-        alternatives.stream().anyMatch(value -> value.type().isText() && !isNumeral(value));
-    boolean mixed =
-        alternatives.stream().anyMatch(value -> value.type().isText())
-            && alternatives.stream().anyMatch(value -> value.type().isNumber());
-    DataType moment =
-        alternatives.stream()
-            .map(Typed::type)
-            .filter(DataType::isDateOrTime)
-            .findFirst()
-            .orElse(null);
-    List<Typed> unified = new ArrayList<>();
-    for (Typed value : inOneZone(alternatives)) {
-      if (mixed && text) {
-        unified.add(Texts.unpadded(value));
-      } else if (mixed && value.constant() instanceof String numeral) {
-        unified.add(Typed.of(Integer.parseInt(numeral)));
-      } else {
-        unified.add(
-            moment != null && value.type().isText()
-                ? value.cast(DataType.of(moment.kind()))
-                : value);
-      }
-    }
-    // One engine would keep the scale of whichever is chosen.
-    DataType type = common(unified);
-    boolean scaled = type.kind() == DataType.Kind.DECIMAL && type.isBounded();
-    unified.replaceAll(
-        value ->
-            !value.isNull()
-                    && ((scaled && value.type().scale() != type.scale())
-                        || (type.kind() == DataType.Kind.DOUBLE && !value.is(DataType.Kind.DOUBLE)))
-                ? value.cast(type)
-                : value);
-    return unified;
-  }
-
-  private static boolean isNumeral(Typed value) {
-    return value.constant() instanceof String text
-        && !text.isEmpty()
-        && text.length() < LONGEST_NUMERAL
-        && text.chars().allMatch(each -> each >= '0' && each <= '9')
-        && (text.length() == 1 || text.charAt(0) != '0');
-  }
-
-  /** An operand of arithmetic whose other operand has this type. */
-  Typed calculableWith(Typed operand, DataType other) {
-    if (other.isNumber() && isNumeral(operand)) {
-      return Typed.of(Integer.parseInt(String.valueOf(operand.constant())));
-    }
-    Typed number = other.isNumber() ? convert(operand, DataType.DECIMAL) : operand;
-    return other.isNumber() && number.type().isText() ? number.cast(DataType.DECIMAL) : number;
-  }
-
   /** A value that is stored in, or used as, this type. The engine rounds it and checks its size. */
-  Typed convert(Typed value, DataType type) {
+  Typed convert(Typed value, DataType type) throws SQLException {
     // Both engines read a quoted literal as whatever is wanted.
     if (!value.type().isText()
         || !takesText(type)
@@ -110,7 +67,7 @@ final class Coercion {
     }
     return value.expression() instanceof Expression.Parameter parameter
         ? usage.add(new Input.Converted(parameter.index(), type))
-        : new Typed(new Expression.Cast(value.expression(), type), type);
+        : Casts.cast(value, type, mode);
   }
 
   /**
@@ -127,7 +84,7 @@ final class Coercion {
         : value;
   }
 
-  private List<Typed> inOneZone(List<Typed> values) {
+  List<Typed> inOneZone(List<Typed> values) {
     return values.stream()
         .filter(value -> value.is(DataType.Kind.TIMESTAMP_WITH_ZONE))
         .findAny()
@@ -135,50 +92,49 @@ final class Coercion {
         .orElse(values);
   }
 
-  /** The type of a value that is one of these. */
-  static DataType common(List<Typed> alternatives) {
-    return alternatives.stream()
-        .filter(
-            value ->
-                !(value.expression() instanceof Expression.Literal literal
-                    && literal.value() == null))
-        .map(Typed::type)
-        .reduce(Coercion::wider)
-        .orElse(DataType.UNKNOWN);
+  /** The type that holds the values of both; UNKNOWN if there is none. */
+  static DataType wider(DataType left, DataType right) {
+    int size =
+        left.isBounded() && right.isBounded()
+            ? Math.max(left.size(), right.size())
+            : DataType.UNBOUNDED;
+    if (left.equals(right)) {
+      return left;
+    } else if (left.isNumber() && right.isNumber()) {
+      return Decimals.wider(left, right);
+    } else if (Intervals.areAlike(left, right)) {
+      return IntervalText.wider(left, right);
+    } else if (left.kind() == right.kind() && left.kind() != DataType.Kind.OTHER) {
+      return left.sized(size);
+    } else if (hasDay(left) && hasDay(right)) {
+      return DataType.of(left.kind().compareTo(right.kind()) > 0 ? left.kind() : right.kind());
+    }
+    return left.isText() && right.isText() ? DataType.TEXT.sized(size) : DataType.UNKNOWN;
+  }
+
+  static boolean takesText(DataType type) {
+    return !type.isText() && type.kind() != DataType.Kind.UNKNOWN;
   }
 
   private static boolean hasDay(DataType type) {
     return type.isDateOrTime() && type.kind() != DataType.Kind.TIME;
   }
 
-  static DataType wider(DataType left, DataType right) {
-    if (left.equals(right)) {
-      return left;
-    }
-    if (left.isNumber() && right.isNumber()) {
-      return Decimals.wider(left, right);
-    } else if (left.isDateOrTime() && left.kind() == right.kind()) {
-      return DataType.of(left.kind());
-    } else if (hasDay(left) && hasDay(right)) {
-      return DataType.of(left.kind().compareTo(right.kind()) > 0 ? left.kind() : right.kind());
-    }
-    return left.isText() && right.isText() ? DataType.TEXT : DataType.UNKNOWN;
-  }
-
   /** Text is never rounded to fit the other side, which would make unequal values equal. */
-  private Typed comparableWith(Typed operand, DataType other) {
-    if (other.isInteger()) {
+  private Typed comparableWith(Typed given, Typed other) throws SQLException {
+    DataType type = other.is(DataType.Kind.OTHER) ? other.type() : DataType.of(other.type().kind());
+    Typed text = type.isDateOrTime() ? Casts.readFor(given, type, other.traits()) : given;
+    boolean literal = text.constant() != null;
+    if (type.isNumber() && (mode == SessionMode.TERADATA || (literal && type.isExactNumber()))) {
+      return NumberCasts.ofText(text, mode);
+    } else if (literal && (type.isDateOrTime() || type.isInterval() || type.isFloat())) {
+      return Casts.cast(text, type, mode);
+    } else if (type.isInteger()) {
       // A decimal would keep the engine from using an index on the integer.
-      return operand.expression() instanceof Expression.Parameter parameter
-              && operand.type().isText()
-          ? new Typed(new Expression.Cast(parameter, DataType.BIGINT), DataType.BIGINT)
-          : convert(operand, DataType.DECIMAL);
+      return text.expression() instanceof Expression.Parameter
+          ? text.cast(DataType.BIGINT)
+          : convert(text, DataType.DECIMAL);
     }
-    return convert(
-        operand, other.kind() == DataType.Kind.OTHER ? other : DataType.of(other.kind()));
-  }
-
-  private static boolean takesText(DataType type) {
-    return !type.isText() && type.kind() != DataType.Kind.UNKNOWN;
+    return convert(text, type);
   }
 }

@@ -33,7 +33,9 @@ final class DefinitionBinder {
     }
     binding.usage().noteStored();
     if (definition instanceof Definition.CreateView create) {
-      Query query = query(create.query());
+      Query query =
+          ViewColumns.declared(
+              new QueryBinder(binding).bind(create.query(), null, List.of()), binding.mode());
       if (!binding.usage().inputs().isEmpty()) {
         throw Condition.NOT_SUPPORTED.error(
             "The view "

@@ -12,6 +12,7 @@ import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Casts;
 import io.rowhold.internal.statement.translation.Intervals;
+import io.rowhold.internal.statement.translation.Literals;
 import io.rowhold.internal.statement.translation.NumberText;
 import io.rowhold.internal.statement.translation.Operators;
 import io.rowhold.internal.statement.translation.PortableCalls;
@@ -34,7 +35,7 @@ final class ExpressionBinder implements Expressions.Mapper {
   ExpressionBinder(Binding binding, Scope scope) {
     this.binding = binding;
     this.scope = scope;
-    this.coercion = new Coercion(binding.usage());
+    this.coercion = new Coercion(binding);
     this.predicates = new PredicateBinder(binding, scope, this);
     this.choices = new ChoiceBinder(binding, this, predicates);
   }
@@ -59,25 +60,17 @@ final class ExpressionBinder implements Expressions.Mapper {
   }
 
   Typed stored(Typed value, Table.Column column) throws SQLException {
-    String format = column.traits().get(Traits.Trait.FORMAT);
-    if (format != null && value.type().isText() && column.type().isDateOrTime()) {
-      return Casts.read(value, column.type(), format);
+    DataType type = column.type();
+    // Teradata's mode pads or cuts text to fit, which would make one counter's number of another.
+    SessionMode mode =
+        type.isText() && binding.usage().holdsNumber(value.expression())
+            ? SessionMode.ANSI
+            : binding.mode();
+    Typed given = Casts.readFor(value, type, column.traits());
+    if (mode != SessionMode.TERADATA || !type.isNumber()) {
+      given = coercion.convert(given, type.isDateOrTime() ? DataType.of(type.kind()) : type);
     }
-    if (binding.mode() == SessionMode.TERADATA
-        && value.type().isText()
-        && column.type().isExactNumber()) {
-      return Casts.cast(value, column.type(), true);
-    }
-    // Teradata's mode cuts text to fit, which would make one number of another.
-    boolean whole =
-        binding.mode() == SessionMode.TERADATA
-            && column.type().isText()
-            && binding.usage().holdsNumber(value.expression());
-    return Casts.stored(
-        coercion.convert(value, column.type()),
-        column.type(),
-        column.traits(),
-        whole ? SessionMode.ANSI : binding.mode());
+    return Casts.stored(given, type, column.traits(), mode);
   }
 
   @Nullable Expression rowCount(@Nullable Expression count) throws SQLException {
@@ -95,7 +88,7 @@ final class ExpressionBinder implements Expressions.Mapper {
   Typed bind(Expression node) throws SQLException {
     binding.usage().weigh(node);
     if (node instanceof Expression.Literal literal) {
-      return new Typed(literal, literal.type());
+      return Literals.typed(literal, binding.mode());
     }
     if (node instanceof Expression.Parameter settled) {
       return new Typed(settled, settled.type());
@@ -110,8 +103,7 @@ final class ExpressionBinder implements Expressions.Mapper {
       return binary(binary);
     }
     if (node instanceof Expression.Negate negate) {
-      Typed operand = coercion.convert(bind(negate.operand()), DataType.DECIMAL);
-      return new Typed(new Expression.Negate(operand.expression()), operand.type());
+      return Operators.negate(bind(negate.operand()), binding.mode());
     }
     if (node instanceof Expression.Case choice) {
       return choices.bind(choice);
@@ -132,11 +124,12 @@ final class ExpressionBinder implements Expressions.Mapper {
       return draw(next);
     }
     if (node instanceof Expression.CurrentValue last) {
-      return binding
-          .usage()
-          .add(
-              new Input.LastDrawn(
-                  last.counter(), binding.dictionary().counterType(last.counter())));
+      return counted(
+          binding
+              .usage()
+              .add(
+                  new Input.LastDrawn(
+                      last.counter(), binding.dictionary().counterType(last.counter()))));
     }
     Typed predicate = predicates.bind(node);
     return predicate == null ? keywordForm(node) : predicate;
@@ -144,11 +137,8 @@ final class ExpressionBinder implements Expressions.Mapper {
 
   private Typed keywordForm(Expression node) throws SQLException {
     if (node instanceof Expression.Cast cast) {
-      Typed operand = coercion.zoned(bind(cast.operand()), cast.type());
       return Casts.cast(
-          cast.type().isText() ? NumberText.trimmed(operand, binding.mode()) : operand,
-          cast.type(),
-          binding.mode() == SessionMode.TERADATA);
+          coercion.zoned(bind(cast.operand()), cast.type()), cast.type(), binding.mode());
     } else if (node instanceof Expression.Convert convert) {
       DataType type = convert.type();
       return type != null
@@ -169,11 +159,27 @@ final class ExpressionBinder implements Expressions.Mapper {
           : new Typed(
               new Expression.Opaque(form.text(), Typed.expressions(operands)), DataType.UNKNOWN);
     } else if (node instanceof Expression.Interval interval) {
-      return new Typed(node, interval.type());
+      return Intervals.literal(interval, binding.mode());
     }
     return node instanceof Expression.Now now
         ? now(now.type())
-        : new Typed(Expressions.mapChildren(node, this), DataType.UNKNOWN);
+        : new Typed(
+            Expressions.mapChildren(node, this),
+            isCondition(node) ? DataType.BOOLEAN : DataType.UNKNOWN);
+  }
+
+  private static boolean isCondition(Expression node) {
+    return node instanceof Expression.And
+        || node instanceof Expression.Or
+        || node instanceof Expression.Not
+        || node instanceof Expression.IsNull;
+  }
+
+  /** A BIGINT that counts something, which in Teradata is an INTEGER. */
+  Typed counted(Typed value) {
+    return value.is(DataType.Kind.BIGINT) && binding.mode() == SessionMode.TERADATA
+        ? value.with(NumberText.AS_INTEGER)
+        : value;
   }
 
   /** An engine's clock stands still for a transaction, and Teradata's only for a statement. */
@@ -256,13 +262,9 @@ final class ExpressionBinder implements Expressions.Mapper {
     Operator operator = binary.operator();
     Typed left = bind(binary.left());
     Typed right = bind(binary.right());
-    if (!operator.isArithmetic()) {
-      return Operators.concatenate(
-          NumberText.padded(left, binding.mode()), NumberText.padded(right, binding.mode()));
-    }
-    left = coercion.calculableWith(left, right.type());
-    return Operators.arithmetic(
-        operator, left, coercion.calculableWith(right, left.type()), binding.mode());
+    return operator.isArithmetic()
+        ? Operators.arithmetic(operator, left, right, binding.mode())
+        : Operators.concatenate(left, right, binding.mode());
   }
 
   private Typed draw(Expression.NextValue next) throws SQLException {
@@ -280,10 +282,14 @@ final class ExpressionBinder implements Expressions.Mapper {
     // The arguments are evaluated before the statement runs, so they can't see its columns.
     List<Expression> arguments =
         Typed.expressions(new ExpressionBinder(binding, new Scope(null)).bindAll(next.arguments()));
-    return binding
-        .usage()
-        .add(
-            new Input.Drawn(
-                next.counter(), arguments, choices.branch().conditionFor(next.counter()), type));
+    return counted(
+        binding
+            .usage()
+            .add(
+                new Input.Drawn(
+                    next.counter(),
+                    arguments,
+                    choices.branch().conditionFor(next.counter()),
+                    type)));
   }
 }

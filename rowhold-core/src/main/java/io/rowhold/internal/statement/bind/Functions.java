@@ -34,7 +34,7 @@ public final class Functions {
           "var_pop",
           "var_samp");
   private static final Set<String> LIKE_ARGUMENTS =
-      Set.of("min", "max", "abs", "lag", "lead", "first_value", "last_value");
+      Set.of("min", "max", "nth_value", "lag", "lead", "first_value", "last_value");
   private static final Set<String> TEXT =
       Set.of(
           "upper", "lower", "trim", "btrim", "ltrim", "rtrim", "replace", "lpad", "rpad", "concat",
@@ -135,6 +135,11 @@ public final class Functions {
     String name = builtInName(function);
     if (TEXT.contains(name)) {
       return DataType.TEXT;
+    }
+    if (Set.of("random", "pi", "percent_rank", "cume_dist").contains(name)) {
+      return DataType.DOUBLE;
+    } else if (Set.of("every", "bool_and", "bool_or").contains(name)) {
+      return DataType.BOOLEAN;
     }
     return WHOLE.contains(name) ? DataType.BIGINT : DataType.UNKNOWN;
   }

@@ -64,6 +64,7 @@ public record KeyMatch(List<Name> columns, List<Expression> values, boolean only
     return node instanceof Expression.Literal
         || node instanceof Expression.Parameter
         || node instanceof Expression.Cast
+        || node instanceof Expression.Operation
         || node instanceof Expression.Negate
         || node instanceof Expression.Binary;
   }

@@ -10,7 +10,7 @@ import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Cases;
-import io.rowhold.internal.statement.translation.Intervals;
+import io.rowhold.internal.statement.translation.Casts;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class PredicateBinder {
     this.binding = binding;
     this.scope = scope;
     this.binder = binder;
-    coercion = new Coercion(binding.usage());
+    coercion = new Coercion(binding);
   }
 
   /** Null if the node compares nothing. */
@@ -129,6 +129,18 @@ final class PredicateBinder {
   /** A column that loses its blanks for a comparison would also lose its index. */
   private Typed indexed(Operator operator, Typed left, Typed right) throws SQLException {
     Typed test = compare(operator, left, right);
+    if (operator == Operator.EQUAL
+        && left.expression() instanceof Expression.Reference
+        && left.type().isInteger()
+        && right.type().isText()
+        && right.expression() instanceof Expression.Parameter
+        && binding.mode() == SessionMode.TERADATA) {
+      // The text is read as a decimal, which no index on an integer finds.
+      Typed whole = Casts.cast(right, DataType.BIGINT, binding.mode());
+      return Typed.condition(
+          new Expression.And(
+              List.of(compare(operator, left, whole).expression(), test.expression())));
+    }
     boolean trimmed =
         operator == Operator.EQUAL
             && left.expression() instanceof Expression.Reference
@@ -144,36 +156,7 @@ final class PredicateBinder {
   }
 
   List<Expression> comparable(List<Typed> operands) throws SQLException {
-    boolean days =
-        binding.mode() == SessionMode.TERADATA
-            && operands.stream().anyMatch(operand -> operand.is(DataType.Kind.DATE));
-    boolean counts = operands.stream().anyMatch(operand -> operand.type().isNumber());
-    boolean padded = operands.stream().anyMatch(operand -> operand.is(DataType.Kind.CHAR));
-    List<Typed> plain = new ArrayList<>();
-    for (Typed operand : operands) {
-      // In a list, one engine would count the blanks that end a literal beside a CHAR.
-      plain.add(
-          padded && operand.constant() instanceof String text && text.endsWith(" ")
-              ? Typed.of(withoutEndBlanks(text))
-              : Intervals.asCount(operand, counts));
-    }
-    if (days) {
-      // Beside a date, Teradata takes a timestamp's day.
-      plain.replaceAll(
-          operand ->
-              operand.is(DataType.Kind.TIMESTAMP) || operand.is(DataType.Kind.TIMESTAMP_WITH_ZONE)
-                  ? operand.cast(DataType.DATE)
-                  : operand);
-    }
-    return Typed.expressions(Cases.comparable(coercion.align(plain), binding.mode()));
-  }
-
-  private static String withoutEndBlanks(String text) {
-    int end = text.length();
-    while (end > 0 && text.charAt(end - 1) == ' ') {
-      end--;
-    }
-    return text.substring(0, end);
+    return Typed.expressions(Cases.comparable(coercion.align(operands), binding.mode()));
   }
 
   private Expression.Quantified quantified(Expression.Quantified test, Query rows)

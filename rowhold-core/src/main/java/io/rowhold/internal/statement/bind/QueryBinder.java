@@ -5,7 +5,9 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,9 @@ final class QueryBinder {
 
   /** Binds a query whose first columns are to be stored in the wanted ones. */
   Result bind(Query query, @Nullable Scope outer, List<Table.Column> wanted) throws SQLException {
-    if (!wanted.isEmpty() && StoredRows.convertsLast(query.body())) {
+    if (!wanted.isEmpty()
+        && (StoredRows.convertsLast(query.body())
+            || StoredRows.combinesFirst(query.body(), binding.mode()))) {
       return StoredRows.convert(bind(query, outer, List.of()), wanted, binding);
     }
     Scope scope = new Scope(outer);
@@ -135,27 +139,38 @@ final class QueryBinder {
     Scope withClause = outer.outer();
     Query.Common recursion = withClause == null ? null : withClause.recursion();
     BoundBody left = body(operation.left(), outer, wanted, true);
-    Query.Body first = left.body();
 
     if (withClause != null && recursion != null && left.shape().complete()) {
       withClause.addCommonTable(
-          recursion.name(), left.shape().as(recursion.name(), recursion.columns()));
+          recursion.name(), growing(left.shape()).as(recursion.name(), recursion.columns()));
     }
     BoundBody right = body(operation.right(), outer, wanted, true);
-    Query.Body second = right.body();
-    List<Relation.Field> fields = new ArrayList<>(left.shape().fields());
-    for (int i = 0; i < Math.min(fields.size(), right.shape().fields().size()); i++) {
-      fields.set(i, fields.get(i).beside(right.shape().fields().get(i)));
-    }
+    SetColumns columns = new SetColumns(left, right, binding.mode());
+    Query.Body first = columns.conformed(left);
+    Query.Body second = columns.conformed(right);
     if (recursion != null && left.shape().complete()) {
       first = retyped(first, left.shape());
       second = retyped(second, left.shape());
     }
     Query.SetOperation bound =
         new Query.SetOperation(operation.operator(), operation.all(), first, second);
-    Relation shape = new Relation(null, fields, left.shape().complete());
+    Relation shape = new Relation(null, columns.fields(), left.shape().complete());
     // No engine can group the rows of a recursion while it makes them.
     return withoutList(recursion == null ? alike(shape).combined(bound) : bound, shape, outer);
+  }
+
+  /** Outside Teradata's mode, each round of a recursion may make longer text and more places. */
+  private Relation growing(Relation start) {
+    List<Relation.Field> fields = new ArrayList<>(start.fields());
+    if (binding.mode() != SessionMode.TERADATA) {
+      fields.replaceAll(
+          field ->
+              field.type().isText() || field.type().kind() == DataType.Kind.DECIMAL
+                  ? field.with(
+                      field.type().isText() ? DataType.TEXT : DataType.DECIMAL, field.traits())
+                  : field);
+    }
+    return new Relation(null, fields, true);
   }
 
   /** PostgreSQL wants the very same type in each operand of a recursive UNION. */
@@ -183,6 +198,9 @@ final class QueryBinder {
   private BoundBody values(Query.Values values, Scope scope, List<Table.Column> wanted)
       throws SQLException {
     ExpressionBinder binder = new ExpressionBinder(binding, scope);
+    if (wanted.isEmpty() && values.rows().stream().map(List::size).distinct().count() == 1) {
+      return typedValues(values, binder, scope);
+    }
     List<List<Expression>> rows = new ArrayList<>();
     for (List<Expression> row : values.rows()) {
       List<Expression> bound = new ArrayList<>();
@@ -196,6 +214,28 @@ final class QueryBinder {
       rows.add(bound);
     }
     return withoutList(new Query.Values(rows), new Relation(null, List.of(), false), scope);
+  }
+
+  private BoundBody typedValues(Query.Values values, ExpressionBinder binder, Scope scope)
+      throws SQLException {
+    List<List<Typed>> given = new ArrayList<>();
+    List<List<Expression>> rows = new ArrayList<>();
+    for (List<Expression> row : values.rows()) {
+      given.add(binder.bindAll(row));
+      rows.add(new ArrayList<>());
+    }
+    List<Relation.Field> fields = new ArrayList<>();
+    while (fields.size() < given.get(0).size()) {
+      List<Typed> column = given.stream().map(row -> row.get(fields.size())).toList();
+      Alternatives type = Alternatives.of(column, binding.mode());
+      for (int row = 0; row < rows.size(); row++) {
+        rows.get(row).add(type.conformed(column.get(row)).expression());
+      }
+      fields.add(
+          new Relation.Field(
+              Name.exact("column" + (fields.size() + 1)), type.type(), null, type.traits(), true));
+    }
+    return withoutList(new Query.Values(rows), new Relation(null, fields, true), scope);
   }
 
   private BoundBody select(

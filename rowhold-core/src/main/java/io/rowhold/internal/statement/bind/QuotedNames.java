@@ -2,13 +2,17 @@ package io.rowhold.internal.statement.bind;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
 import java.util.Optional;
 
-/** Teradata mode's rule that quotes don't make the case of a name count. */
+/**
+ * What the words of a statement mean in Teradata mode: its types, and names in quotes, whose case
+ * doesn't count.
+ */
 public final class QuotedNames {
   /** By identity, since a tree is also the key of its plans. Empty where nothing changes. */
   private static final Cache<Statement, Optional<Statement>> FOLDED =
@@ -24,12 +28,18 @@ public final class QuotedNames {
 
   private static Optional<Statement> fold(Statement statement) {
     if (Nodes.find(statement, Name.class).stream()
-        .allMatch(name -> name.equals(name.ignoringCase()))) {
+            .allMatch(name -> name.equals(name.ignoringCase()))
+        && Nodes.find(statement, DataType.class).stream()
+            .allMatch(type -> type.equals(type.inTeradata()))) {
       return Optional.empty();
     }
     return Optional.of(
         (Statement)
             Nodes.rewrite(
-                statement, node -> node instanceof Name name ? name.ignoringCase() : null));
+                statement,
+                node ->
+                    node instanceof Name name
+                        ? name.ignoringCase()
+                        : node instanceof DataType type ? type.inTeradata() : null));
   }
 }

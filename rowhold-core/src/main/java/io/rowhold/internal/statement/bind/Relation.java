@@ -8,7 +8,6 @@ import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Cases;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,20 +32,6 @@ record Relation(@Nullable Name name, List<Field> fields, boolean complete) {
           false);
     }
 
-    /** The column that a set operator makes of this and another. Beside text, a NULL is text. */
-    Field beside(Field other) {
-      if (type.isText() && other.type.kind() == DataType.Kind.UNKNOWN) {
-        return with(DataType.TEXT, traits);
-      } else if (type.kind() == DataType.Kind.UNKNOWN && other.type.isText()) {
-        return with(DataType.TEXT, other.traits);
-      }
-      boolean decides =
-          !type.isText()
-              || traits.has(Traits.Trait.CASESPECIFIC)
-              || traits.has(Traits.Trait.NOT_CASESPECIFIC);
-      return with(Coercion.wider(type, other.type), decides ? traits : other.traits);
-    }
-
     Field standingFor(Expression bound) {
       return new Field(name, type, bound, traits, nameless);
     }
@@ -57,17 +42,10 @@ record Relation(@Nullable Name name, List<Field> fields, boolean complete) {
   }
 
   static Relation of(Name name, Table table) {
-    List<String> caseBlind =
-        List.of(
-            Objects.requireNonNullElse(table.traits().get(Traits.Trait.CASE_BLIND_COLUMNS), "")
-                .split(","));
+
     List<Field> fields = new ArrayList<>();
     for (Table.Column column : table.columns()) {
-      Field field = Field.of(column, null);
-      fields.add(
-          caseBlind.contains(Integer.toString(fields.size()))
-              ? field.with(column.type(), Traits.NONE.with(Traits.Trait.NOT_CASESPECIFIC))
-              : field);
+      fields.add(Field.of(column, null).with(column.type(), ViewColumns.of(table, fields.size())));
     }
     return new Relation(name, fields, true);
   }

@@ -1,8 +1,8 @@
 package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.translation.Cases;
 import io.rowhold.internal.statement.translation.Texts;
@@ -42,10 +42,11 @@ final class SimilarPatterns {
     }
     if (operands.get(1).constant() instanceof String pattern && escape instanceof String marker) {
       String regex = new SimilarPatterns(pattern, marker).translated();
-      return Typed.call(
-          "regexp_like",
-          DataType.BOOLEAN,
-          List.of(Texts.of(operands.get(0)), Typed.of(regex), Typed.of(blind ? "i" : "c")));
+      return Typed.apply(
+          Primitive.REGEXP_LIKE,
+          Texts.of(operands.get(0)),
+          Typed.of(regex),
+          Typed.of(blind ? "i" : "c"));
     } else if (blind || mode == SessionMode.TERADATA) {
       throw Condition.NOT_SUPPORTED.error(
           "Not supported: SIMILAR TO with a pattern that is no literal, in Teradata mode or on text that ignores case. Use REGEXP_SIMILAR.");
@@ -73,8 +74,7 @@ final class SimilarPatterns {
         outsideBrackets(next);
       }
     }
-    // To Java, $ also matches before a line break at the end.
-    return "^(?:" + regex + ")(?!" + ANY_CHARACTER + ")";
+    return "^(?:" + regex + ")$";
   }
 
   private void outsideBrackets(char next) {

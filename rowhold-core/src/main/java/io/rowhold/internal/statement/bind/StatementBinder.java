@@ -37,7 +37,9 @@ final class StatementBinder {
       List<ResultColumn> columns =
           result.shape().complete()
               ? result.shape().fields().stream()
-                  .map(field -> new ResultColumn(field.name().text(), field.type(), true))
+                  .map(
+                      field ->
+                          new ResultColumn(field.name().text(), field.type(), true, field.traits()))
                   .toList()
               : List.of();
       Query query =

@@ -1,16 +1,21 @@
 package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Converts the rows of a grouped or DISTINCT query for their columns, after it has made them. */
+/**
+ * Converts the rows of a grouped, DISTINCT or combined query for their columns, after it has made
+ * them.
+ */
 final class StoredRows {
   private static final Name ROWS = Name.exact("rowhold_rows");
 
@@ -22,13 +27,22 @@ final class StoredRows {
         && (select.distinct() || !select.groupBy().isEmpty());
   }
 
+  /** Whether it is a set operation whose rows or values may depend on the types of its operands. */
+  static boolean combinesFirst(Query.Body body, SessionMode mode) {
+    return body instanceof Query.SetOperation operation
+        && (mode == SessionMode.TERADATA
+            || !operation.all()
+            || operation.operator() != Query.SetOperator.UNION
+            || combinesFirst(operation.left(), mode)
+            || combinesFirst(operation.right(), mode));
+  }
+
   static QueryBinder.Result convert(
       QueryBinder.Result rows, List<Table.Column> wanted, Binding binding) throws SQLException {
     if (!rows.shape().complete()) {
       return rows;
     }
-    List<Query.Item> inner = ((Query.Select) rows.query().body()).items();
-    boolean listed = inner.stream().allMatch(Query.Single.class::isInstance);
+    OutputColumns columns = new OutputColumns(rows.shape(), binding.mode());
     List<Name> names =
         IntStream.range(0, rows.shape().fields().size())
             .mapToObj(i -> Name.exact("rowhold_" + i))
@@ -36,10 +50,16 @@ final class StoredRows {
     List<Query.Item> items = new ArrayList<>();
     for (Name name : names) {
       // A literal is repeated, since in a derived table it has become text.
-      Expression value = listed ? ((Query.Single) inner.get(items.size())).expression() : null;
+      Expression value = columns.sample(rows.query().body(), items.size()).expression();
+      value = value instanceof Expression.Literal ? value : Expression.Reference.to(ROWS, name);
+      DataType type =
+          items.size() < wanted.size() ? wanted.get(items.size()).type() : DataType.UNKNOWN;
+      // So has a column of bare NULLs.
+      boolean untyped =
+          rows.shape().fields().get(items.size()).type().kind() == DataType.Kind.UNKNOWN;
       items.add(
           Query.Single.of(
-              value instanceof Expression.Literal ? value : Expression.Reference.to(ROWS, name)));
+              untyped && Coercion.takesText(type) ? new Expression.Cast(value, type) : value));
     }
     Scope scope = Scope.of(rows.shape().as(ROWS, names));
     SelectList list = new SelectList(scope, new ExpressionBinder(binding, scope));

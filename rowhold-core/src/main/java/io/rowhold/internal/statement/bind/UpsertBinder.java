@@ -13,7 +13,6 @@ import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Cases;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
@@ -63,6 +62,13 @@ final class UpsertBinder {
       Expression.Parameter value = settle(column);
       key.add(value);
       Expression old = compared(stored(name), column);
+      if (!column.ignoresCase()
+          && !old.equals(stored(name))
+          && (column.notNull() || !nullMatches)) {
+        tests.add(
+            Cases.withPadding(
+                new Typed(stored(name), column.type()), new Typed(value, column.type())));
+      }
       tests.add(
           nullMatches && !column.notNull()
               ? Expression.equalOrBothNull(old, compared(value, column))
@@ -189,10 +195,10 @@ final class UpsertBinder {
     return Expression.Reference.to(insert.target().exposedName(), column);
   }
 
-  private static Expression compared(Expression value, Table.Column column) {
-    return column.traits().has(Traits.Trait.NOT_CASESPECIFIC)
-        ? Cases.folded(new Typed(value, column.type())).expression()
-        : value;
+  private Expression compared(Expression value, Table.Column column) {
+    return Cases.key(
+        new Typed(value, column.type(), Cases.ofColumn(column.type(), column.traits())),
+        binding.mode());
   }
 
   private static List<Expression> onlyRow(DataStatement.Insert insert) {

@@ -2,11 +2,12 @@ package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.OnConflict;
-import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,8 @@ public record UpsertSteps(
     @Nullable BoundStatement update) {
   /**
    * Whether an INSERT must take these steps for each row: since the engine can't run its clause, or
-   * would use up a number for a row that it doesn't store, or would mind the case of the key.
+   * would use up a number for a row that it doesn't store, or would mind the case or the blanks of
+   * the key.
    */
   public static boolean areNeeded(
       DataStatement.Insert insert, boolean engineResolvesByKey, Binding binding)
@@ -38,12 +40,16 @@ public record UpsertSteps(
     }
     Table table = WriteTarget.of(insert, binding).table();
     List<Name> key = conflict.columns().isEmpty() ? table.primaryKey() : conflict.columns();
-    boolean ignoresCase =
+    boolean loose =
         key.stream()
             .flatMap(name -> table.column(name).stream())
-            .anyMatch(column -> column.traits().has(Traits.Trait.NOT_CASESPECIFIC));
+            .anyMatch(
+                column ->
+                    column.ignoresCase()
+                        || (binding.mode() == SessionMode.TERADATA
+                            && column.type().kind() == DataType.Kind.VARCHAR));
     return !binding.numberedColumns(table).isEmpty()
         || !Nodes.find(insert.rows(), Expression.NextValue.class).isEmpty()
-        || (!conflict.equals(OnConflict.SKIP_ROW) && (ignoresCase || !engineResolvesByKey));
+        || (!conflict.equals(OnConflict.SKIP_ROW) && (loose || !engineResolvesByKey));
   }
 }

@@ -3,13 +3,20 @@ package io.rowhold.internal.statement.bind;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.support.primitive.MomentPrimitives;
+import io.rowhold.internal.support.primitive.Numerals;
 import io.rowhold.internal.support.value.Conversions;
+import io.rowhold.internal.support.value.FloatDigits;
 import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.ValueText;
 import io.rowhold.internal.support.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +40,8 @@ public final class Variable {
 
   private @Nullable Guard guard;
 
-  /**
-   * Set for a result's DECIMAL column with no bounds, which has the type that it had in its query.
-   */
-  private @Nullable DataType columnType;
+  /** Set for a result's column, which has the type that it had in its query whatever its value. */
+  private boolean keepsItsType;
 
   /** Sees each value that is about to be assigned, and may refuse it. */
   public interface Guard {
@@ -67,12 +72,9 @@ public final class Variable {
 
   /** A variable for the values of a column of a result. */
   public static Variable of(ResultColumn column, SessionMode mode) {
-    Variable variable = new Variable(column.type(), Traits.NONE, null, mode);
-    Integer scale = column.scale();
-    if (column.type().equals(DataType.DECIMAL)) {
-      variable.columnType =
-          scale == null ? DataType.DECIMAL : Values.typeOf(BigDecimal.valueOf(0, scale));
-    }
+    Variable variable =
+        new Variable(column.type(), column.traits().without(Traits.Trait.UPPERCASE), null, mode);
+    variable.keepsItsType = !variable.isUntyped();
     return variable;
   }
 
@@ -91,7 +93,7 @@ public final class Variable {
   /** An empty variable of a type, which stores by the same rules. */
   public Variable blank(DataType type) {
     Variable blank = new Variable(type, traits, null, mode);
-    blank.columnType = type.equals(declaredType) ? columnType : null;
+    blank.keepsItsType = keepsItsType && type.equals(declaredType);
     return blank;
   }
 
@@ -100,20 +102,13 @@ public final class Variable {
   }
 
   public DataType type() {
-    if (columnType != null) {
-      boolean exceeds =
-          columnType.isBounded()
-              && value instanceof BigDecimal number
-              && (number.scale() > columnType.scale()
-                  || number.precision() - number.scale() > columnType.size() - columnType.scale());
-      return exceeds ? Values.typeOf(value) : columnType;
-    }
+
     return value != null && followsItsValue() ? Values.typeOf(value) : declaredType;
   }
 
   /** Whether its type is that of whatever value it has. */
   public boolean followsItsValue() {
-    return isUntyped() || (columnType == null && declaredType.equals(DataType.DECIMAL));
+    return isUntyped() || (!keepsItsType && declaredType.equals(DataType.DECIMAL));
   }
 
   public @Nullable Object value() {
@@ -160,16 +155,29 @@ public final class Variable {
   }
 
   /**
-   * Teradata drops a fraction, and in its own mode the end of long text. It rounds a half to the
-   * even digit.
+   * Teradata drops a fraction, and in its own mode the end of long text and the digits of a second.
+   * It rounds a half to the even digit.
    */
   private Object cut(Object given) throws SQLException {
-    if (declaredType.isInteger() && given instanceof Double number) {
-      return number < 0 ? Math.ceil(number) : Math.floor(number);
+    boolean approximate =
+        (given instanceof Double || given instanceof Float)
+            && Double.isFinite(((Number) given).doubleValue());
+    if (approximate && declaredType.isInteger()) {
+      return FloatDigits.of((Number) given).setScale(0, RoundingMode.DOWN);
     } else if (mode != SessionMode.TERADATA) {
       return given;
-    } else if (declaredType.isExactNumber() && given instanceof String text) {
-      return cut(text.isBlank() ? 0 : ValueText.read(text, declaredType));
+    } else if (approximate && declaredType.isExactNumber()) {
+      return cut(FloatDigits.of((Number) given));
+    } else if (declaredType.isNumber() && given instanceof String text) {
+      return cut(ValueText.read(Numerals.plain(text), declaredType));
+    } else if (declaredType.isDateOrTime() && declaredType.isBounded()) {
+      Object moment = given instanceof String text ? ValueText.read(text, declaredType) : given;
+      return moment instanceof Temporal time
+              && time.isSupported(ChronoField.NANO_OF_SECOND)
+              && !moment.equals(LocalDateTime.MAX)
+              && !moment.equals(OffsetDateTime.MAX)
+          ? MomentPrimitives.cut(time, declaredType.size())
+          : moment;
     } else if ((declaredType.isInteger()
             || (declaredType.isExactNumber() && declaredType.isBounded()))
         && given instanceof BigDecimal number

@@ -6,14 +6,10 @@ import io.rowhold.internal.sql.tree.DataType.Kind;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.support.value.Conversions;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.sql.SQLException;
 import java.util.function.BinaryOperator;
 
-/**
- * Arithmetic on exact numbers. The engines give a decimal quotient different scales, so it is
- * theirs.
- */
+/** Arithmetic on exact numbers. A decimal quotient is a primitive. */
 final class Arithmetic {
   private static final Computation ZERO = new Computation(Kind.INTEGER, (row, parameters) -> 0);
 
@@ -43,25 +39,6 @@ final class Arithmetic {
         (a, b) -> whole(operator, ((Number) a).longValue(), ((Number) b).longValue(), kind));
   }
 
-  static Computation divide(
-      Computation left, Computation right, BinaryOperator<BigDecimal> quotient) throws NotExact {
-    if (!left.isExactNumber()
-        || !right.isExactNumber()
-        || wider(left.kind(), right.kind()) != Kind.DECIMAL) {
-      return apply(Operator.DIVIDE, left, right);
-    }
-    return left.combine(
-        right,
-        Kind.DECIMAL,
-        (a, b) -> {
-          BigDecimal divisor = Conversions.decimal((Number) b);
-          if (divisor.signum() == 0) {
-            throw Condition.DIVISION_BY_ZERO.error("Division by zero: " + a + " / 0.");
-          }
-          return quotient.apply(Conversions.decimal((Number) a), divisor);
-        });
-  }
-
   static Computation negate(Computation operand) throws NotExact {
     NotExact.unless(operand.kind() != Kind.SMALLINT);
     return apply(Operator.SUBTRACT, ZERO, operand);
@@ -73,12 +50,6 @@ final class Arithmetic {
     return operand.map(
         operand.kind(),
         value -> Conversions.convert(Conversions.decimal((Number) value).abs(), type));
-  }
-
-  static Computation round(Computation operand, int digits) throws NotExact {
-    NotExact.unless(operand.kind() == Kind.DECIMAL && digits >= 0 && digits <= 38);
-    return operand.map(
-        Kind.DECIMAL, value -> ((BigDecimal) value).setScale(digits, RoundingMode.HALF_UP));
   }
 
   static Kind wider(Kind left, Kind right) {

@@ -90,8 +90,7 @@ final class Choices {
     boolean numbers = typed.stream().allMatch(Computation::isExactNumber);
     NotExact.unless(
         numbers
-            || (kind != Kind.CHAR
-                && kind != Kind.OTHER
+            || (kind != Kind.OTHER
                 && typed.stream().allMatch(alternative -> alternative.kind() == kind)));
     DataType type = DataType.of(kind);
     return alternatives.stream()

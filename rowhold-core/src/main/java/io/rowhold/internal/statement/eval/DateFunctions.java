@@ -5,20 +5,11 @@ import io.rowhold.internal.sql.tree.Operator;
 import java.time.LocalDate;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
-import java.util.Map;
 
-/** Days added to a date, and its parts, for the years that have four digits. */
+/** Days added to a date, for the years that have four digits. */
 final class DateFunctions {
   private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
-  private static final Map<String, ChronoField> PARTS =
-      Map.of(
-          "YEAR",
-          ChronoField.YEAR,
-          "MONTH",
-          ChronoField.MONTH_OF_YEAR,
-          "DAY",
-          ChronoField.DAY_OF_MONTH);
 
   private DateFunctions() {}
 
@@ -32,18 +23,10 @@ final class DateFunctions {
         (from, count) -> LocalDate.ofEpochDay(usual(day(from) + sign * (Integer) count)));
   }
 
-  static Computation between(Operator operator, Computation later, Computation earlier)
-      throws NotExact {
-    NotExact.unless(operator == Operator.SUBTRACT);
-    return later.combine(earlier, Kind.INTEGER, (to, from) -> (int) (day(to) - day(from)));
-  }
-
-  static Computation extract(String field, Computation source) throws NotExact {
-    ChronoField part = PARTS.get(field);
-    if (part == null || (source.kind() != Kind.DATE && source.kind() != Kind.TIMESTAMP)) {
-      throw new NotExact();
-    }
-    return source.map(Kind.INTEGER, value -> LocalDate.ofEpochDay(day(value)).get(part));
+  static boolean isUsual(TemporalAccessor moment) {
+    long day =
+        moment.isSupported(ChronoField.EPOCH_DAY) ? moment.getLong(ChronoField.EPOCH_DAY) : 0;
+    return day >= FIRST_DAY && day <= LAST_DAY;
   }
 
   private static long day(Object moment) throws Unsure {

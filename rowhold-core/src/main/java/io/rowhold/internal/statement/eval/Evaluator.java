@@ -1,18 +1,16 @@
 package io.rowhold.internal.statement.eval;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.DataType.Kind;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.statement.bind.Functions;
-import io.rowhold.internal.support.value.Conversions;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,19 +20,12 @@ import org.jspecify.annotations.Nullable;
  * engine.
  */
 public final class Evaluator {
-  private static final Map<String, RoundingMode> TO_WHOLE =
-      Map.of(
-          "floor", RoundingMode.FLOOR, "ceiling", RoundingMode.CEILING, "trunc", RoundingMode.DOWN);
 
   private final Function<Expression.Reference, @Nullable Computation> columns;
   private final boolean mayBeUnsure;
-  private final @Nullable BinaryOperator<BigDecimal> quotient;
 
   private Evaluator(
-      Function<Expression.Reference, @Nullable Computation> columns,
-      boolean mayBeUnsure,
-      @Nullable BinaryOperator<BigDecimal> quotient) {
-    this.quotient = quotient;
+      Function<Expression.Reference, @Nullable Computation> columns, boolean mayBeUnsure) {
     this.columns = columns;
     this.mayBeUnsure = mayBeUnsure;
   }
@@ -47,7 +38,7 @@ public final class Evaluator {
   /** Compiles an expression whose columns the function knows, or gives null for. */
   public static Optional<Computation> compile(
       Expression bound, Function<Expression.Reference, @Nullable Computation> columns) {
-    return new Evaluator(columns, false, null).whole(bound);
+    return new Evaluator(columns, false).whole(bound);
   }
 
   /**
@@ -55,15 +46,7 @@ public final class Evaluator {
    */
   public static Optional<Computation> compileForUsualValues(
       Expression bound, Function<Expression.Reference, @Nullable Computation> columns) {
-    return new Evaluator(columns, true, null).whole(bound);
-  }
-
-  /** The same for one engine, whose way to divide decimals by other than zero is given. */
-  public static Optional<Computation> compileForUsualValues(
-      Expression bound,
-      Function<Expression.Reference, @Nullable Computation> columns,
-      BinaryOperator<BigDecimal> quotient) {
-    return new Evaluator(columns, true, quotient).whole(bound);
+    return new Evaluator(columns, true).whole(bound);
   }
 
   private Optional<Computation> whole(Expression bound) {
@@ -93,16 +76,14 @@ public final class Evaluator {
       return Arithmetic.negate(node(negate.operand()));
     }
     if (node instanceof Expression.Cast cast) {
-      return cast(node(cast.operand()), cast.type());
+      return TypeChanges.of(node(cast.operand()), cast.type(), mayBeUnsure);
     }
     if (node instanceof Expression.Case choice) {
       return choice(choice);
     }
-    if (node instanceof Expression.Opaque form && mayBeUnsure) {
-      return TextFunctions.call(TextFunctions.nameOf(form), nodes(form.operands()));
-    }
-    if (node instanceof Expression.Extract extract && mayBeUnsure) {
-      return DateFunctions.extract(extract.field(), node(extract.source()));
+    if (node instanceof Expression.Operation operation) {
+      return Operations.of(
+          operation.primitive(), nodes(operation.operands()), operation.type().kind(), mayBeUnsure);
     }
     return node instanceof Expression.Call call ? call(call) : condition(node);
   }
@@ -131,15 +112,17 @@ public final class Evaluator {
               Logic.compare(Operator.GREATER_OR_EQUAL, operand, node(between.low())),
               Logic.compare(Operator.LESS_OR_EQUAL, operand, node(between.high()))));
     }
+    if (node instanceof Expression.Like like) {
+      Expression escape =
+          requireNonNullElse(like.escape(), new Expression.Literal("\\", DataType.TEXT));
+      return node(
+          Expression.Operation.of(Primitive.LIKE_PATTERN, like.operand(), like.pattern(), escape));
+    }
     if (node instanceof Expression.InList in) {
       List<Computation> tests = new ArrayList<>();
       Computation operand = node(in.operand());
       for (Expression value : in.values()) {
-        // In a list, one engine counts the blanks that end a literal.
-        NotExact.unless(
-            operand.kind() != Kind.CHAR
-                || !(value instanceof Expression.Literal literal
-                    && String.valueOf(literal.value()).endsWith(" ")));
+
         tests.add(compare(Operator.EQUAL, operand, value));
       }
       return Logic.or(tests);
@@ -163,14 +146,10 @@ public final class Evaluator {
     }
     Computation right = node(binary.right());
     if (operator.isArithmetic() && left.kind() == Kind.DATE && mayBeUnsure) {
-      return right.kind() == Kind.DATE
-          ? DateFunctions.between(operator, left, right)
-          : DateFunctions.shift(operator, left, right);
+      return DateFunctions.shift(operator, left, right);
     }
     if (operator.isArithmetic()) {
-      return operator == Operator.DIVIDE && quotient != null
-          ? Arithmetic.divide(left, right, quotient)
-          : Arithmetic.apply(operator, left, right);
+      return Arithmetic.apply(operator, left, right);
     }
     NotExact.unless(
         (left.kind() == Kind.VARCHAR || right.kind() == Kind.VARCHAR)
@@ -179,27 +158,10 @@ public final class Evaluator {
     return left.combine(right, Kind.VARCHAR, (a, b) -> a.toString() + b);
   }
 
-  /** Beside a CHAR, a literal is one too, and the blanks that end either don't count. */
+  /** Beside a CHAR, binding has taken the blanks off the end of other text. */
   private Computation compare(Operator operator, Computation left, Expression other)
       throws NotExact {
-    Computation right = node(other);
-    boolean literal = other instanceof Expression.Literal && right.kind() == Kind.VARCHAR;
-    if (left.kind() == Kind.CHAR && (literal || right.kind() == Kind.CHAR)) {
-      Computation.Unary unpadded = value -> TextFunctions.trim((String) value, false, true);
-      return Logic.compare(
-          operator, left.map(Kind.VARCHAR, unpadded), right.map(Kind.VARCHAR, unpadded));
-    }
-    return Logic.compare(operator, left, right);
-  }
-
-  private Computation cast(Computation operand, DataType type) throws NotExact {
-    boolean numbers = operand.isExactNumber() && type.isExactNumber();
-    if (numbers || operand.isAlwaysNull() || type.equals(DataType.of(operand.kind()))) {
-      NotExact.unless(type.kind() != Kind.CHAR);
-      return operand.map(type.kind(), value -> Conversions.convert(value, type));
-    }
-    NotExact.unless(mayBeUnsure);
-    return TextFunctions.cast(operand, type);
+    return Logic.compare(operator, Operations.unpadded(left), Operations.unpadded(node(other)));
   }
 
   private Computation choice(Expression.Case choice) throws NotExact {
@@ -210,7 +172,7 @@ public final class Evaluator {
       tests.add(
           choice.operand() == null
               ? Logic.truth(test)
-              : Logic.compare(Operator.EQUAL, node(choice.operand()), test));
+              : compare(Operator.EQUAL, node(choice.operand()), branch.test()));
       alternatives.add(node(branch.result()));
     }
     alternatives.add(choice.otherwise() == null ? Computation.NULL : node(choice.otherwise()));
@@ -229,24 +191,8 @@ public final class Evaluator {
     if (name.equals("abs") && arguments.size() == 1) {
       return Arithmetic.abs(arguments.get(0));
     }
-    if (name.equals("round")
-        && arguments.size() == 2
-        && call.arguments().get(1) instanceof Expression.Literal literal
-        && literal.value() instanceof Integer digits) {
-      return Arithmetic.round(arguments.get(0), digits);
-    }
-    NotExact.unless(mayBeUnsure);
-    if ((name.equals("least") || name.equals("greatest")) && !arguments.isEmpty()) {
-      return Choices.extreme(name.equals("least") ? Operator.LESS : Operator.GREATER, arguments);
-    }
-    RoundingMode way = TO_WHOLE.get(name);
-    boolean noPlaces =
-        arguments.size() == 1
-            || (arguments.size() == 2
-                && call.arguments().get(1).equals(new Expression.Literal(0, DataType.INTEGER)));
-    if (way != null && noPlaces && arguments.get(0).kind() == Kind.DECIMAL) {
-      return arguments.get(0).map(Kind.DECIMAL, value -> ((BigDecimal) value).setScale(0, way));
-    }
-    return TextFunctions.call(name, arguments);
+    NotExact.unless(
+        mayBeUnsure && (name.equals("least") || name.equals("greatest")) && !arguments.isEmpty());
+    return Choices.extreme(name.equals("least") ? Operator.LESS : Operator.GREATER, arguments);
   }
 }

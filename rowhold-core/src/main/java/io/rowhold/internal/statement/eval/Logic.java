@@ -82,6 +82,8 @@ final class Logic {
     NotExact.unless(left.kind() == right.kind());
     return switch (left.kind()) {
       case BOOLEAN -> Comparator.comparing(Boolean.class::cast);
+      // Adding zero takes the sign off a negative zero.
+      case DOUBLE -> Comparator.comparingDouble(value -> (Double) value + 0);
       case DATE -> Comparator.comparing(LocalDate.class::cast);
       case TIMESTAMP -> Comparator.comparing(LocalDateTime.class::cast);
       case VARCHAR -> {

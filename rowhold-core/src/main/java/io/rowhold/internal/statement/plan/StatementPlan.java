@@ -249,7 +249,11 @@ public final class StatementPlan {
     }
     List<ResultColumn> labelled = new ArrayList<>(columns.size());
     for (ResultColumn column : written) {
-      labelled.add(columns.get(labelled.size()).labelled(column.label()).boundAs(column.type()));
+      labelled.add(
+          columns
+              .get(labelled.size())
+              .labelled(column.label())
+              .boundAs(column.type(), column.traits()));
     }
     return labelled;
   }

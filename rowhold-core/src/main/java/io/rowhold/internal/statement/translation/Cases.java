@@ -2,6 +2,7 @@ package io.rowhold.internal.statement.translation;
 
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
@@ -43,19 +44,31 @@ public final class Cases {
     if (areBlind(operands, mode)) {
       return operands.stream().map(Cases::folded).toList();
     }
-    if (mode != SessionMode.TERADATA || !areText(operands)) {
+    if (!areText(operands)) {
       return operands;
-    } else if (operands.stream().noneMatch(operand -> operand.is(DataType.Kind.CHAR))) {
-      return operands.stream().map(Cases::trimmed).toList();
+    } else if (operands.stream().anyMatch(operand -> operand.is(DataType.Kind.CHAR))) {
+      return operands.stream().map(Cases::besideChar).toList();
     }
-    // A CHAR ignores its own blanks, and beside a literal or a VARCHAR it keeps its index.
-    return operands.stream()
-        .map(
-            operand ->
-                operand.is(DataType.Kind.VARCHAR) && operand.constant() == null
-                    ? trimmed(operand).cast(DataType.TEXT)
-                    : operand)
-        .toList();
+    return mode == SessionMode.TERADATA
+            || operands.stream().anyMatch(operand -> operand.has(Traits.Trait.PADDED))
+        ? operands.stream().map(Cases::trimmed).toList()
+        : operands;
+  }
+
+  /** A CHAR ignores its own blanks, and so keeps its index. */
+  private static Typed besideChar(Typed text) {
+    if (text.constant() instanceof String literal) {
+      return Typed.of(withoutEndBlanks(literal));
+    }
+    return text.is(DataType.Kind.VARCHAR) ? Typed.apply(Primitive.UNPADDED, text) : text;
+  }
+
+  private static String withoutEndBlanks(String text) {
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == ' ') {
+      end--;
+    }
+    return text.substring(0, end);
   }
 
   /**
@@ -102,7 +115,7 @@ public final class Cases {
   }
 
   private static Typed trimmed(Typed text) {
-    return text.isNull() ? text : Typed.call("rtrim", DataType.TEXT, List.of(text));
+    return text.isNull() ? text : Typed.apply(Primitive.RTRIM, text);
   }
 
   /** The expression that the case-blind keys are on. */
@@ -124,6 +137,6 @@ public final class Cases {
   }
 
   static Typed upper(Typed text) {
-    return text.isNull() ? text : Typed.call("upper", DataType.TEXT, List.of(text));
+    return text.isNull() ? text : Typed.apply(Primitive.UPPER, text);
   }
 }

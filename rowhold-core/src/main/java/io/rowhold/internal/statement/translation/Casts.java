@@ -2,9 +2,11 @@ package io.rowhold.internal.statement.translation;
 
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 
@@ -19,17 +21,17 @@ public final class Casts {
     Traits traits = written.traits();
     String format = traits.get(Traits.Trait.FORMAT);
     Typed value = operand;
-    if (type != null && type.isDateOrTime() && format != null && operand.type().isText()) {
-      value = DateParser.parse(operand, DateFormat.teradata(format, 6), type);
-    } else if (type != null && type.isText()) {
+    if (type != null && type.isText()) {
       value = format == null ? operand : operand.with(traits);
       value =
-          cast(
+          asText(
               written.postfix() ? NumberText.padded(value, mode) : NumberText.trimmed(value, mode),
               type,
-              true);
+              mode);
+    } else if (type != null && format != null && operand.type().isText()) {
+      value = cast(read(operand, type, format), type, SessionMode.TERADATA);
     } else if (type != null) {
-      value = cast(operand, type, true);
+      value = cast(operand, type, SessionMode.TERADATA);
     }
     if (traits.has(Traits.Trait.UPPERCASE) && value.type().isText()) {
       value = Cases.upper(value).with(value.traits());
@@ -47,98 +49,105 @@ public final class Casts {
             : result.with(Traits.Trait.FORMAT, format));
   }
 
-  /**
-   * Converts a value as CAST does.
-   *
-   * @param teradata whether a decimal loses its fraction on becoming an integer, as a float always
-   *     does, and else rounds a half to the even digit
-   */
-  public static Typed cast(Typed operand, DataType type, boolean teradata) throws SQLException {
-    Typed value = Intervals.asCount(operand, type.intervalFields().isEmpty());
+  /** Converts a value as CAST does in a mode. */
+  public static Typed cast(Typed operand, DataType type, SessionMode mode) throws SQLException {
     if (type.isText()) {
-      Typed text = type.kind() == DataType.Kind.CHAR ? Texts.unpadded(value) : Texts.of(value);
-      return (value.type().isText() || !type.equals(text.type()) ? text.cast(type) : text)
-          .with(Cases.common(List.of(operand)));
-    } else if (type.intervalFields().size() == 1
-        && (value.type().isNumber() || value.type().isText())) {
-      return Intervals.of(
-          value.type().isText() ? value.cast(DataType.INTEGER) : value,
-          type.intervalFields().get(0));
-    } else if (teradata && type.isExactNumber() && value.type().isText()) {
-      value =
-          Template.text("CASE WHEN TRIM(:a) = '' THEN '0' ELSE :a END", value)
-              .cast(DataType.DECIMAL);
-    } else if (type.isNumber() && value.is(DataType.Kind.DATE)) {
-      return dateAsNumber(value).cast(type);
-    } else if (type.kind() == DataType.Kind.DATE && value.type().isExactNumber()) {
-      return numberAsDate(value);
+      return asText(NumberText.trimmed(operand, mode), type, mode);
+    } else if (type.kind() == DataType.Kind.BINARY && type.isBounded()) {
+      DataType bytes = DataType.of(type.kind());
+      return Typed.apply(
+          Primitive.SUBSTR, type, operand.cast(bytes), Typed.of(1), Typed.of(type.size()));
     }
-    return rounded(value, type, teradata).cast(type);
+    Typed value = prepared(operand, type, Traits.of(type), mode);
+    boolean isDone =
+        value.type().equals(type) && (type.isInterval() || value.constant() instanceof LocalDate);
+    return (isDone ? value : value.cast(type)).with(Traits.of(type));
   }
 
-  /** What is left to do to a value that goes in a column, after text has been converted. */
-  public static Typed stored(Typed operand, DataType type, Traits column, SessionMode mode)
+  /** A value on its way to a column, up to what the engine's assignment does the same on both. */
+  public static Typed stored(Typed value, DataType type, Traits column, SessionMode mode)
       throws SQLException {
-    Typed value = Intervals.asCount(operand, type.isNumber() || type.isText());
-    if (type.kind() == DataType.Kind.DATE && value.type().isExactNumber()) {
-      return numberAsDate(value);
-    } else if (type.isNumber() && value.is(DataType.Kind.DATE)) {
-      return dateAsNumber(value);
-    } else if (!type.isText()
-        || value.isNull()
-        || value.expression() instanceof Expression.Default) {
-      return rounded(value, type, mode == SessionMode.TERADATA);
+    if (value.isNull() || value.expression() instanceof Expression.Default) {
+      return value;
+    } else if (!type.isText()) {
+      return prepared(value, type, column, mode);
     }
-    Typed text =
-        value.type().isDateOrTime()
-                || !value.type().intervalFields().isEmpty()
-                || value.traits().has(Traits.Trait.FORMAT)
-                || Texts.mayHaveExponent(value)
-            ? Texts.unpadded(value)
-            : value;
+    Typed text = printed(value, type, mode);
     if (column.has(Traits.Trait.UPPERCASE)) {
       text = Cases.upper(Texts.unpadded(text));
     }
-    int longest = text.constant() instanceof String literal ? literal.length() : text.type().size();
-    boolean fits = text.type().isText() && longest >= 0 && longest <= type.size();
-    return mode == SessionMode.TERADATA && type.isBounded() && !fits
+    boolean fits =
+        text.type().isText() && text.type().isBounded() && text.type().size() <= type.size();
+    return mode == SessionMode.TERADATA && type.isBounded() && !fits && !value.type().isNumber()
         ? text.cast(DataType.of(DataType.Kind.VARCHAR, type.size()))
         : text;
   }
 
-  /** Text for a column of dates that has a FORMAT is in that format, or in ISO's. */
-  public static Typed read(Typed text, DataType type, String format) throws SQLException {
-    Typed reordered = DateParser.inIsoOrder(text, DateFormat.teradata(format, 6), type);
-    boolean likeIso = format.toUpperCase(Locale.ROOT).startsWith("YYYY-DD");
-    return (likeIso
-            ? reordered
-            : Template.text("CASE WHEN :a LIKE '____-__-__%' THEN :a ELSE :b END", text, reordered))
-        .cast(type);
-  }
-
-  /** Teradata stores a date as the number YYYMMDD, with years counted from 1900. */
-  public static Typed dateAsNumber(Typed date) throws SQLException {
-    return Template.integer("CAST(TO_CHAR(:a, 'YYYYMMDD') AS INTEGER) - 19000000", date);
-  }
-
-  public static Typed numberAsDate(Typed number) throws SQLException {
-    Typed digits = Template.text("CAST(CAST(:a AS INTEGER) + 19000000 AS VARCHAR)", number);
-    return DateParser.parse(digits, DateFormat.teradata("YYYYMMDD", 0), DataType.DATE);
-  }
-
-  private static Typed rounded(Typed value, DataType type, boolean teradata) throws SQLException {
-    if (teradata && type.kind() == DataType.Kind.DECIMAL && type.isBounded()) {
-      return Decimals.halfToEven(value, type.scale());
+  /**
+   * The text of a value that goes in a column or a variable. Teradata would cut the digits off a
+   * number whose padding fills the place, and that is refused.
+   */
+  public static Typed printed(Typed value, DataType type, SessionMode mode) throws SQLException {
+    if (value.is(DataType.Kind.CHAR)
+        && type.kind() == DataType.Kind.VARCHAR
+        && mode == SessionMode.TERADATA) {
+      return Texts.of(value);
+    } else if (mode != SessionMode.TERADATA || !value.type().isNumber()) {
+      return value.type().isInteger() && !value.has(Traits.Trait.FORMAT)
+          ? value
+          : Texts.unpadded(value);
     }
-    boolean fractional =
-        value.is(DataType.Kind.DECIMAL)
-            ? teradata && (!value.type().isBounded() || value.type().scale() > 0)
-            : value.type().isNumber() && !value.type().isExactNumber();
-    if (!type.isInteger() || !fractional) {
+    Typed text = Texts.unpadded(NumberText.padded(value, mode));
+    return type.isBounded() ? Typed.apply(Primitive.FIT, text, Typed.of(type.size())) : text;
+  }
+
+  /**
+   * Text that meets a column or a value with a FORMAT is read by that. A date or a time may also be
+   * in ISO's.
+   */
+  public static Typed readFor(Typed value, DataType type, Traits traits) throws SQLException {
+    String format = traits.get(Traits.Trait.FORMAT);
+    if (format == null || !value.type().isText()) {
+      return value;
+    } else if (!type.isDateOrTime()) {
+      return type.isNumber() && NumberFormat.changesReading(format)
+          ? read(value, type, format)
+          : value;
+    }
+    boolean likeIso = format.toUpperCase(Locale.ROOT).startsWith("YYYY-DD");
+    if (!likeIso && value.constant() instanceof String text && Literals.read(text, type) != null) {
       return value;
     }
-    return Template.fill(
-        value.is(DataType.Kind.DECIMAL) ? "TRUNC(:a, 0)" : "TRUNC(:a)", value.type(), value);
+    return DateParser.parse(value, DateFormat.teradata(format, 6), type, !likeIso);
+  }
+
+  private static Typed read(Typed text, DataType type, String format) throws SQLException {
+    if (type.isDateOrTime()) {
+      return DateParser.parse(text, DateFormat.teradata(format, 6), type, false);
+    }
+    return type.isNumber() ? NumberFormat.read(text, format) : text;
+  }
+
+  /** A value from which each engine's own conversion to the type gives the right one. */
+  private static Typed prepared(Typed value, DataType type, Traits target, SessionMode mode)
+      throws SQLException {
+    if (value.isNull()) {
+      return value;
+    } else if (type.isNumber()) {
+      return NumberCasts.prepared(value, type, target, mode);
+    } else if (type.isDateOrTime()) {
+      return MomentCasts.prepared(value, type, mode);
+    }
+    return type.isInterval() ? Intervals.convert(value, type) : value;
+  }
+
+  private static Typed asText(Typed value, DataType type, SessionMode mode) throws SQLException {
+    Typed text = type.kind() == DataType.Kind.CHAR ? Texts.unpadded(value) : Texts.of(value);
+    if (value.type().isInterval() && type.isBounded() && mode == SessionMode.TERADATA) {
+      text = Typed.apply(Primitive.FIT, text, Typed.of(type.size()));
+    }
+    return (value.type().isText() || !type.equals(text.type()) ? text.cast(type) : text)
+        .with(Cases.common(List.of(value)));
   }
 
   /** The only format of text is X(n), which is a way to show it and changes no value. */

@@ -4,7 +4,12 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.support.primitive.MomentPrimitives;
+import io.rowhold.internal.support.primitive.NumberPicture;
+import io.rowhold.internal.support.value.IntervalText;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +32,7 @@ final class DateCalls {
           "minute",
           "td_day_of_week",
           "trunc",
+          "date_trunc",
           "oadd_months",
           "months_between",
           "weeknumber_of_year",
@@ -36,12 +42,14 @@ final class DateCalls {
           "td_quarter_of_year",
           "td_year_of_calendar");
 
-  private static final Set<String> WHOLE_FIELDS = Set.of("YEAR", "MONTH", "DAY", "HOUR", "MINUTE");
+  private static final Set<String> MONTH_FIELDS = Set.of("YEAR", "MONTH");
+  private static final Set<String> TIME_FIELDS = Set.of("HOUR", "MINUTE", "SECOND");
 
   private DateCalls() {}
 
   /** Null if the arguments are not those of the function that is known by this name. */
-  static @Nullable Typed translate(String name, List<Typed> given) throws SQLException {
+  static @Nullable Typed translate(String name, List<Typed> given, SessionMode mode)
+      throws SQLException {
     Typed first = given.get(0);
     return switch (name + given.size()) {
       case "add_months2" -> addMonths(moment(first), given.get(1));
@@ -63,57 +71,99 @@ final class DateCalls {
           throw Condition.NOT_SUPPORTED.error(
               "Not supported: WEEKNUMBER_OF_YEAR in this calendar. Only 'ISO' is.");
         }
-        // A week belongs to the year of its Thursday.
-        yield Template.integer(
-            "(CAST(EXTRACT(DOY FROM :a + 3) AS INTEGER) + 6) / 7", truncated(moment(first), "IW"));
+        yield extract("WEEK", moment(first));
       }
       case "td_day_of_month1" -> extract("DAY", moment(first));
-      case "td_day_of_year1" -> extract("DOY", moment(first)).cast(DataType.INTEGER);
+      case "td_day_of_year1" -> extract("DOY", moment(first));
       case "td_month_of_year1" -> extract("MONTH", moment(first));
-      case "td_quarter_of_year1" -> extract("QUARTER", moment(first)).cast(DataType.INTEGER);
+      case "td_quarter_of_year1" -> extract("QUARTER", moment(first));
       case "td_year_of_calendar1" -> extract("YEAR", moment(first));
       case "year1", "month1", "day1", "hour1", "minute1" ->
           extract(name.toUpperCase(Locale.ROOT), first);
-      case "td_day_of_week1" ->
-          Template.integer("CAST(:a AS INTEGER) % 7 + 1", extract("ISODOW", moment(first)));
-      case "to_char1" -> Texts.of(first);
-      case "to_date1" -> Casts.cast(first, DataType.DATE, true);
-      case "to_timestamp1" -> first.type().isText() ? first.cast(DataType.TIMESTAMP) : null;
+      case "td_day_of_week1" -> Template.integer(":a + 1", extract("DOW", moment(first)));
+      case "to_char1" ->
+          Texts.of(
+              first.type().isExactNumber()
+                  ? NumberText.trimmed(first.with(Traits.NONE.with(Traits.Trait.NUMBER)), mode)
+                  : first);
+      case "to_date1" -> Casts.cast(first, DataType.DATE, mode);
+      case "to_timestamp1" ->
+          first.type().isText() ? Casts.cast(first, DataType.TIMESTAMP, mode) : null;
       case "to_char2", "to_date2", "to_timestamp2" -> formatted(name, first, given.get(1));
       case "trunc1", "trunc2" ->
           first.type().isDateOrTime()
               ? truncated(first, given.size() == 1 ? "DD" : given.get(1).constant())
               : null;
+      case "date_trunc2" ->
+          startOf(String.valueOf(first.constant()).toUpperCase(Locale.ROOT), given.get(1));
       default -> null;
     };
   }
 
   static Typed extract(String field, Typed source) throws SQLException {
-    Typed moment = source.type().isText() ? source.cast(DataType.TIMESTAMP) : source;
-    Typed part =
-        new Typed(
-            new Expression.Extract(
-                field, (field.equals("EPOCH") ? moment : inOwnZone(moment)).expression()),
-            DataType.UNKNOWN);
-    if (field.equals("SECOND")) {
-      return Template.fill(
-              "FLOOR(:a) + MOD(EXTRACT(MICROSECOND FROM :b), 1000000) * 0.000001",
-              DataType.DECIMAL,
-              part,
-              source)
-          .cast(DataType.decimal(8, 6));
+    DataType type = source.type();
+    if (type.isInterval()
+        && (IntervalText.countsMonths(type)
+            ? MONTH_FIELDS.contains(field)
+            : TIME_FIELDS.contains(field) || field.equals("DAY"))) {
+      return Intervals.field(field, source);
     }
-    return WHOLE_FIELDS.contains(field) ? part.cast(DataType.INTEGER) : part;
+    Typed moment =
+        type.isText() || source.isNull()
+            ? Casts.cast(source, DataType.TIMESTAMP, SessionMode.ANSI)
+            : source;
+    if (!moment.type().isDateOrTime()) {
+      Typed part = new Typed(new Expression.Extract(field, source.expression()), DataType.UNKNOWN);
+      return MomentPrimitives.knowsField(field) && !field.equals("EPOCH") && !field.equals("SECOND")
+          ? part.cast(DataType.INTEGER)
+          : part;
+    }
+    return switch (field) {
+      case "DOW" -> Template.integer(":a % 7", extract("ISODOW", moment));
+      case "MILLISECOND", "MILLISECONDS" ->
+          Template.fill("TRUNC(:a * 1000, 3)", DataType.decimal(8, 3), extract("SECOND", moment));
+      case "MICROSECOND", "MICROSECONDS" ->
+          Template.integer("CAST(:a * 1000000 AS INTEGER)", extract("SECOND", moment));
+      default -> field(field, moment);
+    };
+  }
+
+  /** The fields of an instant are those that it has in the session's zone. */
+  private static Typed field(String field, Typed moment) throws SQLException {
+    boolean instant = moment.is(DataType.Kind.TIMESTAMP_WITH_ZONE);
+    if (!MomentPrimitives.knowsField(field)) {
+      Typed inOwnZone = instant ? moment.cast(DataType.TIMESTAMP).cast(moment.type()) : moment;
+      return new Typed(new Expression.Extract(field, inOwnZone.expression()), DataType.UNKNOWN)
+          .cast(DataType.INTEGER);
+    } else if (moment.is(DataType.Kind.TIME)
+        && !TIME_FIELDS.contains(field)
+        && !field.equals("EPOCH")) {
+      throw Condition.NOT_SUPPORTED.error(
+          "A TIME has no " + field + ". Extract that from a date or a timestamp.");
+    }
+    boolean needsTime = TIME_FIELDS.contains(field) || field.equals("EPOCH");
+    boolean local = instant ? !field.equals("EPOCH") : needsTime && moment.is(DataType.Kind.DATE);
+    Typed part =
+        Typed.apply(
+            Primitive.FIELD_OF, Typed.of(field), local ? moment.cast(DataType.TIMESTAMP) : moment);
+    return switch (field) {
+      case "SECOND" -> part.as(DataType.decimal(8, 6));
+      case "EPOCH" ->
+          moment.is(DataType.Kind.DATE)
+              ? part.cast(DataType.decimal(18, 0))
+              : part.as(DataType.decimal(24, 6));
+      default -> part.cast(DataType.INTEGER);
+    };
   }
 
   private static Typed addMonths(Typed moment, Typed count) throws SQLException {
-    return Operators.arithmetic(
-        Operator.ADD, moment, Intervals.of(TextCalls.count(count), "MONTH"), SessionMode.ANSI);
+    Typed months = Intervals.convert(NumberCasts.count(count), DataType.interval(List.of("MONTH")));
+    return Shifts.byInterval(Operator.ADD, moment, months, false);
   }
 
   private static Typed lastDay(Typed moment) throws SQLException {
     return Template.fill(
-        "CAST(DATE_TRUNC('month', CAST(:a AS TIMESTAMP)) + INTERVAL '1' MONTH AS DATE) - 1",
+        "CAST(DATE_TRUNC('MONTH', CAST(:a AS TIMESTAMP)) + INTERVAL '1' MONTH AS DATE) - 1",
         DataType.DATE,
         moment);
   }
@@ -125,8 +175,8 @@ final class DateCalls {
           "Not supported: MONTHS_BETWEEN of timestamps. Cast them to DATE.");
     }
     return Template.fill(
-        "CAST((EXTRACT(YEAR FROM :a) - EXTRACT(YEAR FROM :b)) * 12 + EXTRACT(MONTH FROM :a) - EXTRACT(MONTH FROM :b)"
-            + " + CAST(CASE WHEN :a = :c AND :b = :d THEN 0 ELSE EXTRACT(DAY FROM :a) - EXTRACT(DAY FROM :b) END AS DECIMAL(40,30)) / 31 AS DECIMAL(24,16))",
+        "ROUND((FIELD_OF('YEAR', :a) - FIELD_OF('YEAR', :b)) * 12 + FIELD_OF('MONTH', :a) - FIELD_OF('MONTH', :b)"
+            + " + QUOTIENT(CASE WHEN :a = :c AND :b = :d THEN 0 ELSE FIELD_OF('DAY', :a) - FIELD_OF('DAY', :b) END, 31, 30), 16)",
         DataType.decimal(24, 16),
         later,
         earlier,
@@ -134,49 +184,66 @@ final class DateCalls {
         lastDay(earlier));
   }
 
-  /** One engine would take the fields in the zone that the value was written in. */
-  private static Typed inOwnZone(Typed moment) {
-    return moment.is(DataType.Kind.TIMESTAMP_WITH_ZONE)
-        ? moment.cast(DataType.TIMESTAMP).cast(moment.type())
-        : moment;
-  }
-
   private static Typed moment(Typed value) throws SQLException {
-    return value.type().isDateOrTime() ? value : Casts.cast(value, DataType.DATE, true);
+    return value.type().isDateOrTime()
+        ? value
+        : Casts.cast(value, DataType.DATE, SessionMode.TERADATA);
   }
 
   private static @Nullable Typed formatted(String name, Typed value, Typed written)
       throws SQLException {
-    DateFormat format = written.constant() instanceof String text ? DateFormat.oracle(text) : null;
+    if (!(written.constant() instanceof String text)) {
+      return null;
+    } else if (name.equals("to_char") && value.type().isNumber()) {
+      return NumberPicture.isKnown(text)
+          ? Typed.apply(
+              Primitive.PICTURE_TEXT, NumberCasts.exact(value).cast(DataType.DECIMAL), written)
+          : null;
+    }
+    DateFormat format = DateFormat.oracle(text);
     if (format == null) {
       return null;
     } else if (name.equals("to_char")) {
       return value.type().isDateOrTime() ? DatePrinter.print(value, format) : null;
     }
-    boolean readable =
-        format.parts().stream()
+    return format.parts().stream()
             .map(DateFormat.Part::field)
-            .noneMatch(DateParser.UNREADABLE::contains);
-    return readable
+            .noneMatch(DateParser.UNREADABLE::contains)
         ? DateParser.parse(
-            Texts.of(value), format, name.equals("to_date") ? DataType.DATE : DataType.TIMESTAMP)
+            Texts.of(value),
+            format,
+            name.equals("to_date") ? DataType.DATE : DataType.TIMESTAMP,
+            false)
         : null;
+  }
+
+  /** As on PostgreSQL, that of a date is an instant. */
+  private static @Nullable Typed startOf(String unit, Typed moment) {
+    if (!MomentPrimitives.UNITS.contains(unit)
+        || !moment.type().isDateOrTime()
+        || moment.is(DataType.Kind.TIME)) {
+      return null;
+    }
+    boolean local = moment.is(DataType.Kind.TIMESTAMP);
+    Typed start =
+        Typed.apply(
+            Primitive.DATE_TRUNC, Typed.of(unit), local ? moment : moment.cast(DataType.TIMESTAMP));
+    return local ? start : start.cast(DataType.of(DataType.Kind.TIMESTAMP_WITH_ZONE));
   }
 
   private static Typed truncated(Typed moment, @Nullable Object unit) throws SQLException {
     String sql =
         switch (String.valueOf(unit).toUpperCase(Locale.ROOT)) {
           case "DD", "DDD", "J" -> "CAST(:a AS DATE)";
-          case "MM", "MON", "MONTH", "RM" -> "CAST(DATE_TRUNC('month', :a) AS DATE)";
-          case "Q" -> "CAST(DATE_TRUNC('quarter', :a) AS DATE)";
-          case "Y", "YY", "YYYY", "YEAR" -> "CAST(DATE_TRUNC('year', :a) AS DATE)";
-          case "IW" -> "CAST(:a AS DATE) - CAST(EXTRACT(ISODOW FROM :a) AS INTEGER) + 1";
-          case "D", "DY", "DAY" ->
-              "CAST(:a AS DATE) - CAST(EXTRACT(ISODOW FROM :a) AS INTEGER) % 7";
+          case "MM", "MON", "MONTH", "RM" -> "CAST(DATE_TRUNC('MONTH', :a) AS DATE)";
+          case "Q" -> "CAST(DATE_TRUNC('QUARTER', :a) AS DATE)";
+          case "Y", "YY", "YYYY", "YEAR" -> "CAST(DATE_TRUNC('YEAR', :a) AS DATE)";
+          case "IW" -> "CAST(DATE_TRUNC('WEEK', :a) AS DATE)";
+          case "D", "DY", "DAY" -> "CAST(:a AS DATE) - CAST(FIELD_OF('ISODOW', :a) AS INTEGER) % 7";
           default ->
               throw Condition.NOT_SUPPORTED.error(
                   "Not supported: TRUNC of a date to this unit. Use 'DD', 'D', 'IW', 'MM', 'Q' or 'YYYY'.");
         };
-    return Template.fill(sql, DataType.DATE, inOwnZone(moment));
+    return Template.fill(sql, DataType.DATE, moment.cast(DataType.TIMESTAMP));
   }
 }

@@ -29,14 +29,31 @@ final class DateParser {
 
   private DateParser(Typed text, DateFormat format) throws SQLException {
     this.format = format;
-    this.text = Template.text("UPPER(TRIM(:a))", text);
+    this.text = Template.text("UPPER(BTRIM(:a))", text);
   }
 
-  static Typed parse(Typed text, DateFormat format, DataType type) throws SQLException {
-    return inIsoOrder(text, format, type).cast(type);
+  /** The result has all its digits of a second. */
+  static Typed parse(Typed text, DateFormat format, DataType type, boolean orIso)
+      throws SQLException {
+    DataType unbounded = DataType.of(type.kind());
+    Typed iso = inIsoOrder(text, format, type);
+    if (orIso) {
+      iso = Template.text("CASE WHEN :a LIKE '____-__-__%' THEN :a ELSE :b END", text, iso);
+    }
+    return orIso || format.parts().stream().anyMatch(part -> part.field() == DateFormat.Field.ZONE)
+        ? MomentCasts.ofIsoText(iso, unbounded)
+        : iso.cast(unbounded);
   }
 
-  static Typed inIsoOrder(Typed text, DateFormat format, DataType type) throws SQLException {
+  /** Text in ISO's order, which may have slashes. Any other is made unreadable. */
+  static Typed startingWithYear(Typed text) throws SQLException {
+    return Template.text(
+        "CASE WHEN :a LIKE '____-__-__%' THEN :a ELSE REGEXP_REPLACE(:b || :a, :c, '\\1-\\2-') END",
+        text, Typed.of(MISMATCH), Typed.of("^" + MISMATCH + " *([0-9]{4})[-/]([0-9]{1,2})[-/]"));
+  }
+
+  private static Typed inIsoOrder(Typed text, DateFormat format, DataType type)
+      throws SQLException {
     DateParser parser = new DateParser(text, format);
     for (int i = 0; i < format.parts().size(); i++) {
       parser.add(format.parts().get(i), parser.isSetApart(i - 1) && parser.isSetApart(i + 1));

@@ -43,10 +43,10 @@ final class DatePrinter {
     codes.setLength(0);
     return format.isEmpty()
         ? List.of()
-        : List.of(Template.text("TO_CHAR(:a, :b)", moment, Typed.of(format)));
+        : List.of(Template.text("MOMENT_TEXT(:a, :b)", moment, Typed.of(format)));
   }
 
-  /** The code that the TO_CHAR of both engines has, or null. */
+  /** The code that the primitive has, or null. */
   private static @Nullable String sharedCode(DateFormat.Part part) {
     return switch (part.field()) {
       case TEXT -> part.text();
@@ -67,18 +67,19 @@ final class DatePrinter {
     return switch (part.field()) {
       case FRACTION ->
           Template.text(
-              "RPAD(LPAD(CAST(MOD(CAST(EXTRACT(MICROSECOND FROM :a) AS INTEGER), 1000000) AS VARCHAR), 6, '0'), :b, '0')",
+              "RPAD(RIGHT(DECIMAL_TEXT(FIELD_OF('SECOND', :a)), 6), :b, '0')",
               moment,
               Typed.of(Integer.parseInt(part.text())));
-      case DAY_OF_YEAR ->
-          Template.text("LPAD(CAST(EXTRACT(DOY FROM :a) AS VARCHAR), 3, '0')", moment);
+      case DAY_OF_YEAR -> Template.text("LPAD(DECIMAL_TEXT(FIELD_OF('DOY', :a)), 3, '0')", moment);
       case HALF_DAY ->
-          Template.text("CASE WHEN EXTRACT(HOUR FROM :a) < 12 THEN 'AM' ELSE 'PM' END", moment);
+          Template.text(
+              "CASE WHEN FIELD_OF('HOUR', :a) < 12 THEN 'AM' WHEN :a IS NOT NULL THEN 'PM' END",
+              moment);
       case ZONE ->
-          Template.text("TO_CHAR(CAST(:a AS TIMESTAMP WITH TIME ZONE), 'TZH:TZM')", moment);
+          Template.text("MOMENT_TEXT(CAST(:a AS TIMESTAMP WITH TIME ZONE), 'TZH:TZM')", moment);
       case MONTH_NAME, SHORT_MONTH_NAME ->
-          name(MONTHS, Template.integer("EXTRACT(MONTH FROM :a)", moment), part, oracle);
-      default -> name(DAYS, Template.integer("EXTRACT(ISODOW FROM :a)", moment), part, oracle);
+          name(MONTHS, Template.integer("FIELD_OF('MONTH', :a)", moment), part, oracle);
+      default -> name(DAYS, Template.integer("FIELD_OF('ISODOW', :a)", moment), part, oracle);
     };
   }
 

@@ -1,20 +1,29 @@
 package io.rowhold.internal.statement.translation;
 
 import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.Primitive;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.Traits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.sql.SQLException;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** The types of exact results. The engines agree on the scale of all but a quotient. */
+/** The types of exact results, and their rounding. */
 public final class Decimals {
   /** Of a quotient or an average, outside Teradata's rules. */
   static final int USUAL_SCALE = 16;
 
-  private static final int MOST_DIGITS = 100;
+  /** Those of Teradata's longest decimal, which is also what its MaxDecimal is taken to be. */
+  public static final int TERADATA_DIGITS = 38;
+
+  private static final int MOST_DIGITS = 200;
+
+  /** A quotient is worked out this far past its last place, to tell a half from a little more. */
+  private static final int SPARE_PLACES = 20;
 
   private Decimals() {}
 
@@ -22,74 +31,80 @@ public final class Decimals {
   public static DataType wider(DataType left, DataType right) {
     DataType kind =
         DataType.of(left.kind().compareTo(right.kind()) > 0 ? left.kind() : right.kind());
-    if (kind.kind() != DataType.Kind.DECIMAL || !hasScale(left) || !hasScale(right)) {
+    if (kind.kind() == DataType.Kind.REAL && left.kind() != right.kind()) {
+      return DataType.DOUBLE;
+    } else if (kind.kind() != DataType.Kind.DECIMAL || !hasScale(left) || !hasScale(right)) {
       return kind;
     }
     return of(
         Math.max(wholeDigits(left), wholeDigits(right)), Math.max(left.scale(), right.scale()));
   }
 
-  static DataType result(Operator operator, DataType left, DataType right) {
+  /** Of any operator but a decimal's division. */
+  static DataType result(Operator operator, DataType left, DataType right, SessionMode mode) {
     DataType wider = wider(left, right);
     if (!wider.isBounded()) {
       return wider;
     }
-    return operator == Operator.MULTIPLY
-        ? of(wholeDigits(left) + wholeDigits(right), left.scale() + right.scale())
-        : of(wholeDigits(wider) + 1, wider.scale());
+    DataType exact =
+        operator == Operator.MULTIPLY
+            ? of(wholeDigits(left) + wholeDigits(right), left.scale() + right.scale())
+            : of(wholeDigits(wider) + 1, wider.scale());
+    boolean longest = left.isInteger() || right.isInteger() || operator == Operator.MODULO;
+    return longest || exact.size() > TERADATA_DIGITS ? inMode(exact, mode, left, right) : exact;
   }
 
-  /** The dividend gets more places than are kept, so that each engine rounds the same digits. */
-  static Typed quotient(Typed left, Typed right, SessionMode mode) throws SQLException {
-    int scale = Math.max(left.type().scale(), right.type().scale());
-    if (mode != SessionMode.TERADATA || !hasScale(left.type()) || !hasScale(right.type())) {
-      scale = Math.max(scale, USUAL_SCALE);
-    }
-    Typed exact =
-        Template.fill(
-            ":a / :b",
-            DataType.DECIMAL,
-            left.cast(DataType.decimal(MOST_DIGITS + scale, scale + 20)),
-            right);
-    return (mode == SessionMode.TERADATA && scale < USUAL_SCALE ? halfToEven(exact, scale) : exact)
-        .cast(DataType.decimal(MOST_DIGITS / 2 + scale, scale));
+  /** Where Teradata has the operands' types, a result that may grow has its most digits. */
+  static DataType inMode(DataType exact, SessionMode mode, DataType... operands) {
+    return mode == SessionMode.TERADATA
+            && exact.isBounded()
+            && exact.scale() <= TERADATA_DIGITS
+            && Stream.of(operands).allMatch(type -> type.size() <= TERADATA_DIGITS)
+        ? DataType.decimal(TERADATA_DIGITS, exact.scale())
+        : exact;
   }
 
-  /**
-   * Rounds a decimal as Teradata does. The engines round a half away from zero. Any other value
-   * stays as it is.
-   */
-  static Typed halfToEven(Typed value, int scale) throws SQLException {
-    if (value.constant() instanceof BigDecimal literal && literal.scale() > scale) {
-      return new Typed(
-          new Expression.Literal(literal.setScale(scale, RoundingMode.HALF_EVEN), value.type()),
-          value.type());
-    }
-    // The value is computed twice.
-    boolean random =
-        Nodes.functions(value.expression()).stream()
-            .anyMatch(function -> function.name().folded().equals("random"));
-    if (!value.is(DataType.Kind.DECIMAL)
-        || (value.type().isBounded() && value.type().scale() <= scale)
-        || scale < 0
-        || random) {
+  static Typed quotient(Typed left, Typed right, SessionMode mode) {
+    boolean teradata =
+        mode == SessionMode.TERADATA
+            && Stream.of(left, right)
+                .allMatch(side -> hasScale(side.type()) && !side.has(Traits.Trait.NUMBER));
+    int scale =
+        Math.max(Math.max(left.type().scale(), right.type().scale()), teradata ? 0 : USUAL_SCALE);
+    int whole =
+        hasScale(left.type()) && hasScale(right.type())
+            ? wholeDigits(left.type()) + right.type().scale() + 1
+            : MOST_DIGITS - scale;
+    DataType type = of(whole, scale);
+    Typed cut =
+        Typed.apply(
+            Primitive.QUOTIENT, left, right, Typed.of(scale + (teradata ? SPARE_PLACES : 1)));
+    return withPlaces(cut, scale, teradata ? Primitive.HALF_EVEN : Primitive.ROUND)
+        .as(teradata ? inMode(type, mode, left.type(), right.type()) : type);
+  }
+
+  /** A decimal with no more places than these, in one of the three ways to lose them. */
+  static Typed withPlaces(Typed value, int scale, Primitive way) {
+    if (value.type().isBounded() && value.type().scale() <= scale) {
       return value;
+    } else if (value.constant() instanceof BigDecimal literal && scale >= 0) {
+      return Typed.of(
+          literal.setScale(
+              scale,
+              way == Primitive.TRUNC
+                  ? RoundingMode.DOWN
+                  : way == Primitive.ROUND ? RoundingMode.HALF_UP : RoundingMode.HALF_EVEN));
     }
-    return Template.fill(
-        "(FLOOR(:a * :b + 0.25) + CEILING(:a * :b - 0.25)) * :c",
-        DataType.DECIMAL,
-        value,
-        literal(new BigDecimal("0.5").movePointRight(scale)),
-        literal(BigDecimal.ONE.movePointLeft(scale)));
-  }
-
-  private static Typed literal(BigDecimal number) {
-    DataType type = DataType.decimal(Math.max(number.precision(), number.scale()), number.scale());
-    return new Typed(new Expression.Literal(number, type), type);
+    // PostgreSQL computes the operand of HALF_EVEN twice.
+    boolean once =
+        way == Primitive.HALF_EVEN
+            && (scale < 0
+                || !Nodes.functions(value.expression()).stream().allMatch(Decimals::isSteady));
+    return Typed.apply(once ? Primitive.ROUND : way, value, Typed.of(scale));
   }
 
   static DataType of(int wholeDigits, int scale) {
-    return wholeDigits + scale > 2 * MOST_DIGITS
+    return wholeDigits + scale > MOST_DIGITS
         ? DataType.DECIMAL
         : DataType.decimal(Math.max(1, wholeDigits + scale), scale);
   }
@@ -99,8 +114,12 @@ public final class Decimals {
       case SMALLINT -> 5;
       case INTEGER -> 10;
       case BIGINT -> 19;
-      default -> type.size() - type.scale();
+      default -> Math.max(0, type.size() - type.scale());
     };
+  }
+
+  private static boolean isSteady(QualifiedName function) {
+    return !Set.of("random", "nextval").contains(function.name().folded());
   }
 
   private static boolean hasScale(DataType type) {

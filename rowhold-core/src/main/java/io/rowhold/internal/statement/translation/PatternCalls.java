@@ -1,40 +1,58 @@
 package io.rowhold.internal.statement.translation;
 
 import io.rowhold.internal.sql.condition.Condition;
-import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.support.primitive.PatternSyntax;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Teradata's functions of regular expressions. The pattern itself is the engine's to read. */
+/** The functions of regular expressions, whose syntax is PostgreSQL's. */
 final class PatternCalls {
+  static final Set<String> NAMES =
+      Set.of("regexp_similar", "regexp_like", "regexp_substr", "regexp_replace");
+
+  /** What Teradata reads differently. Its point matches no line feed. */
+  private static final Map<String, String> FROM_TERADATA =
+      Map.of("\\b", "\\y", "\\B", "\\Y", "\\z", "\\Z", ".", "[^\\n]");
+
   private PatternCalls() {}
 
   /** Null if the call is the engine's business. */
   static @Nullable Typed translate(String name, List<Typed> given, SessionMode mode)
       throws SQLException {
     int count = given.size();
-    if (name.equals("regexp_similar") && (count == 2 || count == 3)) {
-      return Template.integer(
-          "CAST(REGEXP_LIKE(:a, '^(?:' || :b || ')$', :c) AS INTEGER)",
-          Texts.of(given.get(0)),
-          given.get(1),
-          Typed.of(flags(given, 2)));
-    } else if (name.equals("regexp_substr") && count > 1) {
-      List<Typed> arguments = new ArrayList<>(given);
-      arguments.set(0, Texts.of(given.get(0)));
-      return Typed.call(name, DataType.TEXT, arguments);
+    if (count < 2) {
+      return null;
     }
-    // With three arguments the engines replace the first match, and Teradata all. Their fourth is
-    // the flags.
-    boolean teradatas =
-        count == 2
-            || (count == 3 && mode == SessionMode.TERADATA)
-            || (count > 3 && given.get(3).type().isNumber());
-    return name.equals("regexp_replace") && teradatas ? replaced(given, mode) : null;
+    Typed text = Texts.of(given.get(0));
+    Typed pattern =
+        pattern(given.get(1), mode, !name.equals("regexp_similar") && !name.equals("regexp_like"));
+    return switch (name) {
+      case "regexp_similar" ->
+          Template.integer(
+              "CAST(REGEXP_LIKE(:a, '^(?:' || :b || ')$', :c) AS INTEGER)",
+              text,
+              pattern,
+              flags(given, 2, SessionMode.TERADATA));
+      case "regexp_like" ->
+          Typed.apply(Primitive.REGEXP_LIKE, text, pattern, flags(given, 2, mode));
+      case "regexp_substr" ->
+          Typed.apply(
+              Primitive.REGEXP_SUBSTR,
+              text,
+              pattern,
+              count(given, 2, 1),
+              count(given, 3, 1),
+              flags(given, 4, mode),
+              count(given, 5, 0));
+      default -> replaced(text, pattern, given, mode);
+    };
   }
 
   /** INSTR from a place, which if negative is counted from the end and searches backwards. */
@@ -75,31 +93,60 @@ final class PatternCalls {
         found);
   }
 
-  private static @Nullable Typed replaced(List<Typed> given, SessionMode mode) throws SQLException {
-    Object start = given.size() > 3 ? given.get(3).constant() : Integer.valueOf(1);
-    Object occurrence = given.size() > 4 ? given.get(4).constant() : Integer.valueOf(0);
-    if (given.size() == 4 && mode != SessionMode.TERADATA) {
-      return null;
-    } else if (!Objects.equals(start, 1)
-        || !(Objects.equals(occurrence, 0) || Objects.equals(occurrence, 1))) {
-      return given.size() > 4
-          ? null
-          : Template.text("REGEXP_REPLACE(:a, :b, :c, :d, 0)", given.toArray(Typed[]::new));
+  /**
+   * With no occurrence Teradata replaces all, and ANSI mode the first. Its fourth may be the flags.
+   */
+  private static Typed replaced(Typed text, Typed pattern, List<Typed> given, SessionMode mode)
+      throws SQLException {
+    boolean teradata = mode == SessionMode.TERADATA || given.size() == 2;
+    Typed replacement = given.size() > 2 ? Texts.of(given.get(2)) : Typed.of("");
+    if (given.size() == 4 && given.get(3).type().isText()) {
+      return Typed.apply(
+          Primitive.REGEXP_REPLACE, text, pattern, replacement, Texts.of(given.get(3)));
     }
-    return Template.text(
-        "REGEXP_REPLACE(:a, :b, COALESCE(:c, ''), :d)",
-        Texts.of(given.get(0)),
-        given.get(1),
-        given.size() > 2 ? given.get(2) : Typed.of(""),
-        Typed.of(flags(given, 5) + (Objects.equals(occurrence, 0) ? "g" : "")));
+    return Typed.apply(
+        Primitive.REGEXP_REPLACE,
+        text,
+        pattern,
+        teradata || given.size() > 4 ? Template.text("COALESCE(:a, '')", replacement) : replacement,
+        count(given, 3, 1),
+        count(given, 4, teradata ? 0 : 1),
+        flags(given, 5, mode));
   }
 
-  private static String flags(List<Typed> given, int place) throws SQLException {
+  /**
+   * @param extentCounts whether the result shows how far a match reaches
+   */
+  private static Typed pattern(Typed written, SessionMode mode, boolean extentCounts)
+      throws SQLException {
+    if (mode != SessionMode.TERADATA || !(written.constant() instanceof String pattern)) {
+      return Texts.unpadded(written);
+    }
+    PatternSyntax syntax = PatternSyntax.of(pattern);
+    if (extentCounts && (syntax.mixesGreed() || syntax.endsInShorterChoice())) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Not supported: the regular expression '"
+              + pattern
+              + "', which would match further than in Teradata. Put the longer of two alternatives"
+              + " first, and don't mix greedy with lazy quantifiers.");
+    }
+    return Typed.of(
+        syntax.parts().stream()
+            .map(part -> FROM_TERADATA.getOrDefault(part, part))
+            .collect(Collectors.joining()));
+  }
+
+  private static Typed count(List<Typed> given, int place, int otherwise) throws SQLException {
+    return place < given.size() ? NumberCasts.count(given.get(place)) : Typed.of(otherwise);
+  }
+
+  private static Typed flags(List<Typed> given, int place, SessionMode mode) throws SQLException {
     if (place >= given.size() || given.get(place).isNull()) {
-      return "c";
-    } else if (given.get(place).constant() instanceof String flag
-        && (flag.equals("c") || flag.equals("i"))) {
-      return flag;
+      return Typed.of("c");
+    } else if (mode != SessionMode.TERADATA
+        || (given.get(place).constant() instanceof String flag
+            && (flag.equals("c") || flag.equals("i")))) {
+      return Texts.unpadded(given.get(place));
     }
     throw Condition.NOT_SUPPORTED.error(
         "Not supported: this match argument of a regular expression. Write 'c' or 'i'.");

@@ -1,7 +1,5 @@
 package io.rowhold.internal.statement.translation;
 
-import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
@@ -22,12 +20,12 @@ public final class PortableCalls {
     return TextCalls.NAMES.contains(name)
         || DateCalls.NAMES.contains(name)
         || NumberCalls.NAMES.contains(name)
-        || name.equals("regexp_similar");
+        || PatternCalls.NAMES.contains(name);
   }
 
   /** Whether a call of that name, in lower case, may differ from the engine's in ANSI mode. */
   public static boolean mayTranslate(String name) {
-    return isPure(name) || name.startsWith("regexp_");
+    return isPure(name);
   }
 
   /** The same for syntax with keywords. */
@@ -41,31 +39,25 @@ public final class PortableCalls {
     if (arguments.isEmpty()) {
       return null;
     }
-    if (name.equals("concat") && mode == SessionMode.TERADATA) {
-      // The engines' CONCAT passes over a NULL.
-      Typed joined = Typed.of("");
-      for (Typed argument : arguments) {
-        joined = Operators.concatenate(joined, NumberText.padded(argument, mode));
-      }
-      return joined;
-    }
+
     Typed result =
         TextCalls.NAMES.contains(name)
             ? TextCalls.translate(name, arguments, mode)
-            : DateCalls.translate(name, arguments);
-    if (name.startsWith("regexp_")) {
+            : DateCalls.translate(name, arguments, mode);
+    if (PatternCalls.NAMES.contains(name)) {
       result = PatternCalls.translate(name, arguments, mode);
     }
     if (result == null) {
       return NumberCalls.translate(name, arguments, mode);
     }
-    return result.with(
-        result.type().isText() ? Cases.common(arguments.subList(0, 1)) : Traits.NONE);
+    List<Typed> sources = name.startsWith("concat") ? arguments : arguments.subList(0, 1);
+    return result.with(result.type().isText() ? Cases.common(sources) : Traits.NONE);
   }
 
   /** SUM or AVG. */
   public static Typed aggregate(
-      String name, Typed argument, UnaryOperator<Typed> call, SessionMode mode) {
+      String name, Typed argument, UnaryOperator<Typed> call, SessionMode mode)
+      throws SQLException {
     return NumberCalls.aggregate(name, argument, call, mode);
   }
 
@@ -79,17 +71,18 @@ public final class PortableCalls {
     return switch (syntax.get(0)) {
       case "POSITION(" -> translate("position", operands, mode);
       case "SUBSTRING(" ->
-          syntax.get(1).equals(" FROM ") ? translate("substring", operands, mode) : null;
+          translate(
+              "substring",
+              syntax.get(1).equals(" FROM ")
+                  ? operands
+                  : List.of(operands.get(0), Typed.of(1), operands.get(1)),
+              mode);
       case "TRIM(BOTH FROM " -> translate("trim", operands, mode);
       case "TRIM(LEADING FROM " -> translate("ltrim", operands, mode);
       case "TRIM(TRAILING FROM " -> translate("rtrim", operands, mode);
-      case "TRIM(BOTH ", "TRIM(LEADING ", "TRIM(TRAILING " ->
-          new Typed(
-              new Expression.Opaque(
-                  syntax,
-                  List.of(operands.get(0).expression(), Texts.of(operands.get(1)).expression())),
-              DataType.TEXT,
-              Cases.common(operands));
+      case "TRIM(BOTH " -> translate("btrim", List.of(operands.get(1), operands.get(0)), mode);
+      case "TRIM(LEADING " -> translate("ltrim", List.of(operands.get(1), operands.get(0)), mode);
+      case "TRIM(TRAILING " -> translate("rtrim", List.of(operands.get(1), operands.get(0)), mode);
       default -> null;
     };
   }

@@ -3,6 +3,7 @@ package io.rowhold.internal.statement.translation;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.Traits;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -18,19 +19,32 @@ public final class Texts {
 
   /** Both engines drop the blanks that pad a CHAR, where standard SQL and Teradata keep them. */
   public static Typed of(Typed value) throws SQLException {
+    if (value.has(Traits.Trait.PADDED)) {
+      return value;
+    }
     return value.is(DataType.Kind.CHAR) && value.type().isBounded()
-        ? Template.text("RPAD(:a, :b, ' ')", value, Typed.of(value.type().size()))
+        ? Typed.apply(
+                Primitive.RPAD,
+                DataType.TEXT.sized(value.type().size()),
+                value,
+                Typed.of(value.type().size()))
             .with(value.traits())
         : unpadded(value);
   }
 
-  /** A number or a time goes by its FORMAT. What is neither stays as it is. */
+  /** A number or a time goes by its FORMAT. A value of the engine's own type stays as it is. */
   public static Typed unpadded(Typed value) throws SQLException {
     String format = value.traits().get(Traits.Trait.FORMAT);
     if (value.type().isNumber()) {
       return format == null ? digits(value) : NumberFormat.print(value, format);
-    } else if (!value.type().intervalFields().isEmpty()) {
+    } else if (value.has(Traits.Trait.PADDED)) {
+      return Typed.apply(Primitive.RTRIM, value).with(Cases.common(List.of(value)));
+    } else if (value.type().isInterval()) {
       return Intervals.print(value);
+    } else if (value.is(DataType.Kind.BOOLEAN) || value.is(DataType.Kind.UUID)) {
+      return Template.text("LOWER(CAST(:a AS VARCHAR))", value);
+    } else if (value.is(DataType.Kind.BINARY)) {
+      return Typed.apply(Primitive.BYTES_TEXT, value);
     } else if (!value.type().isDateOrTime()) {
       return value;
     } else if (format == null && value.is(DataType.Kind.DATE)) {
@@ -41,18 +55,16 @@ public final class Texts {
         DateFormat.teradata(format == null ? usualFormat(value) : format, secondDigits(value)));
   }
 
-  /** One engine keeps a decimal with no declared scale as a float, and would print 100 as 1E+2. */
-  static boolean mayHaveExponent(Typed number) {
-    return number.type().equals(DataType.DECIMAL) && number.constant() == null;
+  /** Whether it is text with a known limit. */
+  static boolean hasLength(Typed value) {
+    return value.type().isText() && value.type().isBounded();
   }
 
-  private static Typed digits(Typed number) throws SQLException {
-    Typed text = number.cast(DataType.TEXT);
-    return mayHaveExponent(number)
-        ? Template.text(
-            "CASE WHEN :a LIKE '%E%' THEN RTRIM(RTRIM(CAST(CAST(:b AS DECIMAL(200,100)) AS VARCHAR), '0'), '.') ELSE :a END",
-            text, number)
-        : text;
+  private static Typed digits(Typed number) {
+    return number.type().isInteger()
+        ? number.cast(DataType.TEXT)
+        : Typed.apply(
+            number.type().isFloat() ? Primitive.FLOAT_TEXT : Primitive.DECIMAL_TEXT, number);
   }
 
   static int secondDigits(Typed moment) {

@@ -78,7 +78,7 @@ public final class Conversions {
     try {
       BigDecimal exact =
           number instanceof Double || number instanceof Float
-              ? new BigDecimal(number.toString())
+              ? FloatDigits.of(number)
               : decimal(number);
       if ((long) exact.precision() - exact.scale() > MOST_WHOLE_DIGITS
           || exact.scale() > MOST_FRACTION_DIGITS) {

@@ -1,28 +1,33 @@
 package io.rowhold.internal.support.value;
 
 import io.rowhold.internal.sql.tree.DataType;
-import org.jspecify.annotations.Nullable;
+import io.rowhold.internal.sql.tree.Traits;
 
-/**
- * A column of a result.
- *
- * @param scale that of a computed DECIMAL, if binding knows it and the engine's type has none
- */
-public record ResultColumn(String label, DataType type, boolean nullable, @Nullable Integer scale) {
+/** A column of a result. Only binding knows its traits. */
+public record ResultColumn(String label, DataType type, boolean nullable, Traits traits) {
   public ResultColumn(String label, DataType type, boolean nullable) {
-    this(label, type, nullable, null);
+    this(label, type, nullable, Traits.NONE);
   }
 
   public ResultColumn labelled(String newLabel) {
-    return new ResultColumn(newLabel, type, nullable, scale);
+    return new ResultColumn(newLabel, type, nullable, traits);
   }
 
-  /** With what binding has found of its type. */
-  public ResultColumn boundAs(DataType bound) {
-    return type.equals(DataType.DECIMAL)
-            && bound.kind() == DataType.Kind.DECIMAL
-            && bound.isBounded()
-        ? new ResultColumn(label, type, nullable, bound.scale())
-        : this;
+  /**
+   * With what binding has found of it. Each engine reckons the size of a computed value its own
+   * way.
+   */
+  public ResultColumn boundAs(DataType bound, Traits boundTraits) {
+    // An engine that finds a value always NULL may forget its type.
+    boolean isOfNull = type.kind() == DataType.Kind.UNKNOWN || type.equals(DataType.TEXT);
+    boolean knowsBetter =
+        switch (bound.kind()) {
+          case VARCHAR -> type.isText() || isOfNull;
+          case DECIMAL -> type.isExactNumber() || isOfNull;
+          case OTHER -> bound.isInterval();
+          case UNKNOWN, CHAR -> type.kind() == bound.kind() && bound.isBounded();
+          default -> isOfNull || (type.kind() == bound.kind() && bound.isBounded());
+        };
+    return new ResultColumn(label, knowsBetter ? bound : type, nullable, boundTraits);
   }
 }

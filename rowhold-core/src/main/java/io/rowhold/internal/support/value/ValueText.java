@@ -79,7 +79,8 @@ public final class ValueText {
         case TIME -> LocalTime.parse(text);
         case UUID -> uuid(text);
         case BINARY -> HexFormat.of().parseHex(text.startsWith("\\x") ? text.substring(2) : text);
-        case OTHER -> new EngineValue(type.otherName(), padded);
+        case OTHER ->
+            new EngineValue(type.otherName(), type.isInterval() ? interval(padded, type) : padded);
         case CHAR, VARCHAR, UNKNOWN -> padded;
       };
     } catch (IllegalArgumentException | DateTimeException e) {
@@ -112,6 +113,12 @@ public final class ValueText {
   public static String quote(Object value) {
     String text = value instanceof BigDecimal ? value.toString() : print(value);
     return "'" + (text.length() > 60 ? text.substring(0, 57) + "..." : text) + "'";
+  }
+
+  /** PostgreSQL would read the text of some literals as another value, but not its own form. */
+  private static String interval(String text, DataType type) {
+    BigDecimal total = IntervalText.readLiteral(text, type);
+    return total == null ? text : IntervalText.print(IntervalText.cut(total, type), type);
   }
 
   private static boolean truth(String text) {

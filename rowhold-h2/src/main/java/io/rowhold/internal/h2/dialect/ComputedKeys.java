@@ -44,7 +44,10 @@ public final class ComputedKeys {
         switch (column.type().kind()) {
           case BINARY -> "RAWTOHEX(" + name + ")";
           case TIMESTAMP_WITH_ZONE -> "EXTRACT(EPOCH FROM " + name + ")";
-          default -> column.ignoresCase() ? "UPPER(RTRIM(" + name + "))" : name;
+          default ->
+              column.ignoresCase()
+                  ? "UPPER(RTRIM(" + name + "))"
+                  : column.ignoresEndBlanks() ? "RTRIM(" + name + ")" : name;
         };
     return "QUOTE_IDENT(CAST(" + value + " AS VARCHAR))";
   }

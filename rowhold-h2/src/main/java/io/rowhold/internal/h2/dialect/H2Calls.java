@@ -1,83 +1,96 @@
 package io.rowhold.internal.h2.dialect;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Nodes;
-import io.rowhold.internal.sql.tree.Operator;
-import java.util.ArrayList;
-import java.util.List;
+import io.rowhold.internal.sql.tree.Primitive;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
-/** Writes the functions that H2 has under PostgreSQL's name, but with other answers. */
+/** Writes the computations for which H2's own answer is not the right one. */
 final class H2Calls {
-  private static final String NO_CHARACTER = "CHAR(65535)";
+  private static final Set<Primitive> TRIMS = Set.of(Primitive.LTRIM, Primitive.RTRIM);
 
-  private static final List<String> CHARACTER_CLASSES =
-      List.of(
-          "Alnum", "Alpha", "Blank", "Cntrl", "Digit", "Graph", "Lower", "Print", "Punct", "Space",
-          "Upper", "XDigit");
+  /** PostgreSQL has these too, and binding leaves only the calls that may differ there. */
+  private static final Set<String> UNLIKE =
+      Set.of("to_char", "to_date", "to_timestamp", "date_trunc", "quote_ident");
 
   private H2Calls() {}
 
-  /** Returns false, having written nothing, for any other function. */
-  static boolean write(Expression.Call call, SqlWriter out) {
-    List<Expression> given = call.arguments();
-    String name = call.function().schema() == null ? call.function().name().folded() : "";
-    if (name.equals("substr") && given.size() > 1 && !isPositive(given.get(1))) {
-      // Places before the first count towards the length.
-      out.text("SUBSTR(").expression(given.get(0)).text(", ");
-      atLeast(given.get(1), 1, out);
-      if (given.size() > 2) {
-        Expression before =
-            new Expression.Binary(
-                Operator.SUBTRACT, given.get(1), new Expression.Literal(1, DataType.INTEGER));
-        out.text(", ").expression(given.get(2)).text(" - ");
-        atLeast(new Expression.Negate(before), 0, out);
-      }
+  /** Returns false, having written nothing, if H2 can be left the expression. */
+  static boolean write(Expression node, SqlWriter out) {
+    if (node instanceof Expression.Operation operation) {
+      operation(operation, out);
+      return true;
+    } else if (node instanceof Expression.Like like && !isPlain(like)) {
+      Expression escape = requireNonNullElse(like.escape(), literal("\\"));
+      operation(
+          Expression.Operation.of(Primitive.LIKE_PATTERN, like.operand(), like.pattern(), escape),
+          out);
+      return true;
+    } else if (node instanceof Expression.Call call
+        && call.function().schema() == null
+        && UNLIKE.contains(call.function().name().folded())) {
+      out.refuse(
+          "The embedded engine runs "
+              + call.function().name().folded().toUpperCase(Locale.ROOT)
+              + " only in the forms that the manual's page on SQL lists. Use one of those, or NATIVE.");
+    }
+    return node instanceof Expression.Cast cast
+        && cast(() -> out.expression(cast.operand()), cast.type(), out);
+  }
+
+  /** Returns false, having written nothing, if H2's own cast is right. */
+  static boolean cast(Runnable operand, DataType type, SqlWriter out) {
+    if (type.equals(DataType.DECIMAL)) {
+      out.text(StoredFunctions.NAME_START + "decimal('" + Primitive.EXACT + "', ");
+      operand.run();
       out.text(")");
-    } else if (name.equals("translate") && given.size() == 3) {
-      // A character with no replacement is removed.
-      out.text("REPLACE(TRANSLATE(")
-          .expression(given.get(0))
-          .text(", ")
-          .expression(given.get(1))
-          .text(", ");
-      out.expression(given.get(2))
-          .text(" || REPEAT(" + NO_CHARACTER + ", LENGTH(")
-          .expression(given.get(1));
-      out.text("))), " + NO_CHARACTER + ", '')");
-    } else if (name.startsWith("regexp_") && given.size() > 1) {
-      List<Expression> arguments = new ArrayList<>(given);
-      arguments.set(1, (Expression) Nodes.rewrite(given.get(1), H2Calls::withJavaClasses));
-      out.standard(new Expression.Call(call.function(), arguments));
+    } else if (type.isText() && type.isBounded()) {
+      boolean fixed = type.kind() == DataType.Kind.CHAR;
+      out.text(
+          "CAST("
+              + StoredFunctions.NAME_START
+              + (fixed ? "fixed(CAST(" : "value('" + Primitive.LEFT + "', CAST("));
+      operand.run();
+      out.text(" AS VARCHAR), " + type.size() + ") AS ")
+          .type(fixed ? type : DataType.TEXT)
+          .text(")");
     } else {
       return false;
     }
     return true;
   }
 
-  /** Java reads {@code [:digit:]} as a list of characters. */
-  private static @Nullable Object withJavaClasses(Object node) {
-    if (!(node instanceof Expression.Literal literal
-        && literal.value() instanceof String written)) {
-      return null;
+  private static void operation(Expression.Operation operation, SqlWriter out) {
+    if (TRIMS.contains(operation.primitive()) && operation.operands().size() == 1) {
+      out.standard(operation);
+      return;
     }
-    String pattern = written;
-    for (String name : CHARACTER_CLASSES) {
-      pattern = pattern.replace("[:" + name.toLowerCase(Locale.ROOT) + ":]", "\\p{" + name + "}");
+    boolean decimal = operation.type().kind() == DataType.Kind.DECIMAL;
+    out.text(
+        decimal
+            ? StoredFunctions.NAME_START + "decimal("
+            : "CAST(" + StoredFunctions.NAME_START + "value(");
+    out.string(operation.primitive().name());
+    operation.operands().forEach(operand -> out.text(", ").expression(operand));
+    out.text(")");
+    if (!decimal) {
+      out.text(" AS ").type(DataType.of(operation.type().kind())).text(")");
     }
-    return new Expression.Literal(pattern, literal.type());
   }
 
-  private static void atLeast(Expression number, int lowest, SqlWriter out) {
-    out.text("GREATEST(").expression(number).text(", " + lowest + ") RESPECT NULLS");
+  /** H2's own LIKE can use an index, but its underscore stands for half of some characters. */
+  private static boolean isPlain(Expression.Like like) {
+    return like.pattern() instanceof Expression.Literal literal
+        && literal.value() instanceof String pattern
+        && !pattern.contains("_")
+        && (like.escape() == null ? !pattern.contains("\\") : like.escape().equals(literal("")));
   }
 
-  private static boolean isPositive(Expression number) {
-    return number instanceof Expression.Literal literal
-        && literal.value() instanceof Integer value
-        && value > 0;
+  private static Expression literal(String text) {
+    return new Expression.Literal(text, DataType.TEXT);
   }
 }

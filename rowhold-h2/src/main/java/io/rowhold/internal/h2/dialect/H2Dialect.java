@@ -23,10 +23,10 @@ public final class H2Dialect implements Dialect {
   private static final H2Dialect INSTANCE = new H2Dialect();
 
   /**
-   * H2's NUMERIC always has a fixed scale, so an unbounded decimal floats. A quotient is worked out
-   * to the full precision, which therefore stays modest.
+   * H2's NUMERIC always has a scale. A column of this one, which PostgreSQL would refuse, stands
+   * for a decimal with none, and its table keeps each value as it is given.
    */
-  private static final String UNBOUNDED_DECIMAL = "DECFLOAT(100)";
+  public static final DataType UNBOUNDED_DECIMAL = DataType.decimal(99_999, 100);
 
   private static final int USUAL_SECOND_DIGITS = 6;
 
@@ -64,15 +64,16 @@ public final class H2Dialect implements Dialect {
 
   @Override
   public String typeName(DataType type) {
-    if (type.isBounded()) {
-      return type.toString();
+    if (type.isInterval()) {
+      return widestInterval(type);
+    } else if (type.isBounded()) {
+      return (type.equals(DataType.TEXT.sized(0)) ? DataType.TEXT : type).toString();
     }
     return switch (type.kind()) {
-      case DECIMAL -> UNBOUNDED_DECIMAL;
+      case DECIMAL -> UNBOUNDED_DECIMAL.toString();
       case CHAR -> DataType.TEXT.toString();
       case TIME -> DataType.of(DataType.Kind.TIME, USUAL_SECOND_DIGITS).toString();
-      case OTHER ->
-          type.intervalFields().isEmpty() ? type.toString() : widestInterval(type.intervalFields());
+
       default -> type.toString();
     };
   }
@@ -82,7 +83,10 @@ public final class H2Dialect implements Dialect {
     if (expression instanceof Expression.Parameter parameter
         && parameter.type().kind() != DataType.Kind.UNKNOWN) {
       // H2 would guess a bare parameter's type from its neighbour, and round 1.5 beside an integer.
-      out.text("CAST(").parameter(parameter).text(" AS ").type(wide(parameter.type())).text(")");
+      DataType type = wide(parameter.type());
+      if (!H2Calls.cast(() -> out.parameter(parameter), type, out)) {
+        out.text("CAST(").parameter(parameter).text(" AS ").type(type).text(")");
+      }
       return true;
     }
 
@@ -93,7 +97,7 @@ public final class H2Dialect implements Dialect {
     }
     return H2RowTests.write(expression, out)
         || H2Groups.writeSum(expression, out)
-        || (expression instanceof Expression.Call call && H2Calls.write(call, out));
+        || H2Calls.write(expression, out);
   }
 
   @Override
@@ -143,7 +147,12 @@ public final class H2Dialect implements Dialect {
   }
 
   /** By itself H2 allows two digits. */
-  private static String widestInterval(List<String> fields) {
-    return "INTERVAL " + fields.get(0) + "(18)" + (fields.size() > 1 ? " TO " + fields.get(1) : "");
+  private static String widestInterval(DataType type) {
+    List<String> fields = type.intervalFields();
+    return "INTERVAL "
+        + fields.get(0)
+        + (fields.size() == 1
+            ? "(18" + (type.isBounded() ? "," + type.size() : "") + ")"
+            : "(18) TO " + fields.get(1) + (type.isBounded() ? "(" + type.size() + ")" : ""));
   }
 }

@@ -18,6 +18,11 @@ public final class H2Errors {
     if (!(error instanceof JdbcException)) {
       return error;
     }
+    if (error.getCause() instanceof SQLException own
+        && !(own instanceof JdbcException)
+        && own.getErrorCode() == error.getErrorCode()) {
+      return own; // Rowhold's own, from inside H2.
+    }
     if (isSyntaxError(error)) {
       // H2's message is the whole statement, as Rowhold rendered it.
       return Condition.NOT_SUPPORTED.error(

@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.JdbcValues;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.support.value.ArrayText;
 import io.rowhold.internal.support.value.EngineValue;
+import io.rowhold.internal.support.value.IntervalText;
 import io.rowhold.internal.support.value.ValueText;
 import java.math.BigDecimal;
 import java.sql.Array;
@@ -34,10 +35,15 @@ public final class H2Values extends JdbcValues {
 
   @Override
   public DataType type(int jdbcType, String typeName, int precision, int scale) {
-    if (typeName.equals(Value.getTypeName(Value.DECFLOAT))) {
+    DataType type = super.type(jdbcType, typeName, precision, scale);
+    if (typeName.equals(Value.getTypeName(Value.DECFLOAT))
+        || (type.kind() == DataType.Kind.DECIMAL
+            && precision >= H2Dialect.UNBOUNDED_DECIMAL.size())) {
       return DataType.DECIMAL;
     }
-    return super.type(jdbcType, typeName, precision, scale);
+    return type.intervalFields().contains("SECOND") && scale < IntervalText.secondDigits(type)
+        ? type.sized(scale)
+        : type;
   }
 
   @Override
@@ -46,7 +52,11 @@ public final class H2Values extends JdbcValues {
     String element =
         value instanceof EngineValue other ? ArrayText.elementTypeOf(other.typeName()) : null;
     if (element == null) {
-      super.bind(statement, marker, value, type);
+      super.bind(
+          statement,
+          marker,
+          type.isInterval() && value != null ? literal(value, type) : value,
+          type);
       return;
     }
     // H2 converts text to any other type of element.
@@ -66,10 +76,26 @@ public final class H2Values extends JdbcValues {
     Object value = super.read(result, column, type);
     if (value instanceof BigDecimal number && number.scale() < 0) {
       return number.setScale(0);
+    } else if (value instanceof EngineValue literal && type.isInterval()) {
+      String text = literal.text();
+      return ValueText.read(text.substring(text.indexOf('\'') + 1, text.lastIndexOf('\'')), type);
+    } else if (value instanceof String text && type.kind() == DataType.Kind.CHAR) {
+      // H2 has padded it to a number of UTF-16 units.
+      return text + " ".repeat(text.length() - text.codePointCount(0, text.length()));
     }
     return value instanceof OffsetDateTime moment
         ? moment.withOffsetSameInstant(ZoneOffset.UTC)
         : value;
+  }
+
+  /** An interval in a form that H2 reads. */
+  private static Object literal(Object interval, DataType type) {
+    BigDecimal total = IntervalText.readPrinted(interval.toString(), type);
+    return total == null
+        ? interval
+        : "INTERVAL '"
+            + total.toPlainString()
+            + (IntervalText.countsMonths(type) ? "' MONTH" : "' SECOND");
   }
 
   private static boolean isArray(DataType type) {

@@ -134,12 +134,16 @@ public final class GuardedTable extends MVTable {
 
   @Override
   public void convertInsertRow(SessionLocal session, Row row, @Nullable Boolean overriding) {
-    clock.around(session, row, () -> super.convertInsertRow(session, row, overriding));
+    convert(session, row, () -> super.convertInsertRow(session, row, overriding));
   }
 
   @Override
   public void convertUpdateRow(SessionLocal session, Row row, boolean fromTrigger) {
-    clock.around(session, row, () -> super.convertUpdateRow(session, row, fromTrigger));
+    convert(session, row, () -> super.convertUpdateRow(session, row, fromTrigger));
+  }
+
+  private void convert(SessionLocal session, Row row, Runnable conversion) {
+    ColumnValues.around(session, getColumns(), row, () -> clock.around(session, row, conversion));
   }
 
   @Override
@@ -280,8 +284,7 @@ public final class GuardedTable extends MVTable {
     for (int i = 0; i < values.length; i++) {
       Column column = getColumn(columns.get(i));
       Value value = ValueToObjectConverter.objectToValue(session, values[i], Value.UNKNOWN);
-      changed.setValue(
-          column.getColumnId(), value.convertForAssignTo(column.getType(), session, column));
+      changed.setValue(column.getColumnId(), ColumnValues.stored(session, column, value));
     }
     updateRow(session, old, changed);
     writeGuard().afterRow(this, old, changed);
@@ -341,7 +344,7 @@ public final class GuardedTable extends MVTable {
                 Condition.DUPLICATE_KEY,
                 "Duplicate key: "
                     + TableKey.of(this)
-                    + " already has a row with this key in another case.");
+                    + " already has a row with this key in another case, or with other blanks at its end.");
         return error;
       }
       StringJoiner names = new StringJoiner(", ", "(", ")");

@@ -2,6 +2,7 @@ package io.rowhold.internal.h2.store;
 
 import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.Engine;
+import io.rowhold.internal.h2.dialect.StoredFunctions;
 import io.rowhold.internal.h2.lock.LockTable;
 import io.rowhold.internal.sql.condition.Condition;
 import java.io.IOException;
@@ -96,7 +97,10 @@ public final class OpenDatabase {
   }
 
   public static OpenDatabase inMemory(Address.Memory address) {
-    return new OpenDatabase(address, "mem:rowhold" + MEMORY_DATABASES.incrementAndGet(), null);
+    OpenDatabase database =
+        new OpenDatabase(address, "mem:rowhold" + MEMORY_DATABASES.incrementAndGet(), null);
+    database.defineFunctions();
+    return database;
   }
 
   /** Opens the database in a folder, or makes it. */
@@ -116,6 +120,7 @@ public final class OpenDatabase {
         file.syncNames();
       }
       database.dropVolatileTables();
+      database.defineFunctions();
       opened = true;
       return database;
     } catch (IOException | DbException | MVStoreException e) {
@@ -260,6 +265,19 @@ public final class OpenDatabase {
   private void storeSequences() {
     for (Schema schema : h2.getAllSchemasNoMeta()) {
       schema.getAllSequences().forEach(Sequence::flushWithoutMargin);
+    }
+  }
+
+  private void defineFunctions() {
+    writeTurn.lock();
+    try {
+      long before = h2.getModificationMetaId();
+      StoredFunctions.definitions().forEach(sql -> keeper.prepareLocal(sql).executeUpdate(null));
+      if (h2.getModificationMetaId() != before) {
+        afterDefinition();
+      }
+    } finally {
+      writeTurn.unlock();
     }
   }
 

@@ -9,13 +9,11 @@ import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.rows.LockSql;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.postgres.types.Quotients;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Query;
-import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -139,11 +137,6 @@ final class PostgresArrayStatements implements ArrayStatements {
   @Override
   public boolean isPlain(Table table) throws SQLException {
     return pipeline.test(Call.of(IS_PLAIN, PostgresDialect.quote(table.name())));
-  }
-
-  @Override
-  public BigDecimal quotient(BigDecimal dividend, BigDecimal divisor) {
-    return Quotients.of(dividend, divisor);
   }
 
   @Override

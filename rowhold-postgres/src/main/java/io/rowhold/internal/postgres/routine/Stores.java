@@ -29,6 +29,8 @@ final class Stores {
           || from.kind() == DataType.Kind.TIMESTAMP
           || from.kind() == DataType.Kind.BOOLEAN
           || from.kind() == DataType.Kind.UUID;
+    } else if (to.kind() == DataType.Kind.TIME && to.isBounded()) {
+      return from.kind() == to.kind() && from.isBounded() && from.size() <= to.size();
     } else if (to.isNumber()) {
       return from.isExactNumber()
           || (from.isText() && to.isExactNumber())
@@ -70,7 +72,7 @@ final class Stores {
         && target.type().size() < MOST_SECOND_DIGITS
         && from.kind() != DataType.Kind.DATE
         && !from.equals(target.type())) {
-      value = rounded(value, from, target.type().size(), code);
+      value = rounded(value, from, target, code);
     }
     code.line("%s := %s;", code.slot(target), value);
   }
@@ -108,8 +110,8 @@ final class Stores {
                   : Condition.NUMERIC_OVERFLOW.error("The number 'NaN' doesn't fit " + to + "."))
           .line("END IF;");
     }
-    boolean teradata = target.mode() == SessionMode.TERADATA && from.isExactNumber();
-    if (to.isInteger() && (teradata || from.kind() == DataType.Kind.DOUBLE)) {
+    boolean teradata = target.mode() == SessionMode.TERADATA;
+    if (to.isInteger() && (teradata || from.isFloat())) {
       return "trunc(" + number + ")";
     }
     return teradata && to.isBounded()
@@ -122,20 +124,20 @@ final class Stores {
         : number;
   }
 
-  /** The server rounds a half away from the year 2000, and Rowhold always up. */
-  private static String rounded(String value, DataType from, int digits, Code code) {
+  /** The server rounds a half away from the year 2000, and Rowhold always up. Teradata cuts. */
+  private static String rounded(String value, DataType from, Slot target, Code code) {
     String moment =
         isZoned(from)
             ? code.variable("instant", "timestamptz")
             : code.variable("moment", "timestamp");
     code.line("%s := %s;", moment, value);
-    long unitMicros = (long) Math.pow(10, MOST_SECOND_DIGITS - digits);
+    long unitMicros = (long) Math.pow(10, MOST_SECOND_DIGITS - target.type().size());
     return String.format(
         Locale.ROOT,
-        "CASE WHEN isfinite(%1$s) THEN date_bin('%2$d microseconds', %1$s + interval '%3$d microseconds', '2000-01-01') ELSE %1$s END",
+        "CASE WHEN isfinite(%1$s) THEN date_bin('%2$d microseconds', %1$s + interval '%3$d microseconds', '0001-01-01') ELSE %1$s END",
         moment,
         unitMicros,
-        unitMicros / 2);
+        target.mode() == SessionMode.TERADATA ? 0 : unitMicros / 2);
   }
 
   private static boolean hasDay(DataType type) {

@@ -4,8 +4,11 @@ import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
+import java.util.List;
 
 /** Reads text as a number or a moment. The server alone would take more forms than Rowhold does. */
 final class TextReadings {
@@ -24,13 +27,17 @@ final class TextReadings {
     DataType type = target.type();
     String given = code.variable("given", "text");
     String bare = code.variable("bare", "text");
-    code.line("%s := %s;", given, value)
-        .line(
-            "%s := regexp_replace(%s, %s, '', 'g');",
-            bare, given, Code.text("^" + BLANKS + "+|" + BLANKS + "+$"));
-    if (type.isExactNumber() && target.mode() == SessionMode.TERADATA) {
-      code.line("IF %1$s = '' THEN %1$s := '0'; END IF;", bare);
+    code.line("%s := %s;", given, value);
+    if (type.isNumber() && target.mode() == SessionMode.TERADATA) {
+      Expression text = new Expression.Opaque(List.of(given), List.of());
+      code.line(
+          "%s := %s;",
+          given, code.expression(Expression.Operation.of(Primitive.TERADATA_NUMERAL, text)));
     }
+    code.line(
+        "%s := regexp_replace(%s, %s, '', 'g');",
+        bare, given, Code.text("^" + BLANKS + "+|" + BLANKS + "+$"));
+
     SQLException invalid =
         Condition.INVALID_VALUE.error(
             "'" + Action.Require.DETAIL + "' is not a valid " + type + ".");

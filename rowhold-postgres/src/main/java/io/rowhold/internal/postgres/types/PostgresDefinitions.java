@@ -106,7 +106,9 @@ final class PostgresDefinitions {
 
   private static String folded(Definition.ColumnDefinition column) {
     String name = PostgresDialect.quote(column.name());
-    return column.ignoresCase() ? "UPPER(RTRIM(" + name + "))" : name;
+    return column.ignoresCase()
+        ? "UPPER(RTRIM(" + name + "))"
+        : column.ignoresEndBlanks() ? "RTRIM(" + name + ")" : name;
   }
 
   private static Expression text(String value) {

@@ -90,6 +90,8 @@ public final class PostgresDialect implements Dialect {
               call.orderBy(),
               call.filter(),
               call.window()));
+    } else if (expression instanceof Expression.Operation operation) {
+      return PostgresPrimitives.write(operation, out);
     } else if (expression instanceof Expression.NextValue next) {
       string(quote(next.counter()), out.text("pg_catalog.nextval(")).text(")");
     } else if (expression instanceof Expression.CurrentValue current) {

@@ -2,6 +2,9 @@ package io.rowhold.internal.postgres.types;
 
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.DataType.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.postgresql.core.Oid;
 
 /** Which PostgreSQL type stands for which of Rowhold's. */
@@ -12,6 +15,15 @@ public final class PostgresTypes {
   private static final int LONGEST_BOUNDED_TEXT = 10_485_760;
   private static final int MOST_DECIMAL_DIGITS = 1000;
   private static final int MOST_SECOND_DIGITS = 6;
+
+  private static final List<Map.Entry<String, Integer>> INTERVAL_FIELDS =
+      List.of(
+          Map.entry("YEAR", 1 << 2),
+          Map.entry("MONTH", 1 << 1),
+          Map.entry("DAY", 1 << 3),
+          Map.entry("HOUR", 1 << 10),
+          Map.entry("MINUTE", 1 << 11),
+          Map.entry("SECOND", 1 << 12));
 
   private PostgresTypes() {}
 
@@ -40,7 +52,7 @@ public final class PostgresTypes {
   public static DataType of(int oid, int modifier, String name) {
     Kind kind = kind(oid);
     if (kind == Kind.OTHER) {
-      return DataType.other(name);
+      return oid == Oid.INTERVAL ? interval(modifier, name) : DataType.other(name);
     }
     if (modifier < 0) {
       return DataType.of(kind);
@@ -54,6 +66,23 @@ public final class PostgresTypes {
     };
   }
 
+  /** The modifier has a bit for each field in its upper half, and the digits in its lower. */
+  private static DataType interval(int modifier, String name) {
+    List<String> fields =
+        INTERVAL_FIELDS.stream()
+            .filter(field -> (modifier >> 16 & field.getValue()) != 0)
+            .map(Map.Entry::getKey)
+            .toList();
+    if (fields.size() == INTERVAL_FIELDS.size()) {
+      return DataType.other(name);
+    }
+    DataType type =
+        DataType.interval(
+            Stream.of(fields.get(0), fields.get(fields.size() - 1)).distinct().toList());
+    int digits = modifier & 0xFFFF;
+    return digits < MOST_SECOND_DIGITS ? type.sized(digits) : type;
+  }
+
   /** Whether the values of a type read the same in the driver's binary form as in text. */
   public static boolean readsAsBinary(int oid) {
     return kind(oid) != Kind.OTHER;
@@ -61,7 +90,7 @@ public final class PostgresTypes {
 
   /** The type as a definition or a cast writes it. */
   static String name(DataType type) {
-    boolean plainBound = type.isBounded() && type.size() <= LONGEST_BOUNDED_TEXT;
+    boolean plainBound = type.size() > 0 && type.size() <= LONGEST_BOUNDED_TEXT;
     return switch (type.kind()) {
       case BINARY -> "bytea";
       case UNKNOWN -> "text";
@@ -71,7 +100,9 @@ public final class PostgresTypes {
       case TIME, TIMESTAMP, TIMESTAMP_WITH_ZONE ->
           DataType.of(type.kind(), Math.min(type.size(), MOST_SECOND_DIGITS)).toString();
       // Its type of an array serves any number of dimensions, and ARRAY may stand only once.
-      case OTHER -> type.otherName().replaceFirst("( ARRAY)+$", " ARRAY");
+      case OTHER ->
+          type.otherName().replaceFirst("( ARRAY)+$", " ARRAY")
+              + (type.isBounded() ? "(" + type.size() + ")" : "");
       default -> type.toString();
     };
   }

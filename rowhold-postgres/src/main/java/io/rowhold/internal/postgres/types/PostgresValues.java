@@ -72,7 +72,11 @@ public final class PostgresValues extends JdbcValues {
   @Override
   public @Nullable Object read(ResultSet result, int column, DataType type) throws SQLException {
     if (type.kind() != DataType.Kind.DECIMAL) {
-      return super.read(result, column, type);
+      Object value = super.read(result, column, type);
+      // Adding zero takes the sign off a negative zero, which standard SQL doesn't have.
+      return value instanceof Double number
+          ? (Object) (number + 0)
+          : value instanceof Float real ? (Object) (real + 0) : value;
     }
     Object number = result.getObject(column);
     // NaN and the infinities are numerics that no BigDecimal can hold.

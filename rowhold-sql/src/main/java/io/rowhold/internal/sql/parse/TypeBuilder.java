@@ -11,6 +11,8 @@ import io.rowhold.internal.sql.tree.DataType.Kind;
 import io.rowhold.internal.sql.tree.Traits;
 import java.util.List;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds types. One that Rowhold doesn't know keeps its words, for the engine to read. */
@@ -18,6 +20,7 @@ final class TypeBuilder {
   private static final int MOST_DIGITS_OF_NUMBER = 38;
   private static final int MOST_BITS_OF_REAL = 24;
   private static final int MOST_DIGITS_OF_SIZE = 9;
+  private static final int MOST_SECOND_DIGITS = 6;
 
   private TypeBuilder() {}
 
@@ -29,26 +32,53 @@ final class TypeBuilder {
     if (type.intervalFields() != null && type.dimension().isEmpty()) {
       return interval(type.intervalFields());
     }
-    return known == null ? DataType.other(Clauses.normalized(type)) : known;
+    return known == null
+        ? DataType.other(Clauses.normalized(type))
+        : known.spelled(spelling(Clauses.normalized(type.typeName()), known, type.typeSizes()));
   }
 
-  /** The precisions are dropped, since PostgreSQL has none. */
+  private static DataType.Spelling spelling(
+      String name, DataType type, @Nullable TypeSizesContext sizes) {
+    return switch (name) {
+      case "BYTEINT" -> DataType.Spelling.BYTEINT;
+      case "NUMBER" -> DataType.Spelling.NUMBER;
+      case "DECIMAL", "DEC", "NUMERIC" ->
+          sizes == null ? DataType.Spelling.UNSIZED_DECIMAL : DataType.Spelling.PLAIN;
+      case "REAL", "FLOAT" ->
+          type.kind() == Kind.REAL ? DataType.Spelling.SHORT_FLOAT : DataType.Spelling.PLAIN;
+      default -> DataType.Spelling.PLAIN;
+    };
+  }
+
   static DataType interval(SqlParser.IntervalFieldsContext fields) {
-    return DataType.interval(
-        fields.intervalField().stream().map(field -> ((SqlToken) field.start).word).toList());
+    return interval(List.<ParserRuleContext>copyOf(fields.intervalField()));
   }
 
   static DataType interval(SqlParser.ElapsedContext fields) {
-    return DataType.interval(
-        Stream.concat(Stream.of(fields), Stream.ofNullable(fields.intervalField()))
-            .map(field -> ((SqlToken) field.start).word)
+    return interval(
+        Stream.<ParserRuleContext>concat(
+                Stream.of(fields), Stream.ofNullable(fields.intervalField()))
             .toList());
+  }
+
+  /**
+   * The digits of a second are kept. Those of the first field are not, since PostgreSQL has no
+   * limit.
+   */
+  private static DataType interval(List<ParserRuleContext> fields) {
+    List<String> words = fields.stream().map(field -> ((SqlToken) field.start).word).toList();
+    List<TerminalNode> sizes = fields.get(fields.size() - 1).getTokens(SqlParser.NUMBER);
+    int place = fields.size() == 1 ? 1 : 0;
+    String digits =
+        words.contains("SECOND") && place < sizes.size() ? sizes.get(place).getText() : "";
+    return digits.length() == 1 && Integer.parseInt(digits) < MOST_SECOND_DIGITS
+        ? DataType.interval(words).sized(Integer.parseInt(digits))
+        : DataType.interval(words);
   }
 
   /** Of a column or a variable. */
   static Traits traits(DataTypeContext type, List<SqlParser.TypeAttributeContext> attributes) {
-    Traits traits = traits(attributes);
-    return Clauses.normalized(type).equals("BYTEINT") ? traits.with(Traits.Trait.BYTEINT) : traits;
+    return traits(attributes).and(Traits.of(type(type)));
   }
 
   static Traits traits(List<SqlParser.TypeAttributeContext> attributes) {

@@ -22,6 +22,8 @@ final class CallWriter {
   static boolean write(Expression node, SqlWriter out) {
     if (node instanceof Call e) {
       function(e.function(), out).text("(").bareList(e.arguments()).text(")");
+    } else if (node instanceof Expression.Operation e) {
+      out.text(e.primitive() + "(").bareList(e.operands()).text(")");
     } else if (node instanceof Aggregate e) {
       aggregate(e, out);
     } else if (node instanceof Cast e) {

@@ -1,6 +1,7 @@
 package io.rowhold.internal.sql.tree;
 
 import java.util.List;
+import java.util.Objects;
 
 /**
  * A SQL type.
@@ -8,8 +9,9 @@ import java.util.List;
  * @param size length, decimal precision, or digits of a second; {@link #UNBOUNDED} if not given
  * @param scale digits after the point of a DECIMAL with a size, else 0
  * @param otherName the SQL that names a type of kind OTHER, else empty
+ * @param spelling how a program wrote it, which is no part of what it equals
  */
-public record DataType(Kind kind, int size, int scale, String otherName) {
+public record DataType(Kind kind, int size, int scale, String otherName, Spelling spelling) {
   public static final int UNBOUNDED = -1;
   public static final DataType UNKNOWN = of(Kind.UNKNOWN);
   public static final DataType BOOLEAN = of(Kind.BOOLEAN);
@@ -61,6 +63,21 @@ public record DataType(Kind kind, int size, int scale, String otherName) {
     UNKNOWN
   }
 
+  /** The words that say more to Teradata than to an engine. */
+  public enum Spelling {
+    PLAIN,
+    BYTEINT,
+    NUMBER,
+    /** DECIMAL with no size. */
+    UNSIZED_DECIMAL,
+    /** REAL, or FLOAT with few bits. */
+    SHORT_FLOAT
+  }
+
+  public DataType(Kind kind, int size, int scale, String otherName) {
+    this(kind, size, scale, otherName, Spelling.PLAIN);
+  }
+
   public static DataType of(Kind kind) {
     return of(kind, UNBOUNDED);
   }
@@ -82,9 +99,34 @@ public record DataType(Kind kind, int size, int scale, String otherName) {
     return other(INTERVAL + String.join(" TO ", fields));
   }
 
+  /** The same type with another length, or other digits of a second. */
+  public DataType sized(int newSize) {
+    return new DataType(kind, newSize, scale, otherName);
+  }
+
+  public DataType spelled(Spelling written) {
+    return new DataType(kind, size, scale, otherName, written);
+  }
+
+  /** What the words of this type mean in Teradata. */
+  public DataType inTeradata() {
+    return switch (spelling) {
+      case UNSIZED_DECIMAL -> decimal(5, 0);
+      case SHORT_FLOAT -> DOUBLE;
+      default -> this;
+    };
+  }
+
+  /** Whether it is an interval with fields. */
+  public boolean isInterval() {
+    return otherName.startsWith(INTERVAL)
+        && otherName.chars().noneMatch(c -> c == '(' || c == '[')
+        && !otherName.endsWith("ARRAY");
+  }
+
   /** Empty unless this is an interval with fields. */
   public List<String> intervalFields() {
-    return otherName.startsWith(INTERVAL)
+    return isInterval()
         ? List.of(otherName.substring(INTERVAL.length()).split(" TO ", -1))
         : List.of();
   }
@@ -102,7 +144,11 @@ public record DataType(Kind kind, int size, int scale, String otherName) {
   }
 
   public boolean isNumber() {
-    return isExactNumber() || kind == Kind.REAL || kind == Kind.DOUBLE;
+    return isExactNumber() || isFloat();
+  }
+
+  public boolean isFloat() {
+    return kind == Kind.REAL || kind == Kind.DOUBLE;
   }
 
   public boolean isText() {
@@ -116,12 +162,30 @@ public record DataType(Kind kind, int size, int scale, String otherName) {
         || kind == Kind.TIMESTAMP_WITH_ZONE;
   }
 
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof DataType type
+        && kind == type.kind
+        && size == type.size
+        && scale == type.scale
+        && otherName.equals(type.otherName);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(kind, size, scale, otherName);
+  }
+
   /** The type in standard SQL. */
   @Override
   public String toString() {
     String bounds = isBounded() ? "(" + size + (kind == Kind.DECIMAL ? "," + scale : "") + ")" : "";
     return switch (kind) {
-      case OTHER -> otherName;
+      case OTHER ->
+          otherName
+              + (isBounded() && otherName.equals(INTERVAL + "SECOND")
+                  ? "(2," + size + ")"
+                  : bounds);
       case DOUBLE -> "DOUBLE PRECISION";
       case BINARY -> "VARBINARY" + bounds;
       case TIMESTAMP_WITH_ZONE -> "TIMESTAMP" + bounds + " WITH TIME ZONE";

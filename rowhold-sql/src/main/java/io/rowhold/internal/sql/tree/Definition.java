@@ -195,6 +195,10 @@ public sealed interface Definition extends Statement {
       this(name, type, notNull, defaultValue, identity, Traits.NONE);
     }
 
+    public boolean ignoresEndBlanks() {
+      return ignoresCase() || traits.has(Traits.Trait.PADDED);
+    }
+
     public boolean ignoresCase() {
       return traits.has(Traits.Trait.NOT_CASESPECIFIC);
     }

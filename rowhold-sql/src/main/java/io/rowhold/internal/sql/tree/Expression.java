@@ -50,6 +50,14 @@ public sealed interface Expression {
   /** What binding leaves of every variable: an index into the values sent with the statement. */
   record Parameter(int index, DataType type) implements Expression {}
 
+  /** What binding leaves of a portable function or a conversion, with the type of its result. */
+  record Operation(Primitive primitive, List<Expression> operands, DataType type)
+      implements Expression {
+    public static Operation of(Primitive primitive, Expression... operands) {
+      return new Operation(primitive, List.of(operands), primitive.usualType());
+    }
+  }
+
   /** The word DEFAULT, in VALUES or SET. */
   record Default() implements Expression {}
 

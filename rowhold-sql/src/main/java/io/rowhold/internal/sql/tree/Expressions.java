@@ -57,6 +57,8 @@ public final class Expressions {
           mapper.expression(e.operand()), e.type(), e.traits(), e.named(), e.postfix());
     } else if (node instanceof Call e) {
       return new Call(e.function(), mapAll(e.arguments(), mapper));
+    } else if (node instanceof Expression.Operation e) {
+      return new Expression.Operation(e.primitive(), mapAll(e.operands(), mapper), e.type());
     } else if (node instanceof Aggregate e) {
       return mapAggregate(e, mapper);
     } else if (node instanceof Extract e) {

@@ -31,8 +31,12 @@ public record Traits(Map<Trait, String> values, String remark) {
     PRESERVE_ROWS,
     /** The positions of a view's columns that ignore case, with commas between them. */
     CASE_BLIND_COLUMNS,
+    /** The other traits of a view's columns. */
+    COLUMN_TRAITS,
     CASESPECIFIC,
     NOT_CASESPECIFIC,
+    /** Of a VARCHAR whose blanks at the end don't count, since it may hold a CHAR's padding. */
+    PADDED,
     UPPERCASE,
     FORMAT,
     BYTEINT,
@@ -42,8 +46,21 @@ public record Traits(Map<Trait, String> values, String remark) {
     NO_PRIMARY_INDEX,
     /** A column has CHARACTER SET UNICODE, which only the dictionary shows. */
     UNICODE,
+    /** Of a decimal that Teradata has as a NUMBER, whose text has no padding. */
+    NUMBER,
+    /** The width of an integer's text, where Teradata's type is narrower than Rowhold's. */
+    WIDTH,
     /** ALWAYS or DEFAULT. */
     IDENTITY
+  }
+
+  /** Those that the words of a type give. */
+  public static Traits of(DataType type) {
+    return switch (type.spelling()) {
+      case BYTEINT -> NONE.with(Trait.BYTEINT);
+      case NUMBER -> NONE.with(Trait.NUMBER);
+      default -> NONE;
+    };
   }
 
   public static Traits fromComment(@Nullable String comment) {
@@ -93,6 +110,13 @@ public record Traits(Map<Trait, String> values, String remark) {
     Map<Trait, String> more = new HashMap<>(values);
     more.put(trait, value);
     return new Traits(Map.copyOf(more), remark);
+  }
+
+  /** With all the traits of another too, which win. */
+  public Traits and(Traits more) {
+    Map<Trait, String> all = new HashMap<>(values);
+    all.putAll(more.values);
+    return new Traits(Map.copyOf(all), remark);
   }
 
   public Traits without(Trait... traits) {

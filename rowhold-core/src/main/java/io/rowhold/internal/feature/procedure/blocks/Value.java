@@ -1,6 +1,5 @@
 package io.rowhold.internal.feature.procedure.blocks;
 
-import io.rowhold.internal.engine.routine.ArrayStatements;
 import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
@@ -34,7 +33,7 @@ final class Value {
 
   Value(Expression bound, BlockPlan plan) {
     this.operands = Operands.of(bound);
-    this.computation = compile(bound, plan.engine()).orElse(null);
+    this.computation = compile(bound).orElse(null);
     DataStatement.Select query = Calculator.asQuery(operands.tree(), null);
     this.question =
         plan.question(
@@ -77,7 +76,7 @@ final class Value {
   /**
    * Two slots with the very same value are equal in any type, which is what a FETCH mostly asks.
    */
-  private static Optional<Computation> compile(Expression bound, ArrayStatements engine) {
+  private static Optional<Computation> compile(Expression bound) {
     Map<Expression, Computation> tests = new HashMap<>();
     Object simpler =
         Nodes.rewrite(
@@ -100,7 +99,7 @@ final class Value {
               }
               return null;
             });
-    return Evaluator.compileForUsualValues((Expression) simpler, tests::get, engine::quotient);
+    return Evaluator.compileForUsualValues((Expression) simpler, tests::get);
   }
 
   private static @Nullable Boolean equalIfIdentical(@Nullable Object left, @Nullable Object right)

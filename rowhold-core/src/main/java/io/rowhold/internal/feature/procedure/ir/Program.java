@@ -14,6 +14,7 @@ import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.sql.tree.TransactionStatement;
+import io.rowhold.internal.statement.translation.NumberText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -154,6 +155,10 @@ public record Program(List<Step> steps, List<Local> locals, Region outermost, Se
   }
 
   private static Local status(int index, String name, DataType type) {
-    return new Local(index, Name.unquoted(name), type, Traits.NONE);
+    return new Local(
+        index,
+        Name.unquoted(name),
+        type,
+        type.equals(DataType.BIGINT) ? NumberText.AS_INTEGER : Traits.NONE);
   }
 }

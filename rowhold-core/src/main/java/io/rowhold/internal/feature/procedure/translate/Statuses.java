@@ -14,6 +14,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
@@ -105,7 +106,8 @@ final class Statuses {
               Terms.choose(isNoData, Terms.literal(noData.state()), handled.state().value()),
               DataType.TEXT);
       case MESSAGE_TEXT -> new Typed(text, DataType.TEXT);
-      case MESSAGE_LENGTH -> new Typed(Terms.call("char_length", text), DataType.INTEGER);
+      case MESSAGE_LENGTH ->
+          new Typed(Expression.Operation.of(Primitive.CHAR_LENGTH, text), DataType.INTEGER);
       case CONDITION_NUMBER -> new Typed(Terms.literal(1), DataType.INTEGER);
       default -> throw new Obstacle(reason);
     };

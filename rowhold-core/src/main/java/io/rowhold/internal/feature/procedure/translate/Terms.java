@@ -4,9 +4,8 @@ import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Slot;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
-import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.support.value.Values;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -81,7 +80,8 @@ final class Terms {
 
   /** True of NULL too. Control characters don't count as ASCII. */
   static Expression isAscii(Slot text) {
-    Expression rest = call("ltrim", text.value(), literal(characters(' ', '~')));
+    Expression rest =
+        Expression.Operation.of(Primitive.LTRIM, text.value(), literal(characters(' ', '~')));
     return new Expression.Or(
         List.of(
             new Expression.IsNull(text.value()),
@@ -90,13 +90,11 @@ final class Terms {
 
   /** The same in every locale. */
   static Expression asciiCapitals(Slot text) {
-    return call(
-        "translate", text.value(), literal(characters('a', 'z')), literal(characters('A', 'Z')));
-  }
-
-  static Expression call(String function, Expression... arguments) {
-    return new Expression.Call(
-        new QualifiedName(null, Name.unquoted(function)), List.of(arguments));
+    return Expression.Operation.of(
+        Primitive.TRANSLATE,
+        text.value(),
+        literal(characters('a', 'z')),
+        literal(characters('A', 'Z')));
   }
 
   private static String characters(char first, char last) {

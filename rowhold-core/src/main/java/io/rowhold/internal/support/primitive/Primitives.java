@@ -1,0 +1,87 @@
+package io.rowhold.internal.support.primitive;
+
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Primitive;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** Computes a primitive. */
+public final class Primitives {
+  private Primitives() {}
+
+  /** No operand is NULL, and none has the padding of a CHAR. */
+  public static @Nullable Object apply(Primitive primitive, Object... values) throws SQLException {
+    Operands given = new Operands(values);
+    return switch (primitive) {
+      case ASCII,
+          BTRIM,
+          CHAR_LENGTH,
+          CHR,
+          FIT,
+          LEFT,
+          LOWER,
+          LPAD,
+          LTRIM,
+          REPEAT,
+          REPLACE,
+          RIGHT,
+          RPAD,
+          RTRIM,
+          STRPOS,
+          SUBSTR,
+          TRANSLATE,
+          UNPADDED,
+          UPPER ->
+          TextPrimitives.apply(primitive, given);
+      case LIKE_PATTERN -> LikePattern.matches(given.text(0), given.text(1), given.text(2));
+      case REGEXP_LIKE, REGEXP_REPLACE, REGEXP_SUBSTR -> Searches.apply(primitive, given);
+      case CEILING,
+          EXACT,
+          FLOAT_DIGITS,
+          FLOOR,
+          HALF_EVEN,
+          QUOTIENT,
+          REMAINDER,
+          ROUND,
+          SIGN,
+          TRIM_SCALE,
+          TRUNC ->
+          DecimalPrimitives.apply(primitive, given);
+      case FLOAT_ADD,
+          FLOAT_DIVIDE,
+          FLOAT_MULTIPLY,
+          FLOAT_SUBTRACT,
+          TO_REAL,
+          ACOS,
+          ASIN,
+          ATAN,
+          ATAN2,
+          COS,
+          COSH,
+          EXP,
+          LN,
+          LOG10,
+          POWER,
+          SIN,
+          SINH,
+          SQRT,
+          TAN,
+          TANH ->
+          FloatPrimitives.apply(primitive, given);
+      case BARE_DECIMAL_TEXT -> Numerals.bare(given.decimal(0));
+      case BYTES_TEXT -> given.text(0);
+      case DECIMAL_TEXT -> given.decimal(0).toPlainString();
+      case FLOAT_TEXT -> Numerals.shortest((Number) values[0]);
+      case PICTURE_TEXT -> NumberPicture.print(given.decimal(0), given.text(1));
+      case SCIENTIFIC_TEXT -> Numerals.scientific(given.real(0));
+      case TERADATA_NUMERAL -> Numerals.plain(given.text(0));
+      case CUT_MOMENT, DATE_TRUNC, DAYS_BETWEEN, FIELD_OF, MOMENT_TEXT, ROUND_MOMENT, SAME_DAY ->
+          MomentPrimitives.apply(primitive, given);
+    };
+  }
+
+  /** An error with a state that PostgreSQL gives, and for which Rowhold has no condition. */
+  static SQLException error(String state, String message) {
+    return Condition.ENGINE_ERROR.errorWithState(state, message, null);
+  }
+}
