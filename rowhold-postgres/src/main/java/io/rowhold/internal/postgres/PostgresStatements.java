@@ -70,9 +70,7 @@ final class PostgresStatements implements Statements {
     if (schema != null && makesObjectInSchema(definition)) {
       requireSchema(schema);
     }
-    boolean mayExist =
-        (definition instanceof Definition.CreateTable create && create.ifNotExists())
-            || (definition instanceof Definition.CreateTableAs copy && copy.ifNotExists());
+    boolean mayExist = definition instanceof Definition.CreateTable create && create.ifNotExists();
     boolean isNew = !mayExist || catalog.find(definition.object()).isEmpty();
     Sql sql = PostgresDialect.writer().statement(definition).toSql();
     pipeline.execute(Call.of(sql, values).about(definition.object()));
@@ -133,12 +131,10 @@ final class PostgresStatements implements Statements {
    */
   static Optional<String> replicaIdentity(Definition definition) {
     boolean keyless =
-        definition instanceof Definition.CreateTableAs
-            || (definition instanceof Definition.CreateTable create
-                && !create.traits().has(Traits.Trait.VOLATILE)
-                && create.constraints().stream()
-                    .noneMatch(
-                        constraint -> constraint instanceof Definition.Key key && key.primary()));
+        definition instanceof Definition.CreateTable create
+            && !create.traits().has(Traits.Trait.VOLATILE)
+            && create.constraints().stream()
+                .noneMatch(constraint -> constraint instanceof Definition.Key key && key.primary());
     return keyless
         ? Optional.of(
             "ALTER TABLE " + PostgresDialect.quote(definition.object()) + " REPLICA IDENTITY FULL")
@@ -147,7 +143,6 @@ final class PostgresStatements implements Statements {
 
   private static boolean makesObjectInSchema(Definition definition) {
     return definition instanceof Definition.CreateTable
-        || definition instanceof Definition.CreateTableAs
         || definition instanceof Definition.CreateView
         || definition instanceof Definition.CreateSequence;
   }

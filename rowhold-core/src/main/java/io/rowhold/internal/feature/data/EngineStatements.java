@@ -2,7 +2,6 @@ package io.rowhold.internal.feature.data;
 
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.runtime.connection.Connection;
-import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
@@ -12,7 +11,6 @@ import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the statements whose effect only the engine knows: DDL and native SQL. */
@@ -33,16 +31,7 @@ public final class EngineStatements {
           Binding binding = new Binding(inputs, variables);
           Definition bound = binding.statement(definition);
           @Nullable Object[] values = inputs.values(binding.usage(), variables);
-          if (definition instanceof Definition.CreateTableAs create && create.withData()) {
-            boolean twoPhase = connection.settings().locksReads();
-            connection
-                .engine()
-                .locks()
-                .takeAll(
-                    StatementLocks.of(
-                        connection, binding.usage().reads(), null, List.of(), twoPhase),
-                    values);
-          }
+
           connection.engine().statements().define(bound, values);
           connection.tables().forget();
           if (!connection.engine().transactions().undoesDefinitions()) {

@@ -12,7 +12,6 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Arguments;

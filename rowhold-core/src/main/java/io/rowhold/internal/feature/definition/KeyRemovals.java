@@ -138,7 +138,7 @@ final class KeyRemovals {
                 || (old.type().isNumber() && column.type().isNumber());
     Traits traits =
         alike && written.traits().equals(Traits.NONE)
-            ? old.traits().without(Traits.Trait.BYTEINT)
+            ? old.traits().without(Traits.Trait.BYTEINT, Traits.Trait.NUMBER, Traits.Trait.WIDTH)
             : column.traits().withRemark(old.traits().remark());
     boolean refolds =
         old.type().isText() != column.type().isText()

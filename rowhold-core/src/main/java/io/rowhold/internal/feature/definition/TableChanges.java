@@ -115,7 +115,8 @@ final class TableChanges {
 
   void foldKey(QualifiedName name, List<Name> key) throws SQLException {
     Table table = connection.tables().get(name);
-    List<Definition.ColumnDefinition> columns = Columns.inKey(Columns.of(table, key), connection.caller().mode());
+    List<Definition.ColumnDefinition> columns =
+        Columns.inKey(Columns.of(table, key), connection.caller().mode());
     if (columns.stream().anyMatch(Definition.ColumnDefinition::ignoresEndBlanks)) {
       define(
           new Definition.AddCaseBlindKey(

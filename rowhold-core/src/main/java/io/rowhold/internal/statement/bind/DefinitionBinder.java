@@ -23,14 +23,7 @@ final class DefinitionBinder {
   }
 
   Definition bind(Definition definition) throws SQLException {
-    if (definition instanceof Definition.CreateTableAs create) {
-      return new Definition.CreateTableAs(
-          create.object(),
-          create.ifNotExists(),
-          create.columns(),
-          query(create.query()),
-          create.withData());
-    }
+
     binding.usage().noteStored();
     if (definition instanceof Definition.CreateView create) {
       Query query =
@@ -81,10 +74,9 @@ final class DefinitionBinder {
   }
 
   private ColumnChange change(Definition.AlterColumn alter) throws SQLException {
-    if (alter.change() instanceof ColumnChange.Default set
-        && set.value() != null
-        && isTeradatas(set.value())) {
-      return new ColumnChange.Default(binding.expression(set.value()).expression());
+    if (alter.change() instanceof ColumnChange.Default set && set.value() != null) {
+      Table table = binding.dictionary().storedTable(alter.object());
+      return new ColumnChange.Default(usual(set.value(), Binding.column(table, alter.column())));
     } else if (alter.change() instanceof ColumnChange.Type set && set.using() != null) {
       Table table = binding.dictionary().storedTable(alter.object());
       ExpressionBinder binder =
@@ -111,8 +103,12 @@ final class DefinitionBinder {
     List<Definition.ColumnDefinition> bound = new ArrayList<>();
     for (Definition.ColumnDefinition column : columns) {
       Expression value = column.defaultValue();
-      if (value != null && isTeradatas(value)) {
-        value = binding.expression(value).expression();
+      if (value != null) {
+        value =
+            usual(
+                value,
+                new Table.Column(
+                    column.name(), column.type(), false, false, false, false, column.traits()));
       }
       bound.add(
           new Definition.ColumnDefinition(
@@ -126,16 +122,21 @@ final class DefinitionBinder {
     return bound;
   }
 
-  /** A default is otherwise the engine's own to read, since it may draw from a sequence. */
-  private static boolean isTeradatas(Expression value) {
-    return Expressions.walk(value)
-        .anyMatch(
-            node ->
-                node instanceof Expression.Convert
-                    || (node instanceof Expression.Reference word && word.isBuiltInValue()));
+  /** A default that draws from a sequence, or that is in the engine's own words, stays as it is. */
+  private Expression usual(Expression value, Table.Column column) throws SQLException {
+    boolean enginesOwn =
+        Expressions.walk(value)
+            .anyMatch(
+                node ->
+                    node instanceof Expression.NextValue
+                        || node instanceof Expression.CurrentValue
+                        || (node instanceof Expression.Opaque text && text.operands().isEmpty())
+                        || (node instanceof Expression.Reference word && !word.isBuiltInValue()));
+    return enginesOwn
+        ? value
+        : new ExpressionBinder(binding, new Scope(null)).bindFor(value, column).expression();
   }
 
-  /** A CHECK on a column that ignores case does so too. */
   private List<Definition.Constraint> withChecks(
       List<Definition.Constraint> constraints,
       QualifiedName table,
@@ -154,20 +155,15 @@ final class DefinitionBinder {
             .toList();
     ExpressionBinder binder =
         new ExpressionBinder(binding, Scope.of(new Relation(table.name(), fields, true)));
-    boolean caseBlind = columns.stream().anyMatch(Definition.ColumnDefinition::ignoresCase);
+
     List<Definition.Constraint> bound = new ArrayList<>();
     for (Definition.Constraint constraint : constraints) {
       bound.add(
           constraint instanceof Definition.Check check
-                  && (caseBlind || isTeradatas(check.condition()))
               ? new Definition.Check(check.name(), binder.expression(check.condition()))
               : constraint);
     }
     return bound;
-  }
-
-  private Query query(Query query) throws SQLException {
-    return new QueryBinder(binding).bind(query, null, List.of()).query();
   }
 
   /**
