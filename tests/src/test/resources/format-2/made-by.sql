@@ -9,3 +9,8 @@ ALTER COUNTER vouchers FORMAT '{FY}-{FYE:2}/{N:3}';
 ALTER COUNTER vouchers (DATE '2031-03-01') RESTART WITH 50;
 INSERT INTO voucher VALUES (2, DATE '2031-03-02', 'posted', 20, NULL), (3, DATE '2031-03-03', 'draft', 30, NULL);
 COMMIT;
+CREATE TABLE price (id INTEGER PRIMARY KEY, amount DECIMAL, sold DATE FORMAT 'DD/MM/YYYY', code CHAR(3) CHECK (CHAR_LENGTH(TRIM(code)) > 1));
+CREATE VIEW shown_price AS SELECT CAST(UPPER(code) AS CHAR(2)) AS code, ROUND(amount / 3, 2) AS third, amount, sold FROM price;
+COMMIT;
+INSERT INTO price VALUES (1, 1.50, DATE '2031-02-01', 'abc');
+COMMIT;

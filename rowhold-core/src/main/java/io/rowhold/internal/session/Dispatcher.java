@@ -37,7 +37,7 @@ import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.TransactionStatement;
 import io.rowhold.internal.sql.tree.Unload;
 import io.rowhold.internal.statement.bind.Arguments;
-import io.rowhold.internal.statement.bind.QuotedNames;
+import io.rowhold.internal.statement.bind.ModeWords;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
@@ -104,7 +104,7 @@ final class Dispatcher {
 
   Outcome run(Statement written, Variables variables, Declarations cursors, Request request)
       throws SQLException {
-    Statement statement = QuotedNames.inMode(written, connections.caller().mode());
+    Statement statement = ModeWords.inMode(written, connections.caller().mode());
     if (statement instanceof CursorStatement cursor) {
       return cursorStatements.execute(cursor, variables, cursors);
     }

@@ -36,7 +36,7 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.statement.bind.Arguments;
-import io.rowhold.internal.statement.bind.QuotedNames;
+import io.rowhold.internal.statement.bind.ModeWords;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
 import io.rowhold.internal.support.value.Outcome;
@@ -248,7 +248,7 @@ public final class SessionRuntime implements AutoCloseable {
       throws SQLException {
     LongStream.Builder counts = LongStream.builder();
     try {
-      if (QuotedNames.inMode(parsed.statement(), mode()) instanceof DataStatement write
+      if (ModeWords.inMode(parsed.statement(), mode()) instanceof DataStatement write
           && !(write instanceof DataStatement.Select)) {
         return requests.run(
             RequestKind.WRITE,
@@ -280,7 +280,7 @@ public final class SessionRuntime implements AutoCloseable {
    */
   public CursorHandle openCursor(Request request, CursorOptions options) throws SQLException {
     return handles.open(
-        QuotedNames.inMode(request.parsed().statement(), mode()),
+        ModeWords.inMode(request.parsed().statement(), mode()),
         request.arguments(),
         options,
         request.warnings());

@@ -13,7 +13,7 @@ import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.statement.bind.Input;
-import io.rowhold.internal.statement.bind.QuotedNames;
+import io.rowhold.internal.statement.bind.ModeWords;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.eval.Computation;
 import io.rowhold.internal.statement.eval.Evaluator;
@@ -55,7 +55,7 @@ final class InJava implements Dictionary {
 
   /** A text for each row, or none if the evaluator doesn't take the expression. */
   List<String> values(String sql) throws SQLException {
-    Statement query = QuotedNames.inMode(Parser.statement("SELECT " + sql).statement(), mode);
+    Statement query = ModeWords.inMode(Parser.statement("SELECT " + sql).statement(), mode);
     Binding binding = new Binding(this, name -> variable(rows.get(0), name));
     Expression bound =
         binding.expression(Nodes.find(query, Query.Single.class).get(0).expression()).expression();

@@ -53,6 +53,7 @@ final class UnreadGuard {
       Set.of(
           Traits.Trait.GLOBAL_TEMPORARY,
           Traits.Trait.CASE_BLIND_COLUMNS,
+          Traits.Trait.COLUMN_TRAITS,
           Traits.Trait.CHECK_OPTION,
           Traits.Trait.NOT_CASESPECIFIC,
           Traits.Trait.UPPERCASE,

@@ -15,7 +15,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Statement;
-import io.rowhold.internal.statement.bind.QuotedNames;
+import io.rowhold.internal.statement.bind.ModeWords;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.dynamic.PreparedTexts;
@@ -153,6 +153,6 @@ public final class ModuleScope {
 
   @SuppressWarnings("unchecked") // Only its names change.
   private <T extends Statement> T inMode(T statement) {
-    return (T) QuotedNames.inMode(statement, requests.connections().mode());
+    return (T) ModeWords.inMode(statement, requests.connections().mode());
   }
 }

@@ -9,7 +9,7 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
-import io.rowhold.internal.statement.bind.QuotedNames;
+import io.rowhold.internal.statement.bind.ModeWords;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
@@ -41,7 +41,7 @@ public record DynamicText(List<ParsedStatement> statements) {
             .map(
                 each ->
                     new ParsedStatement(
-                        QuotedNames.inMode(each.statement(), mode),
+                        ModeWords.inMode(each.statement(), mode),
                         each.text(),
                         each.placeholderCount()))
             .toList());

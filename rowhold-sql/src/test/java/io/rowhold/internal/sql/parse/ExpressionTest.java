@@ -189,7 +189,7 @@ class ExpressionTest {
   }
 
   @Test
-  void onlyQuotedNamesKeepTheirCase() throws SQLException {
+  void onlyModeWordsKeepTheirCase() throws SQLException {
     assertThat(Trees.render(Parser.expression("Größe.\"A \"\"b\"\"\"")))
         .isEqualTo("\"größe\".\"A \"\"b\"\"\"");
   }

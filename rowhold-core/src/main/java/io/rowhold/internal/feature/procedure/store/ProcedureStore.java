@@ -12,7 +12,7 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.SessionMode;
-import io.rowhold.internal.statement.bind.QuotedNames;
+import io.rowhold.internal.statement.bind.ModeWords;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -201,7 +201,7 @@ public final class ProcedureStore {
   private static ProcedureStatement.Create parse(
       QualifiedName name, String source, SessionMode mode) throws SQLException {
     try {
-      if (!(QuotedNames.inMode(Parser.statement(source).statement(), mode)
+      if (!(ModeWords.inMode(Parser.statement(source).statement(), mode)
           instanceof ProcedureStatement.Create create)) {
         throw Condition.SYNTAX_ERROR.error("It is no CREATE PROCEDURE.");
       }

@@ -13,16 +13,16 @@ import java.util.Optional;
  * What the words of a statement mean in Teradata mode: its types, and names in quotes, whose case
  * doesn't count.
  */
-public final class QuotedNames {
+public final class ModeWords {
   /** By identity, since a tree is also the key of its plans. Empty where nothing changes. */
   private static final Cache<Statement, Optional<Statement>> FOLDED =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-  private QuotedNames() {}
+  private ModeWords() {}
 
   public static Statement inMode(Statement statement, SessionMode mode) {
     return mode == SessionMode.TERADATA
-        ? FOLDED.get(statement, QuotedNames::fold).orElse(statement)
+        ? FOLDED.get(statement, ModeWords::fold).orElse(statement)
         : statement;
   }
 
