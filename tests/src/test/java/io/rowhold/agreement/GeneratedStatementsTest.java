@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * Runs generated queries and writes on both engines. {@code -Drowhold.statements=N} sets how many,
@@ -26,6 +28,7 @@ class GeneratedStatementsTest {
   private static final int SAMPLE = 2_000;
 
   @OnPostgres
+  @Timeout(value = 3, unit = TimeUnit.HOURS)
   void theEnginesGiveTheSameAnswerOrOneRefuses(Environments environments) throws Exception {
     Player embedded = new Player(environments, TestEngine.EMBEDDED);
     Player postgres = new Player(environments, TestEngine.POSTGRESQL);

@@ -83,9 +83,9 @@ final class PerRowRunner {
   }
 
   long write(StatementPlan plan, Variables variables, WrittenRows written) throws SQLException {
-    Upserts upserts = new Upserts(connection, inputs, runner, written);
     long count = 0;
     if (plan.perRow() == null) {
+      Upserts upserts = new Upserts(connection, inputs, runner, written, plan.singleRows().size());
       for (DataStatement single : plan.singleRows()) {
         count += writeOne(single, variables, written, upserts);
       }
@@ -103,6 +103,7 @@ final class PerRowRunner {
               write,
               PerRowDraws.variables(new Object[rows.columns().size()], rows.columns(), variables));
       written.expect(ofRow);
+      Upserts upserts = new Upserts(connection, inputs, runner, written, rows.size());
       boolean inBatches = ofRow.upsert() == null && !written.areWanted(ofRow);
       for (long first = 0; first < rows.size(); ) {
         List<Variables> batch = batch(rows, first, variables);

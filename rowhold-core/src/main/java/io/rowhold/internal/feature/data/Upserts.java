@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.data;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.RowId;
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
@@ -29,6 +30,8 @@ final class Upserts {
 
   /** The keys that the statement has written, since DO UPDATE may meet each row only once. */
   private final Set<RowId> written = new HashSet<>();
+
+  private long rowsLeft;
 
   /** One try at the INSERT. */
   private final class Insertion {
@@ -58,7 +61,9 @@ final class Upserts {
     }
   }
 
-  Upserts(Connection connection, Inputs inputs, PlanRunner runner, WrittenRows rows) {
+  Upserts(
+      Connection connection, Inputs inputs, PlanRunner runner, WrittenRows rows, long rowCount) {
+    this.rowsLeft = rowCount;
     this.connection = connection;
     this.inputs = inputs;
     this.runner = runner;
@@ -68,9 +73,24 @@ final class Upserts {
   /** Returns 1 if the row was inserted or another updated, and else 0. */
   long run(StatementPlan plan, Variables variables) throws SQLException {
     runner.forewarnOfFunctions(plan);
-    long count = resolve(plan, requireNonNull(plan.upsert()), variables);
-    runner.announceFunctions(plan);
-    return count;
+    rowsLeft--;
+    try {
+      long count = resolve(plan, requireNonNull(plan.upsert()), variables);
+      runner.announceFunctions(plan);
+      return count;
+    } catch (SQLException e) {
+      Table table = requireNonNull(plan.change().table());
+      if (rowsLeft > 0
+          && Condition.FOREIGN_KEY_VIOLATED.is(e)
+          && table.foreignKeys().stream().anyMatch(key -> key.parent().equals(table.name()))) {
+        throw Condition.NOT_SUPPORTED.error(
+            "This ON CONFLICT writes one row at a time, and a row breaks a foreign key of "
+                + table.name()
+                + ", which a later row might have mended. Put parents before their children, or use MERGE.",
+            e);
+      }
+      throw e;
+    }
   }
 
   private long resolve(StatementPlan plan, StatementPlan.Upsert upsert, Variables variables)

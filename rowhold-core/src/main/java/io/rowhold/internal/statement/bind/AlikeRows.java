@@ -1,5 +1,6 @@
 package io.rowhold.internal.statement.bind;
 
+import io.rowhold.internal.sql.tree.Correlation;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
@@ -113,7 +114,8 @@ record AlikeRows(Relation shape, SessionMode mode) {
       Typed value = value(items.size(), single.expression());
       boolean constant =
           value.expression() instanceof Expression.Literal
-              || value.expression() instanceof Expression.Parameter;
+              || value.expression() instanceof Expression.Parameter
+              || Correlation.isOuter(value.expression(), Correlation.tablesOf(rows.from()));
       boolean loose = !constant && Cases.isLoose(value, mode);
       items.add(
           loose

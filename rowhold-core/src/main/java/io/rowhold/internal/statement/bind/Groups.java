@@ -110,6 +110,7 @@ final class Groups {
     Typed value = key.value();
     hasSubtotals |= subtotalled;
     if (!Cases.isLoose(value, mode)
+        || isOuter(value)
         || Nodes.find(value.expression(), Expression.Reference.class).isEmpty()) {
       exact.add(value);
       positions.add(key.forEngine());
@@ -124,9 +125,14 @@ final class Groups {
   private boolean isHardToMatch(Typed key) {
     DataType type = key.type();
     return !hasSubtotals
+        && !isOuter(key)
         && !Nodes.find(key.expression(), Expression.Parameter.class).isEmpty()
         && (type.isNumber() || type.isText() || type.isDateOrTime())
         && !Nodes.find(key.expression(), Expression.Reference.class).isEmpty();
+  }
+
+  private boolean isOuter(Typed value) {
+    return Correlation.isOuter(value.expression(), scope.boundTables());
   }
 
   private @Nullable Loose find(Expression node) {

@@ -1,9 +1,11 @@
 package io.rowhold.internal.statement.bind;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.tree.Aggregates;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
@@ -111,7 +113,11 @@ final class QueryBinder {
               select,
               Scope.ofFrom(outer),
               wanted,
-              sorted || !wanted.isEmpty() || StoredRows.convertsLast(select));
+              sorted
+                  || !wanted.isEmpty()
+                  || Nodes.find(select.items(), Expression.class).stream()
+                      .anyMatch(Aggregates::isOfWindow)
+                  || StoredRows.convertsLast(select));
       return new BoundBody(
           alike(bound.shape()).distinct((Query.Select) bound.body()),
           bound.shape(),

@@ -11,11 +11,14 @@ import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one level of a query brings in. */
@@ -131,6 +134,16 @@ final class Scope {
   /** The same, each with a stand-in. */
   List<Relation.Field> fields() {
     return columns.stream().map(Column::bound).toList();
+  }
+
+  /** The names that qualify its columns once they are bound. */
+  Set<Name> boundTables() {
+    Set<Name> names =
+        new HashSet<>(
+            Correlation.outerTables(
+                fields().stream().flatMap(field -> Stream.ofNullable(field.standIn())).toList()));
+    relations.forEach(relation -> Stream.ofNullable(relation.name()).forEach(names::add));
+    return names;
   }
 
   Mark mark() {

@@ -10,7 +10,9 @@ import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +41,20 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
 
   /**
    * An upsert goes under a view whose table has numbered columns, since the engine would number
-   * also the rows that it doesn't store.
+   * also the rows that it doesn't store. So does an INSERT that must drop a SET table's duplicates,
+   * if the role may use that table.
    */
   static WriteTarget of(DataStatement.Insert insert, Binding binding) throws SQLException {
     Table named = binding.table(insert.table());
+    if (named.view() != null
+        && binding.mode() == SessionMode.TERADATA
+        && insert.onConflict() == null
+        && !(insert.rows().body() instanceof Query.Values)) {
+      WriteTarget under = underViewIfPlain(insert.target(), binding);
+      if (under.table().traits().has(Traits.Trait.SET) && under.table().limits().isEmpty()) {
+        return under;
+      }
+    }
     return of(
         insert.target(),
         insert.onConflict() != null && named.view() != null && isNumbered(named, binding),

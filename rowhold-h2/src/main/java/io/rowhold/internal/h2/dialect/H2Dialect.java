@@ -96,7 +96,7 @@ public final class H2Dialect implements Dialect {
       return true;
     }
     return H2RowTests.write(expression, out)
-        || H2Groups.writeSum(expression, out)
+        || H2Aggregates.write(expression, out)
         || H2Calls.write(expression, out);
   }
 

@@ -11,10 +11,8 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.sql.tree.Source;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +25,7 @@ import java.util.stream.Stream;
  * has a row for each group, and the SELECT around it computes the rest.
  */
 final class H2Groups {
-  private static final Name GROUPS = Name.exact("rowhold_groups");
+
   private static final Expression NULL = new Expression.Literal(null, DataType.UNKNOWN);
 
   private static final List<String> HIDDEN = List.of("TRIM_ARRAY(ARRAY[", "], 0)");
@@ -52,11 +50,12 @@ final class H2Groups {
   }
 
   static Query adapt(Query query, Query.Select select, SqlWriter out) {
-    List<Expression> aggregates =
-        Nodes.find(List.of(select, query.orderBy()), Expression.class).stream()
-            .filter(Aggregates::isOfGroup)
-            .toList();
-    if (aggregates.isEmpty() && select.groupBy().isEmpty() && select.having() == null) {
+    Set<Name> tables = Correlation.tablesOf(select.from());
+    if (select.groupBy().isEmpty()
+        && select.having() == null
+        && !Correlation.anyMatch(
+            List.of(select.items(), query.orderBy()),
+            (node, place) -> place.isAggregateOf(tables, node))) {
       return query;
     }
     Optional<List<List<Expression>>> sets = GroupingSets.expand(select.groupBy());
@@ -71,38 +70,6 @@ final class H2Groups {
             || groups.needsTwoSelects()
         ? groups.inTwoSelects()
         : groups.withKeysAggregated();
-  }
-
-  /** H2 refuses to add up what it has worked out to be NULL, since that has no type. */
-  static boolean writeSum(Expression node, SqlWriter out) {
-    if (node instanceof Expression.Call call && isSum(call.function(), call.arguments())) {
-      out.standard(new Expression.Call(call.function(), typed(call.arguments())));
-    } else if (node instanceof Expression.Aggregate call
-        && isSum(call.function(), call.arguments())) {
-      out.standard(
-          new Expression.Aggregate(
-              call.function(),
-              call.distinct(),
-              false,
-              typed(call.arguments()),
-              call.orderBy(),
-              call.filter(),
-              call.window()));
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  private static boolean isSum(QualifiedName function, List<Expression> arguments) {
-    return function.schema() == null
-        && Set.of("sum", "avg").contains(function.name().folded())
-        && arguments.size() == 1;
-  }
-
-  private static List<Expression> typed(List<Expression> arguments) {
-    return List.of(
-        new Expression.Opaque(List.of("COALESCE(", ", CAST(NULL AS SMALLINT))"), arguments));
   }
 
   /**
@@ -157,22 +124,32 @@ final class H2Groups {
   }
 
   /**
-   * H2 gives an aggregate to the query that it stands in, has no GROUPING, and gives windows a
-   * group that HAVING has dropped if it was the only one. A test of a row is written as a subquery.
+   * H2 gives an aggregate to the query that it stands in, and has no GROUPING. Its windows fail on
+   * many aggregates, and get a group that HAVING has dropped if it was the only one. A test of a
+   * row is written as a subquery.
    */
   private boolean needsTwoSelects() {
     boolean mayDropOnlyGroup = select.groupBy().isEmpty() && select.having() != null;
-    return Correlation.anyMatch(
-        results(),
-        (node, place) ->
-            place.inSubquery()
-                ? place.isAggregateOf(tables, node)
-                : Aggregates.isGrouping(node)
-                    || (mayDropOnlyGroup && Aggregates.isOfWindow(node))
-                    || (node instanceof Expression.Quantified test
-                        && test.operand() instanceof Expression.Row row
-                        && Expressions.walk(row)
-                            .anyMatch(part -> Aggregates.isOfGroup(part) || isComputedKey(part))));
+    // What is inside a key or an aggregate is computed for each row.
+    List<Object> results =
+        Correlation.rewrite(
+            results(),
+            (node, place) ->
+                !place.inSubquery() && (isComputedKey(node) || Aggregates.isOfGroup(node))
+                    ? Expression.Aggregate.countOfRows()
+                    : null);
+    return H2Windows.subqueryMisreads(results, tables)
+        || Correlation.anyMatch(
+            results,
+            (node, place) ->
+                place.inSubquery()
+                    ? place.isAggregateOf(tables, node)
+                    : Aggregates.isGrouping(node)
+                        || (Aggregates.isOfWindow(node)
+                            && (mayDropOnlyGroup || Correlation.outerTables(query).isEmpty()))
+                        || (node instanceof Expression.Quantified test
+                            && test.operand() instanceof Expression.Row row
+                            && Expressions.walk(row).anyMatch(Aggregates::isOfGroup)));
   }
 
   private boolean isComputedKey(Expression node) {
@@ -218,37 +195,20 @@ final class H2Groups {
   }
 
   private Query inTwoSelects() {
-    Name alias = Name.exact(GROUPS.folded() + "_" + Integer.toHexString(tables.hashCode()));
-    Map<Expression, Name> columns = new LinkedHashMap<>();
-    Correlation.Rewriter lifted =
-        (node, place) ->
-            place.isColumnOf(tables, node)
+    LiftedValues lifted =
+        new LiftedValues(
+            query,
+            (node, place) ->
+                place.isColumnOf(tables, node)
                     || place.isAggregateOf(tables, node)
-                    || (!place.inSubquery() && (keys.contains(node) || Aggregates.isGrouping(node)))
-                ? Expression.Reference.to(
-                    alias, columns.computeIfAbsent(node, unused -> column(columns.size())))
-                : null;
-    List<Query.Item> items = new ArrayList<>();
-    for (Query.Item item : select.items()) {
-      items.add(
-          item instanceof Query.Single single
-              ? single.withValue(Correlation.rewrite(single.expression(), lifted))
-              : item);
-    }
-    Expression where =
-        select.having() == null ? null : Correlation.rewrite(select.having(), lifted);
-    List<Query.Ordering> orderBy = Correlation.rewrite(query.orderBy(), lifted);
+                    || (!place.inSubquery()
+                        && (keys.contains(node) || Aggregates.isGrouping(node))));
+    Expression where = select.having() == null ? null : lifted.rest(select.having());
     // It makes one group of no rows also where nothing else is aggregated.
-    columns.putIfAbsent(Expression.Aggregate.countOfRows(), column(columns.size()));
-    Query.Body groups =
-        union(sets.stream().<Query.Body>map(set -> groupedBy(set, columns)).toList());
-    List<Source> from = List.of(new Source.Derived(Query.of(groups), alias, List.of()));
-    return new Query(
-        query.with(),
-        new Query.Select(select.distinct(), items, from, where, List.of(), null),
-        orderBy,
-        query.limit(),
-        query.offset());
+    lifted.add(Expression.Aggregate.countOfRows());
+    return lifted.over(
+        union(sets.stream().<Query.Body>map(set -> groupedBy(set, lifted.columns())).toList()),
+        where);
   }
 
   /** Balanced, since H2 goes down a chain by recursion. */
@@ -290,10 +250,6 @@ final class H2Groups {
       return number(absent);
     }
     return keys.contains(value) && !set.contains(value) ? NULL : value;
-  }
-
-  private static Name column(int place) {
-    return Name.exact("rowhold_" + place);
   }
 
   private static Expression number(int value) {

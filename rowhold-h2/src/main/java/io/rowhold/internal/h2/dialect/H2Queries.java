@@ -24,7 +24,7 @@ final class H2Queries {
     written.with().forEach(common -> requireUncorrelated(common.query(), out));
     Query query = written.with().isEmpty() ? written : withOwnNames(written);
     if (query.body() instanceof Query.Select select && FullJoins.of(select) == null) {
-      query = H2Groups.adapt(query, select, out);
+      query = H2Windows.adapt(H2Groups.adapt(query, select, out));
       return query.withBody(select((Query.Select) query.body(), out));
     }
     Query.Body body = operand(query.body(), out);

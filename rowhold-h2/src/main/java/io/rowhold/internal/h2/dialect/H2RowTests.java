@@ -66,15 +66,15 @@ final class H2RowTests {
         && each.operand() instanceof Expression.Row row) {
       if (Expressions.walk(row).anyMatch(Aggregates::isOfWindow)) {
         out.refuse(
-            "On the embedded engine a row with a window function can't be compared with a subquery. Compute it in a derived table.");
+            "On the embedded engine a row with a window function can't be compared with a subquery beside a *. List the columns.");
       }
       out.text("COALESCE(").standard(each).text(", ");
       out.standard(
               new Expression.Quantified(TRUE, Operator.EQUAL, each.all(), comparisons(row, each)))
           .text(")");
     } else if (test instanceof Expression.Exists) {
-      // H2 reads no operator after it.
-      out.text("(").standard(test).text(")");
+      // H2 reads no operator after it, and drops its parentheses in a view or a derived table.
+      out.text("CASE WHEN ").standard(test).text(" THEN TRUE ELSE FALSE END");
     } else if (test instanceof Expression.Quantified each
         && each.all()
         && each.operator() == Operator.EQUAL) {

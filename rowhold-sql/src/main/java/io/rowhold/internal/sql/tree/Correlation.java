@@ -92,6 +92,18 @@ public final class Correlation {
     return names;
   }
 
+  /**
+   * Whether a value names columns, and none of these tables'. An aggregate of it would be an outer
+   * query's.
+   */
+  public static boolean isOuter(Expression value, Set<Name> own) {
+    Set<Name> named = outerTables(value);
+    return !named.isEmpty()
+        && Collections.disjoint(named, own)
+        && !anyMatch(
+            value, (node, place) -> node instanceof Expression.Reference && tableOf(node) == null);
+  }
+
   /** Whether any expression of a tree passes a test. */
   public static boolean anyMatch(Object root, BiPredicate<Expression, Place> test) {
     List<Expression> found = new ArrayList<>();

@@ -18,7 +18,10 @@ public final class Nodes {
       new ClassValue<>() {
         @Override
         protected RecordComponent[] computeValue(Class<?> type) {
-          return type.getRecordComponents();
+          RecordComponent[] components = type.getRecordComponents();
+          // A check of access at each call would take longer than the call.
+          Stream.of(components).forEach(component -> component.getAccessor().trySetAccessible());
+          return components;
         }
       };
 

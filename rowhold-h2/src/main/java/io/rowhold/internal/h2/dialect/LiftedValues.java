@@ -1,0 +1,68 @@
+package io.rowhold.internal.h2.dialect;
+
+import io.rowhold.internal.sql.tree.Correlation;
+import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a SELECT in two: a derived table gives some of its values, and it computes the rest. */
+final class LiftedValues {
+  private final Query query;
+  private final Query.Select select;
+  private final Name alias;
+  private final BiPredicate<Expression, Correlation.Place> isLifted;
+  private final Map<Expression, Name> columns = new LinkedHashMap<>();
+  private final List<Query.Item> items = new ArrayList<>();
+  private final List<Query.Ordering> orderBy;
+
+  /** The query's body is that SELECT. */
+  LiftedValues(Query query, BiPredicate<Expression, Correlation.Place> isLifted) {
+    this.query = query;
+    this.select = (Query.Select) query.body();
+    this.isLifted = isLifted;
+    // A subquery that is split too may name this table.
+    alias =
+        Name.exact(
+            "rowhold_lifted_"
+                + Integer.toHexString(Correlation.tablesOf(select.from()).hashCode()));
+    for (Query.Item item : select.items()) {
+      items.add(
+          item instanceof Query.Single single ? single.withValue(rest(single.expression())) : item);
+    }
+    orderBy = rest(query.orderBy());
+  }
+
+  /** What is left of a tree, whose lifted values become columns. */
+  <T> T rest(T tree) {
+    return Correlation.rewrite(
+        tree,
+        (node, place) ->
+            isLifted.test(node, place) ? Expression.Reference.to(alias, add(node)) : null);
+  }
+
+  Name add(Expression value) {
+    return columns.computeIfAbsent(value, unused -> Name.exact("rowhold_" + columns.size()));
+  }
+
+  /** What the derived table must give. */
+  Map<Expression, Name> columns() {
+    return columns;
+  }
+
+  Query over(Query.Body table, @Nullable Expression where) {
+    List<Source> from = List.of(new Source.Derived(Query.of(table), alias, List.of()));
+    return new Query(
+        query.with(),
+        new Query.Select(select.distinct(), items, from, where, List.of(), null),
+        orderBy,
+        query.limit(),
+        query.offset());
+  }
+}
