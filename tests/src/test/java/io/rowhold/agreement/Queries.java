@@ -156,6 +156,6 @@ final class Queries {
             " FETCH FIRST " + (count + 1) + " ROWS ONLY",
             " LIMIT 2 OFFSET " + count,
             " OFFSET " + count + " ROWS",
-            "");
+            dice.of("", " FETCH FIRST 1 ROWS WITH TIES"));
   }
 }

@@ -28,7 +28,12 @@ record Round(long seed, Setting setting, List<Step> setUp, List<Step> steps) {
     Relation base = dice.of(Schema.TABLES);
     Relation some = new Relation("some_rows", base.columns());
     String filter = views.scalars().condition(Sight.of(Schema.TABLES, 1).in(base.columns()));
-    setUp.add("CREATE VIEW some_rows AS SELECT * FROM " + base.name() + " WHERE " + filter);
+    setUp.add(
+        "CREATE VIEW some_rows AS SELECT * FROM "
+            + base.name()
+            + " WHERE "
+            + filter
+            + (dice.percent(25) ? " WITH CHECK OPTION" : ""));
     Relation any = new Relation("any_rows", views.shape());
     setUp.add(
         "CREATE VIEW any_rows AS "

@@ -28,7 +28,7 @@ final class H2Groups {
 
   private static final Expression NULL = new Expression.Literal(null, DataType.UNKNOWN);
 
-  private static final List<String> HIDDEN = List.of("TRIM_ARRAY(ARRAY[", "], 0)");
+  private static final String HIDING = "TRIM_ARRAY(ARRAY[";
 
   private final Query query;
   private final Query.Select select;
@@ -65,11 +65,16 @@ final class H2Groups {
       return query;
     }
     H2Groups groups = new H2Groups(query, select, sets.get());
-    return sets.get().size() > 1
-            || select.groupBy().stream().anyMatch(GroupingSets::isSubtotal)
-            || groups.needsTwoSelects()
-        ? groups.inTwoSelects()
-        : groups.withKeysAggregated();
+    if (sets.get().size() > 1
+        || select.groupBy().stream().anyMatch(GroupingSets::isSubtotal)
+        || groups.needsTwoSelects()) {
+      return groups.inTwoSelects();
+    } else if (Correlation.anyMatch(
+        List.of(groups.results(), select.groupBy()), groups::isMisreadPerRow)) {
+      Query split = groups.withRowsFirst();
+      return adapt(split, (Query.Select) split.body(), out);
+    }
+    return groups.withKeysAggregated();
   }
 
   /**
@@ -96,10 +101,16 @@ final class H2Groups {
         .toList();
   }
 
+  /** H2 would work out a call on constants in advance, and it would then head nothing. */
   private static Expression hidden(Expression key) {
-    return key instanceof Expression.Opaque form && form.text().equals(HIDDEN)
-        ? key
-        : new Expression.Opaque(HIDDEN, List.of(key));
+    if (key instanceof Expression.Opaque form && form.text().get(0).equals(HIDING)) {
+      return key;
+    }
+    boolean mayBeConstant =
+        Nodes.find(key, Expression.Reference.class).isEmpty()
+            || !Nodes.find(key, Expression.Literal.class).isEmpty();
+    return new Expression.Opaque(
+        List.of(HIDING, mayBeConstant ? "], (SELECT MAX(0)))" : "], 0)"), List.of(key));
   }
 
   private static boolean isRandom(Expression value) {
@@ -150,6 +161,30 @@ final class H2Groups {
                         || (node instanceof Expression.Quantified test
                             && test.operand() instanceof Expression.Row row
                             && Expressions.walk(row).anyMatch(Aggregates::isOfGroup)));
+  }
+
+  private boolean isMisreadPerRow(Expression node, Correlation.Place place) {
+    return !place.inSubquery()
+        && (node instanceof Expression.Subquery
+            || node instanceof Expression.Exists
+            || node instanceof Expression.Quantified)
+        && Expressions.walk(node)
+            .noneMatch(part -> Aggregates.isOfGroup(part) || Aggregates.isOfWindow(part))
+        && H2Windows.subqueryMisreads(List.of(node), tables);
+  }
+
+  /** Such a subquery in a key or an aggregate is worked out before the rows are grouped. */
+  private Query withRowsFirst() {
+    LiftedValues lifted =
+        new LiftedValues(
+            query, (node, place) -> place.isColumnOf(tables, node) || isMisreadPerRow(node, place));
+    List<Expression> groupBy = lifted.rest(select.groupBy());
+    Expression having = select.having() == null ? null : lifted.rest(select.having());
+    Query split =
+        lifted.over(Query.Select.of(lifted.listed(), select.from(), select.where()), null);
+    Query.Select rows = (Query.Select) split.body();
+    return split.withBody(
+        new Query.Select(rows.distinct(), rows.items(), rows.from(), null, groupBy, having));
   }
 
   private boolean isComputedKey(Expression node) {

@@ -8,7 +8,6 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -48,11 +47,14 @@ final class H2Windows {
                 place.isColumnOf(tables, node)
                     || (!place.inSubquery()
                         && (Aggregates.isOfWindow(node) || Aggregates.isOfGroup(node))));
-    List<Query.Item> items = new ArrayList<>();
-    lifted.columns().forEach((value, name) -> items.add(new Query.Single(value, name, "")));
     return lifted.over(
         new Query.Select(
-            false, items, select.from(), select.where(), select.groupBy(), select.having()),
+            false,
+            lifted.listed(),
+            select.from(),
+            select.where(),
+            select.groupBy(),
+            select.having()),
         null);
   }
 

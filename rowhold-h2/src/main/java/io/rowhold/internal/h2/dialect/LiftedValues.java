@@ -56,6 +56,13 @@ final class LiftedValues {
     return columns;
   }
 
+  /** The same as a select list. */
+  List<Query.Item> listed() {
+    return columns.entrySet().stream()
+        .<Query.Item>map(each -> new Query.Single(each.getKey(), each.getValue(), ""))
+        .toList();
+  }
+
   Query over(Query.Body table, @Nullable Expression where) {
     List<Source> from = List.of(new Source.Derived(Query.of(table), alias, List.of()));
     return new Query(

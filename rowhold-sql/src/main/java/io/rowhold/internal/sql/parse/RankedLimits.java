@@ -1,7 +1,9 @@
 package io.rowhold.internal.sql.parse;
 
+import io.rowhold.internal.sql.tree.Aggregates;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -25,22 +27,28 @@ final class RankedLimits {
     if (count == null || !(percent || ranks)) {
       return query;
     }
-    boolean plain = query.body() instanceof Query.Select select && !select.distinct();
-    Query.Select rows =
-        plain
-            ? (Query.Select) query.body()
-            : Query.Select.of(
-                List.of(new Query.Star(List.of())),
-                List.of(new Source.Derived(Query.of(query.body()), ROWS, List.of())),
-                null);
+    List<Query.Item> items = items(query.body());
+    boolean plain =
+        query.body() instanceof Query.Select select
+            && !select.distinct()
+            && !sortsByWindow(query, at);
+    Query.Select rows = plain ? (Query.Select) query.body() : listed(query.body(), items);
     List<Query.Ordering> order = new ArrayList<>();
+    List<Query.Ordering> sorted = new ArrayList<>();
     for (Query.Ordering key : query.orderBy()) {
-      Query.Single item = item(key.key(), items(query.body()), at);
+      Query.Single item = item(key.key(), items, at);
       Expression value = key.key();
-      if (item != null) {
-        value = plain ? item.expression() : Expression.Reference.to(item.name());
+      if (item != null && plain) {
+        value = item.expression();
+      } else if (item != null) {
+        value =
+            rows.items().size() == items.size()
+                    && rows.items().get(items.indexOf(item)) instanceof Query.Single column
+                ? column.expression()
+                : Expression.Reference.to(item.name());
       }
       order.add(new Query.Ordering(value, key.descending(), key.nullsFirst()));
+      sorted.add(plain ? key : order.get(order.size() - 1));
     }
     Expression before =
         new Expression.Binary(
@@ -55,8 +63,36 @@ final class RankedLimits {
                 new Expression.Binary(Operator.MULTIPLY, before, number(100)),
                 new Expression.Binary(Operator.MULTIPLY, over("count", List.of()), count))
             : new Expression.Binary(Operator.LESS, before, count);
-    return new Query(
-        query.with(), new Query.Qualified(rows, kept), query.orderBy(), null, query.offset());
+    return new Query(query.with(), new Query.Qualified(rows, kept), sorted, null, query.offset());
+  }
+
+  /** A window can't be sorted by another. */
+  private static boolean sortsByWindow(Query query, Token at) {
+    return query.orderBy().stream()
+        .map(key -> item(key.key(), items(query.body()), at))
+        .anyMatch(
+            item ->
+                item != null
+                    && Expressions.walk(item.expression()).anyMatch(Aggregates::isOfWindow));
+  }
+
+  /** The same rows from a derived table, also if their headings repeat or are no names. */
+  private static Query.Select listed(Query.Body body, List<Query.Item> items) {
+    List<Name> names = new ArrayList<>();
+    List<Query.Item> columns = new ArrayList<>();
+    if (!items.isEmpty() && items.stream().allMatch(Query.Single.class::isInstance)) {
+      for (Query.Item item : items) {
+        names.add(Name.exact("rowhold_" + names.size()));
+        columns.add(
+            new Query.Single(
+                Expression.Reference.to(ROWS, names.get(columns.size())),
+                ((Query.Single) item).name(),
+                ""));
+      }
+    } else {
+      columns.add(new Query.Star(List.of()));
+    }
+    return Query.Select.of(columns, List.of(new Source.Derived(Query.of(body), ROWS, names)), null);
   }
 
   /** The entry of the select list that a key means by its position or its name. */
