@@ -88,7 +88,7 @@ BEGIN
     value := public.rowhold_draw_receipts(scopes, day, true, true);
     new_row.num := value;
     noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
-    noted := set_config('rowhold.numbered_2562369146839857385', '.', true);
+    noted := set_config('rowhold.numbered_2994134453664398313', '.', true);
     IF written = CAST('public.receipt' AS regclass) THEN
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       UPDATE ONLY public.receipt r SET num = new_row.num WHERE r.ctid = own.at
@@ -176,28 +176,28 @@ END
 -- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_definition_by_itself() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 8861671678464332516, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 8861671678464332516, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 1209794236912057589, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 1209794236912057589, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_max() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 4431180048590635074, "name": "by_max", "labels": [], "method": "MAX", "origin": 4431180048590635074, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 8494831848831671736, "name": "by_max", "labels": [], "method": "MAX", "origin": 8494831848831671736, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_rule() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 6822840704102187357, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 6822840704102187357, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 7132977308495880935, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 7132977308495880935, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_sequence() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 4039326760339567489, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 4039326760339567489, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 8130691294175317008, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 8130691294175317008, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_invoices() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 6362901516383710315, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 6362901516383710315, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 456818471645513656, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 456818471645513656, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_purchases() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 346938240920802993, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 346938240920802993, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4310027303748532331, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 4310027303748532331, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_receipts() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 2562369146839857385, "name": "receipts", "labels": [], "method": "ROW", "origin": 2562369146839857385, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 2994134453664398313, "name": "receipts", "labels": [], "method": "ROW", "origin": 2994134453664398313, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_vouchers() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 4585267952649296956, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 8840463931311222999, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4861355042766313805, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 4016162554961145591, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_draw_by_itself(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -214,11 +214,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_itself(NULL, CAST(8861671678464332516 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_itself(NULL, CAST(1209794236912057589 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(8861671678464332516 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(8861671678464332516 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(1209794236912057589 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(1209794236912057589 AS bigint) THEN
       RETURN public.rowhold_draw_by_itself(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_itself(NULL, NULL, scopes, '', period_key, day, span);
@@ -260,11 +260,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_max(NULL, CAST(4431180048590635074 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_max(NULL, CAST(8494831848831671736 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(4431180048590635074 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(4431180048590635074 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(8494831848831671736 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(8494831848831671736 AS bigint) THEN
       RETURN public.rowhold_draw_by_max(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_max(NULL, NULL, scopes, '', period_key, day, span);
@@ -306,11 +306,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_rule(NULL, CAST(6822840704102187357 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_rule(NULL, CAST(7132977308495880935 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(6822840704102187357 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(6822840704102187357 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(7132977308495880935 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(7132977308495880935 AS bigint) THEN
       RETURN public.rowhold_draw_by_rule(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_rule(NULL, NULL, scopes, '', period_key, day, span);
@@ -352,11 +352,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_sequence(NULL, CAST(4039326760339567489 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_sequence(NULL, CAST(8130691294175317008 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(4039326760339567489 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(4039326760339567489 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(8130691294175317008 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8130691294175317008 AS bigint) THEN
       RETURN public.rowhold_draw_by_sequence(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_sequence(NULL, NULL, scopes, '', period_key, day, span);
@@ -399,11 +399,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(1, 1, 1) AND make_date(9999, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'invoices', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
-  number := public.rowhold_step_invoices(NULL, CAST(6362901516383710315 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_invoices(NULL, CAST(456818471645513656 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(6362901516383710315 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(6362901516383710315 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(456818471645513656 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(456818471645513656 AS bigint) THEN
       RETURN public.rowhold_draw_invoices(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_invoices(NULL, NULL, scopes, '', period_key, day, span);
@@ -445,11 +445,11 @@ BEGIN
   END IF;
   IF scopes[1] IS NULL THEN RAISE USING ERRCODE = '23502', MESSAGE = 'The scope customer of the counter purchases is NULL. Give it a value.'; END IF;
   period_key := CAST('' AS text);
-  number := public.rowhold_step_purchases(NULL, CAST(346938240920802993 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
+  number := public.rowhold_step_purchases(NULL, CAST(4310027303748532331 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(346938240920802993 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(346938240920802993 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4310027303748532331 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(4310027303748532331 AS bigint) THEN
       RETURN public.rowhold_draw_purchases(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_purchases(NULL, NULL, scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
@@ -491,11 +491,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_receipts(NULL, CAST(2562369146839857385 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_receipts(NULL, CAST(2994134453664398313 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(2562369146839857385 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(2562369146839857385 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(2994134453664398313 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(2994134453664398313 AS bigint) THEN
       RETURN public.rowhold_draw_receipts(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_receipts(NULL, NULL, scopes, '', period_key, day, span);
@@ -538,11 +538,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(2, 1, 1) AND make_date(9998, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'vouchers', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '-3 months', 'YYYY');
-  number := public.rowhold_step_vouchers(NULL, CAST(4585267952649296956 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_vouchers(NULL, CAST(4861355042766313805 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(4585267952649296956 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(4585267952649296956 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4861355042766313805 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(4861355042766313805 AS bigint) THEN
       RETURN public.rowhold_draw_vouchers(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_vouchers(NULL, NULL, scopes, '', period_key, day, span);
@@ -599,29 +599,29 @@ BEGIN
       RAISE 'The counter % has sealed the row % of %, so it can''t be deleted, nor its number or a sealed column changed.',
         'vouchers', old_row.code, 'public.voucher' USING ERRCODE = '23514', HINT = 'Correct it with a new row, such as a credit note.';
     ELSIF was.number IS NOT NULL THEN
-      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
+      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 4016162554961145591 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
     END IF;
   END IF;
   IF link.number IS NULL THEN
     RETURN NULL;
   END IF;
   -- A commit that has just numbered the row holds its series.
-  IF current_setting('rowhold.numbered_8840463931311222999', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
+  IF current_setting('rowhold.numbered_4016162554961145591', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
     last := public.rowhold_step_vouchers(NULL, NULL, link.scopes, link.scope_key, link.period_key, link.day, 0);
   END IF;
   SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r
-  WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
+  WHERE r.counter_id = 4016162554961145591 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
   IF before.number >= link.number THEN
     IF true AND operation <> 'REDATE' THEN
       RAISE 'The counter % has sealed its series up to the number %, so % comes too late.', 'vouchers', before.number, new_row.code
         USING ERRCODE = '23514', HINT = 'Store rows in the order of their numbers. After an import, run RESYNC COUNTER.';
     END IF;
-    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key
+    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 4016162554961145591 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number > link.number ORDER BY r.number LIMIT 1;
-    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key
+    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 4016162554961145591 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
   END IF;
-  IF true AND EXISTS (SELECT FROM public.rowhold_voids_vouchers r WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key
+  IF true AND EXISTS (SELECT FROM public.rowhold_voids_vouchers r WHERE r.counter_id = 4016162554961145591 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.last_number = link.number AND r.kind = 'void') THEN
     RAISE 'The counter % has the number % on record as void, so no row can be sealed with it.', 'vouchers', link.number
       USING ERRCODE = '23514', HINT = 'Let the row draw a new number.';
@@ -632,13 +632,13 @@ BEGIN
       link.day, CASE WHEN link.day < before.dated THEN 'before' ELSE 'after' END,
       CASE WHEN link.day < before.dated THEN before.dated ELSE after END USING ERRCODE = '23514';
   ELSIF NOT true THEN
-    INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, link.scope_key, link.period_key, link.number, link.day)
+    INSERT INTO public.rowhold_chain_vouchers VALUES (4016162554961145591, link.scope_key, link.period_key, link.number, link.day)
     ON CONFLICT (counter_id, scope, period, number) DO UPDATE SET dated = excluded.dated;
   ELSIF operation = 'REDATE' THEN
     UPDATE public.rowhold_chain_vouchers r SET dated = link.day
-    WHERE r.counter_id = 8840463931311222999 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
+    WHERE r.counter_id = 4016162554961145591 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
   ELSE
-    INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, link.scope_key, link.period_key, link.number, link.day,
+    INSERT INTO public.rowhold_chain_vouchers VALUES (4016162554961145591, link.scope_key, link.period_key, link.number, link.day,
       sha256(coalesce(before.hash, decode(repeat('00', 32), 'hex')) || link.bytes), coalesce(before.number, -1));
   END IF;
   RETURN NULL;
@@ -1043,7 +1043,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_8861671678464332516', '', true);
+    noted := set_config('rowhold.offer_1209794236912057589', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1081,7 +1081,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_4431180048590635074', '', true);
+    noted := set_config('rowhold.offer_8494831848831671736', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1119,7 +1119,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_6822840704102187357', '', true);
+    noted := set_config('rowhold.offer_7132977308495880935', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1157,7 +1157,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_4039326760339567489', '', true);
+    noted := set_config('rowhold.offer_8130691294175317008', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1190,17 +1190,17 @@ BEGIN
   END IF;
   day := CASE WHEN arguments[1] ~ ':[0-9.]+ *([+-][0-9:]+|Z|UTC)$' THEN CAST(CAST(arguments[1] AS timestamptz) AT TIME ZONE 'UTC' AS date) ELSE CAST(arguments[1] AS date) END;
   
-  IF coalesce(current_setting('rowhold.moved_6362901516383710315', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
-    noted := set_config('rowhold.moved_6362901516383710315', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_456818471645513656', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
+    noted := set_config('rowhold.moved_456818471645513656', 'on', true);
     period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_invoices r
-      WHERE r.counter_id = CAST(6362901516383710315 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(456818471645513656 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_invoices moved SET last_value = moved.last_value + CAST(1 AS bigint)
-    WHERE moved.counter_id = CAST(6362901516383710315 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(456818471645513656 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(1 AS bigint) AND day BETWEEN '1971-01-01' AND '2068-12-31'
     RETURNING 'INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0'), EXISTS (SELECT FROM public.invoice r
       WHERE r.code OPERATOR(pg_catalog.=) CAST('INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0') AS text) AND true)
@@ -1209,12 +1209,13 @@ BEGIN
       RAISE 'The counter % has come to %, which % holds already. Run RESYNC COUNTER.', 'invoices', value, 'public.invoice' USING ERRCODE = '23505';
     END IF;
   END IF;
+
   IF value IS NULL THEN
     value := public.rowhold_draw_invoices(coalesce(scopes, '{}'), day, true, true);
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.invoice', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter invoices is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_6362901516383710315', '', true);
+    noted := set_config('rowhold.offer_456818471645513656', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1252,7 +1253,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_346938240920802993', '', true);
+    noted := set_config('rowhold.offer_4310027303748532331', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1285,17 +1286,17 @@ BEGIN
   END IF;
   
   
-  IF coalesce(current_setting('rowhold.moved_2562369146839857385', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
-    noted := set_config('rowhold.moved_2562369146839857385', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_2994134453664398313', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
+    noted := set_config('rowhold.moved_2994134453664398313', 'on', true);
     period_key := CAST('' AS text);
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(2994134453664398313 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_receipts moved SET last_value = moved.last_value + CAST(10 AS bigint)
-    WHERE moved.counter_id = CAST(2562369146839857385 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(2994134453664398313 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
     RETURNING CAST(moved.last_value AS text), EXISTS (SELECT FROM public.receipt r
       WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true)
@@ -1304,12 +1305,13 @@ BEGIN
       RAISE 'The counter % has come to %, which % holds already. Run RESYNC COUNTER.', 'receipts', value, 'public.receipt' USING ERRCODE = '23505';
     END IF;
   END IF;
+
   IF value IS NULL THEN
     value := public.rowhold_draw_receipts(coalesce(scopes, '{}'), day, true, true);
   END IF;
   
   IF true THEN
-    noted := set_config('rowhold.offer_2562369146839857385', '', true);
+    noted := set_config('rowhold.offer_2994134453664398313', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1347,7 +1349,7 @@ BEGIN
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.voucher', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter vouchers is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_8840463931311222999', '', true);
+    noted := set_config('rowhold.offer_4016162554961145591', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1358,7 +1360,7 @@ CREATE FUNCTION public.rowhold_offer_invoices(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_6362901516383710315', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_456818471645513656', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1376,7 +1378,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_6362901516383710315', '', true);
+    noted := set_config('rowhold.offer_456818471645513656', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1393,7 +1395,7 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_invoices(scopes, day, false, true);
-  noted := set_config('rowhold.offer_6362901516383710315', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_456818471645513656', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1403,7 +1405,7 @@ CREATE FUNCTION public.rowhold_offer_receipts(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_2562369146839857385', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_2994134453664398313', true), '');
   given boolean := NOT ((new_row.num > 0) IS NOT TRUE);
   scopes text[];
   day date;
@@ -1421,7 +1423,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_2562369146839857385', '', true);
+    noted := set_config('rowhold.offer_2994134453664398313', '', true);
   END IF;
   IF given OR (event = 'upsert' AND ((new_row.num > 0) IS NOT TRUE)) THEN
     RETURN new_row.num;
@@ -1438,7 +1440,7 @@ BEGIN
   day := CAST(NULL AS date);
   
   value := public.rowhold_draw_receipts(scopes, day, false, true);
-  noted := set_config('rowhold.offer_2562369146839857385', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_2994134453664398313', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1448,7 +1450,7 @@ CREATE FUNCTION public.rowhold_offer_vouchers(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_8840463931311222999', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_4016162554961145591', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1466,7 +1468,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_8840463931311222999', '', true);
+    noted := set_config('rowhold.offer_4016162554961145591', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1483,7 +1485,7 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_vouchers(scopes, day, false, true);
-  noted := set_config('rowhold.offer_8840463931311222999', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_4016162554961145591', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1537,7 +1539,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'AUTONOMOUS' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_itself(NULL, CAST(8861671678464332516 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_itself(NULL, CAST(1209794236912057589 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_itself' USING ERRCODE = '42501';
 END
@@ -1575,7 +1577,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'MAX' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_max(NULL, CAST(4431180048590635074 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_max(NULL, CAST(8494831848831671736 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_max' USING ERRCODE = '42501';
 END
@@ -1613,7 +1615,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'PROCEDURE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_rule(NULL, CAST(6822840704102187357 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_rule(NULL, CAST(7132977308495880935 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_rule' USING ERRCODE = '42501';
 END
@@ -1651,7 +1653,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'SEQUENCE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_sequence(NULL, CAST(4039326760339567489 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_sequence(NULL, CAST(8130691294175317008 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_sequence' USING ERRCODE = '42501';
 END
@@ -1689,7 +1691,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.invoice' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_invoices(NULL, CAST(6362901516383710315 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_invoices(NULL, CAST(456818471645513656 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'invoices' USING ERRCODE = '42501';
 END
@@ -1727,7 +1729,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'COLUMN' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.purchase' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_purchases(NULL, CAST(346938240920802993 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_purchases(NULL, CAST(4310027303748532331 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'purchases' USING ERRCODE = '42501';
 END
@@ -1765,7 +1767,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(10 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.receipt' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_receipts(NULL, CAST(2562369146839857385 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_receipts(NULL, CAST(2994134453664398313 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'receipts' USING ERRCODE = '42501';
 END
@@ -1803,7 +1805,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.voucher' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_vouchers(NULL, CAST(4585267952649296956 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_vouchers(NULL, CAST(4861355042766313805 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'vouchers' USING ERRCODE = '42501';
 END
@@ -1834,42 +1836,43 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(8861671678464332516 AS bigint) THEN
+  IF id <> CAST(1209794236912057589 AS bigint) THEN
     RETURN NULL;
   END IF;
+
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
   setting := 'rowhold.places_' || CAST(hash & 127 AS text);
   places := coalesce(current_setting(setting, true), '');
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_by_itself r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8861671678464332516 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(1209794236912057589 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8861671678464332516 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(1209794236912057589 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_by_itself r
-    WHERE r.counter_id = CAST(8861671678464332516 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(1209794236912057589 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(8861671678464332516 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(1209794236912057589 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(8861671678464332516 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(1209794236912057589 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(8861671678464332516 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(1209794236912057589 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'by_itself' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(8861671678464332516 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(1209794236912057589 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -1877,6 +1880,7 @@ BEGIN
     noted := set_config(setting, rpad(concat('#', hash, '=', place), 32)
       || left(replace(places, rpad(concat('#', hash, '=', earlier), 32), ''), 63 * 32), true);
   END IF;
+
   RETURN number;
 END
 -- 1dc649c6fdd3b0f58e0d672f8bf1800f$_$;
@@ -1906,9 +1910,10 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(4431180048590635074 AS bigint) THEN
+  IF id <> CAST(8494831848831671736 AS bigint) THEN
     RETURN NULL;
   END IF;
+
   IF current_setting('transaction_isolation') NOT IN ('read committed', 'read uncommitted') THEN
     RAISE 'The counter % must see the latest rows, and at this isolation level it can''t.', 'by_max'
       USING ERRCODE = '0A000', HINT = 'Use READ COMMITTED.';
@@ -1916,9 +1921,9 @@ BEGIN
     RAISE 'The counter % must see every row of %, and a row policy may hide some.', 'by_max', 'public.ticket'
       USING ERRCODE = '42501', HINT = 'Use a role that bypasses the policy, or the method ROW.';
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(4431180048590635074 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(8494831848831671736 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(4431180048590635074 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(8494831848831671736 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -1930,11 +1935,12 @@ BEGIN
   setting := 'rowhold.max_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text);
   drawn := coalesce(nullif(current_setting(setting, true), ''), '{}');
   number := greatest((SELECT CAST(max(r.highest) AS bigint) FROM public.ticket r WHERE true), CAST(drawn ->> (period_key || ' ' || scope_key) AS bigint),
-    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 4431180048590635074 AND r.scope = scope_key AND r.period = period_key));
+    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 8494831848831671736 AND r.scope = scope_key AND r.period = period_key));
   number := CASE WHEN number >= 1 THEN number ELSE (0) END + span;
   IF span > 0 THEN
     noted := set_config(setting, CAST(drawn || jsonb_build_object(period_key || ' ' || scope_key, number) AS text), true);
   END IF;
+
   RETURN number;
 END
 -- 3032a47b0296580c8de58598cd4e99b9$_$;
@@ -1964,9 +1970,10 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(6822840704102187357 AS bigint) THEN
+  IF id <> CAST(7132977308495880935 AS bigint) THEN
     RETURN NULL;
   END IF;
+
   RETURN number;
 END
 -- de6552e5849546efc069a2430e96b249$_$;
@@ -1996,18 +2003,20 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(4039326760339567489 AS bigint) THEN
+  IF id <> CAST(8130691294175317008 AS bigint) THEN
     RETURN NULL;
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(4039326760339567489 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
+
+  PERFORM pg_advisory_xact_lock_shared(CAST(8130691294175317008 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(4039326760339567489 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8130691294175317008 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'by_sequence' USING ERRCODE = '40001';
   END IF;
   number := nextval('public.rowhold_sequence_by_sequence');
+
   RETURN number;
 END
 -- cd32c65b0e6f64ec48ebbaffc7be9901$_$;
@@ -2037,42 +2046,43 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(6362901516383710315 AS bigint) THEN
+  IF id <> CAST(456818471645513656 AS bigint) THEN
     RETURN NULL;
   END IF;
+
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
   setting := 'rowhold.places_' || CAST(hash & 127 AS text);
   places := coalesce(current_setting(setting, true), '');
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_invoices r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(6362901516383710315 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(456818471645513656 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(6362901516383710315 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(456818471645513656 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_invoices r
-    WHERE r.counter_id = CAST(6362901516383710315 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(456818471645513656 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(6362901516383710315 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(456818471645513656 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(6362901516383710315 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(456818471645513656 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(6362901516383710315 AS bigint) THEN
+  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(456818471645513656 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(6362901516383710315 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(456818471645513656 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2080,6 +2090,7 @@ BEGIN
     noted := set_config(setting, rpad(concat('#', hash, '=', place), 32)
       || left(replace(places, rpad(concat('#', hash, '=', earlier), 32), ''), 63 * 32), true);
   END IF;
+
   RETURN number;
 END
 -- 351790d6f5b23b9b466252c7edc4bc97$_$;
@@ -2109,12 +2120,13 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(346938240920802993 AS bigint) THEN
+  IF id <> CAST(4310027303748532331 AS bigint) THEN
     RETURN NULL;
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(346938240920802993 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
+
+  PERFORM pg_advisory_xact_lock_shared(CAST(4310027303748532331 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(346938240920802993 AS bigint) THEN
+  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(4310027303748532331 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -2159,6 +2171,7 @@ BEGIN
     noted := set_config(setting, rpad(concat('#', hash, '=', place), 32)
       || left(replace(places, rpad(concat('#', hash, '=', earlier), 32), ''), 63 * 32), true);
   END IF;
+
   RETURN number;
 END
 -- 8f072b1e2a498d01febb8c2551927d38$_$;
@@ -2188,42 +2201,43 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(2562369146839857385 AS bigint) THEN
+  IF id <> CAST(2994134453664398313 AS bigint) THEN
     RETURN NULL;
   END IF;
+
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
   setting := 'rowhold.places_' || CAST(hash & 127 AS text);
   places := coalesce(current_setting(setting, true), '');
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_receipts r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2562369146839857385 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2994134453664398313 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2562369146839857385 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(2994134453664398313 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_receipts r
-    WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(2994134453664398313 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(2994134453664398313 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(2562369146839857385 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(2994134453664398313 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(2562369146839857385 AS bigint) THEN
+  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(2994134453664398313 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'receipts' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(2562369146839857385 AS bigint), scope_key, period_key, (90) + span)
+    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(2994134453664398313 AS bigint), scope_key, period_key, (90) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2231,6 +2245,7 @@ BEGIN
     noted := set_config(setting, rpad(concat('#', hash, '=', place), 32)
       || left(replace(places, rpad(concat('#', hash, '=', earlier), 32), ''), 63 * 32), true);
   END IF;
+
   RETURN number;
 END
 -- 1ce9e7ec105e4b8d74ab130c1ff3e551$_$;
@@ -2260,42 +2275,43 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(4585267952649296956 AS bigint) THEN
+  IF id <> CAST(4861355042766313805 AS bigint) THEN
     RETURN NULL;
   END IF;
+
   hash := hashtext(CAST(CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS oid) AS text) || ' ' || period_key || ' ' || scope_key);
   setting := 'rowhold.places_' || CAST(hash & 127 AS text);
   places := coalesce(current_setting(setting, true), '');
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_vouchers r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4585267952649296956 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4861355042766313805 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4585267952649296956 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4861355042766313805 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_vouchers r
-    WHERE r.counter_id = CAST(4585267952649296956 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(4861355042766313805 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(4585267952649296956 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(4861355042766313805 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(4585267952649296956 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(4861355042766313805 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(4585267952649296956 AS bigint) THEN
+  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(4861355042766313805 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(4585267952649296956 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(4861355042766313805 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2303,6 +2319,7 @@ BEGIN
     noted := set_config(setting, rpad(concat('#', hash, '=', place), 32)
       || left(replace(places, rpad(concat('#', hash, '=', earlier), 32), ''), 63 * 32), true);
   END IF;
+
   RETURN number;
 END
 -- a025446aeadd3257dcfff5925fc07002$_$;
@@ -2314,8 +2331,8 @@ CREATE FUNCTION public.rowhold_take_invoices(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_6362901516383710315');
-  noted text := set_config('rowhold.offer_6362901516383710315', '', true);
+  offer text[] := current_setting('rowhold.offer_456818471645513656');
+  noted text := set_config('rowhold.offer_456818471645513656', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2325,7 +2342,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   ELSIF written = CAST('public.invoice' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.invoice r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_6362901516383710315_number'
+  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_456818471645513656_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2356,8 +2373,8 @@ CREATE FUNCTION public.rowhold_take_vouchers(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_8840463931311222999');
-  noted text := set_config('rowhold.offer_8840463931311222999', '', true);
+  offer text[] := current_setting('rowhold.offer_4016162554961145591');
+  noted text := set_config('rowhold.offer_4016162554961145591', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2367,7 +2384,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   ELSIF written = CAST('public.voucher' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.voucher r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_8840463931311222999_number'
+  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_4016162554961145591_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2469,7 +2486,7 @@ BEGIN
   END IF;
   IF known THEN
     
-    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_2562369146839857385', true), '') = '' AND NOT row_security_active(TG_RELID)
+    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_2994134453664398313', true), '') = '' AND NOT row_security_active(TG_RELID)
         AND currtid2('public.receipt', NEW.ctid) = NEW.ctid AND true THEN
       
       period_key := CAST('' AS text);
@@ -2477,14 +2494,14 @@ BEGIN
       turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(2994134453664398313 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
       
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       WITH moved AS (
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
-        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_2562369146839857385', period_key || ' ' || scope_key, true))
+        WHERE r.counter_id = CAST(2994134453664398313 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
+        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_2994134453664398313', period_key || ' ' || scope_key, true))
       UPDATE ONLY public.receipt numbered SET num = CAST(moved.last_value AS bigint) FROM moved
       WHERE numbered.ctid = NEW.ctid
         AND NOT EXISTS (SELECT FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true OFFSET 0)
@@ -2495,14 +2512,15 @@ BEGIN
         
         RETURN NULL;
       END IF;
-      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_2562369146839857385', '', true);
+      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_2994134453664398313', '', true);
       IF FOUND THEN
         RAISE 'A trigger keeps the counter % from a new row of %.', 'receipts', 'public.receipt' USING ERRCODE = '42501';
-      ELSIF current_setting('rowhold.numbered_2562369146839857385', true) <> '' THEN
+      ELSIF current_setting('rowhold.numbered_2994134453664398313', true) <> '' THEN
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value - CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(2562369146839857385 AS bigint) AND r.scope = scope_key AND r.period = period_key;
+        WHERE r.counter_id = CAST(2994134453664398313 AS bigint) AND r.scope = scope_key AND r.period = period_key;
       END IF;
     END IF;
+
   ELSIF pg_partition_root(TG_RELID) = to_regclass('public.receipt') AND true AND true THEN
     known := public.rowhold_current_receipts(CAST('public.receipt' AS regclass), NULL, true);
   END IF;
@@ -2657,7 +2675,7 @@ CREATE FUNCTION rowhold.announce_rows() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
 BEGIN
-  IF NOT pg_try_advisory_xact_lock_shared(1919907688, 1903519093) THEN
+  IF current_setting('max_prepared_transactions') = '0' AND NOT pg_try_advisory_xact_lock_shared(1919907688, 1903519093) THEN
     PERFORM pg_notify('rowhold_queues', TG_TABLE_NAME);
   END IF;
   RETURN NULL;
@@ -3039,6 +3057,7 @@ BEGIN
   RETURN coalesce(@same_names@ AND (NOT as_owner OR @same_owner@), false);
 END
 $code$),
+
 -- Locks a series, moves it on by a span, and gives its last number. A caller that gives the id gets
 -- NULL in place of an error. A plan that scans a table, made while that was small, would be kept.
 ('step', '(home regclass, id bigint, scopes text[], scope_key text, period_key text, day date, span bigint) RETURNS bigint'
@@ -3071,6 +3090,7 @@ $code$ || rowhold.step_code(c) || $code$
   RETURN number;
 END
 $code$),
+
 -- Whether a row of the series holds a value.
 ('holds', '(scopes text[], period_key text, day date, candidate text) RETURNS boolean SET enable_seqscan = off SET jit = off', $code$
 #variable_conflict use_variable
@@ -3084,6 +3104,7 @@ BEGIN
   RETURN EXISTS (SELECT FROM @table@ r WHERE @holding@);
 END
 $code$),
+
 -- The next value of a series, which stays locked. A gapless counter moves only if the value is taken.
 ('draw', '(scopes text[], day date, takes boolean, looks boolean) RETURNS text', $code$
 DECLARE
@@ -3129,6 +3150,7 @@ BEGIN
   RETURN value;
 END
 $code$),
+
 ('next', '(home regclass, arguments text[]) RETURNS text', $code$
 #variable_conflict use_variable
 DECLARE
@@ -3165,6 +3187,7 @@ BEGIN
   RETURN value;
 END
 $code$),
+
 -- The little that others may have the owner do. The session's role stands for the caller.
 ('serve', '(home regclass, request text, scopes text[], period_key text, day date, arguments text[]) RETURNS text'
   ' SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off', $code$
@@ -3575,6 +3598,28 @@ $_$;
 CREATE FUNCTION rowhold.placeholder_room(facts rowhold.column_facts) RETURNS bigint
     LANGUAGE sql IMMUTABLE
     RETURN CASE WHEN ((facts).base_type = 'int2'::text) THEN (32767)::numeric WHEN (((facts).base_type = 'numeric'::text) AND ((facts).modifier > 0)) THEN LEAST((((10)::numeric ^ (((facts).modifier >> 16))::numeric) - (1)::numeric), ((1 << 30))::numeric) ELSE ((1 << 30))::numeric END;
+CREATE FUNCTION rowhold.queue_time(zoned boolean) RETURNS timestamp without time zone
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    SET lock_timeout TO '0'
+    AS $$
+DECLARE
+  latest regclass := CASE WHEN zoned THEN CAST('rowhold.queue_instant' AS regclass) ELSE 'rowhold.queue_reading' END;
+  reading timestamp := CASE WHEN zoned THEN clock_timestamp() AT TIME ZONE 'UTC' ELSE CAST(clock_timestamp() AS timestamp) END;
+  micros bigint := extract(epoch FROM reading - timestamp '2000-01-01') * 1000000;
+  following bigint;
+BEGIN
+  BEGIN
+    PERFORM pg_advisory_xact_lock(1919907688, 1953066341);
+    following := nextval(latest);
+    micros := CASE WHEN following < micros THEN setval(latest, micros) ELSE following END;
+    -- This frees the lock at once. A sequence keeps its value.
+    RAISE SQLSTATE 'RHUND';
+  EXCEPTION WHEN SQLSTATE 'RHUND' THEN
+    RETURN timestamp '2000-01-01' + make_interval(days => CAST(micros / 86400000000 AS integer), secs => micros % 86400000000 / 1e6);
+  END;
+END
+$$;
 CREATE FUNCTION rowhold.quick_commit_code() RETURNS text
     LANGUAGE sql IMMUTABLE
     RETURN '
@@ -3664,6 +3709,7 @@ BEGIN
   END IF;
 END
 $code$),
+
 -- CHRONOLOGICAL and SEALED. The chain has a link for each numbered row.
 ('enter', '(operation text, new_row anyelement, old_row anyelement) RETURNS text', $code$
 DECLARE
@@ -3739,6 +3785,7 @@ BEGIN
   RETURN NULL;
 END
 $code$),
+
 -- Runs as the caller. A grant on the counter's tables lets a role draw and record, and no more.
 ('guard', '() RETURNS trigger SET search_path = pg_catalog, pg_temp', $code$
 BEGIN
@@ -3921,12 +3968,14 @@ BEGIN
   RETURN NEW;
 END
 $code$),
+
 ('when', '(stored anyelement) RETURNS boolean', $code$
 #variable_conflict use_column
 BEGIN
   RETURN (SELECT @condition@ FROM (SELECT ($1).*) r) IS TRUE;
 END
 $code$),
+
 -- What a row is stored with. ASSIGN ON INSERT takes two steps, since ON CONFLICT or a trigger may still
 -- drop the row. This one locks the series and offers the next value. An offer is the operation, the
 -- value, the statement's time, the day and the scope's values.
@@ -3973,6 +4022,7 @@ BEGIN
   RETURN value;
 END
 $code$),
+
 -- The second step moves the counter. It is the WHEN of an AFTER trigger, which the server evaluates as
 -- soon as the row is stored. The trigger itself would wait for the statement's end, so this gives false.
 -- Anyone may call it, since it moves the counter only on to a number that a row holds.
@@ -4014,6 +4064,7 @@ BEGIN
   RETURN false;
 END
 $code$),
+
 -- ASSIGN ON COMMIT. The row may have been updated or deleted since the event, so it is followed.
 ('commit', '(written oid, place tid, new_row anyelement) RETURNS text', $code$
 #variable_conflict use_column
@@ -4395,9 +4446,18 @@ CREATE TABLE public.invoice (
     code character varying(20)
 );
 CREATE TABLE public.job (
-    queued timestamp(6) without time zone DEFAULT (set_config('rowhold.queue_time'::text, (GREATEST((clock_timestamp())::timestamp without time zone, ((NULLIF(current_setting('rowhold.queue_time'::text, true), ''::text))::timestamp without time zone + '00:00:00.000001'::interval)))::text, false))::timestamp without time zone NOT NULL,
+    queued timestamp(6) without time zone DEFAULT rowhold.queue_time(false) NOT NULL,
     task character varying(20)
 );
+ALTER TABLE ONLY public.job REPLICA IDENTITY FULL;
+CREATE TABLE public.price (
+    id integer NOT NULL,
+    amount numeric,
+    sold date,
+    code character(3),
+    CONSTRAINT price_code_check CHECK ((char_length(ltrim(rtrim((code)::text))) > 1))
+);
+COMMENT ON COLUMN public.price.sold IS 'Rowhold: FORMAT=DD/MM/YYYY';
 CREATE TABLE public.purchase (
     customer integer NOT NULL,
     num integer NOT NULL
@@ -4589,6 +4649,13 @@ CREATE TABLE public.rowhold_voids_vouchers (
     recorded_by text NOT NULL,
     recorded_at timestamp with time zone NOT NULL
 );
+CREATE VIEW public.shown_price AS
+ SELECT (upper((price.code)::text))::character(2) AS code,
+    (round(round((div((price.amount * '100000000000000000'::numeric), (3)::numeric) * 0.00000000000000001), 16), 2))::numeric(187,2) AS third,
+    price.amount,
+    price.sold
+   FROM public.price;
+COMMENT ON VIEW public.shown_price IS 'Rowhold: COLUMN_TRAITS=3 FORMAT DD/MM/YYYY';
 CREATE VIEW public.solvent AS
  SELECT customer.name
    FROM public.customer
@@ -4600,6 +4667,7 @@ CREATE TABLE public.ticket (
     autonomous integer,
     ruled integer
 );
+ALTER TABLE ONLY public.ticket REPLICA IDENTITY FULL;
 CREATE TABLE public.voucher (
     id integer NOT NULL,
     issued date NOT NULL,
@@ -4661,181 +4729,1028 @@ CREATE VIEW rowhold.procedures AS
            FROM (pg_proc
              JOIN pg_namespace space ON ((space.oid = pg_proc.pronamespace)))
           WHERE (starts_with((pg_proc.proname)::text, 'rowhold_procedure_'::text) AND (pg_proc.pronargs = 0))) procedures;
+
+
+--
+-- Name: queue_instant; Type: SEQUENCE; Schema: rowhold; Owner: -
+--
+
+CREATE SEQUENCE rowhold.queue_instant
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+
+--
+-- Name: queue_reading; Type: SEQUENCE; Schema: rowhold; Owner: -
+--
+
+CREATE SEQUENCE rowhold.queue_reading
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+
+--
+-- Data for Name: customer; Type: TABLE DATA; Schema: public; Owner: -
+--
+
 INSERT INTO public.customer OVERRIDING SYSTEM VALUE VALUES (1, 'Ångström', 'AB12', 1234567890.12, '2030-02-28', 1);
+
+
+--
+-- Data for Name: invoice; Type: TABLE DATA; Schema: public; Owner: -
+--
+
 INSERT INTO public.invoice VALUES (1, '2030-12-31', 'INV-2030-0001');
 INSERT INTO public.invoice VALUES (2, '2031-01-01', 'INV-2031-0001');
 INSERT INTO public.invoice VALUES (3, '2031-01-02', 'INV-2031-0002');
+
+
+--
+-- Data for Name: job; Type: TABLE DATA; Schema: public; Owner: -
+--
+
 INSERT INTO public.job VALUES ('2020-01-02 03:04:05', 'print');
 INSERT INTO public.job VALUES ('2020-01-02 03:04:06', 'archive');
+
+
+--
+-- Data for Name: price; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+INSERT INTO public.price VALUES (1, 1.50, '2031-02-01', 'abc');
+
+
+--
+-- Data for Name: purchase; Type: TABLE DATA; Schema: public; Owner: -
+--
+
 INSERT INTO public.purchase VALUES (1, 1);
+
+
+--
+-- Data for Name: receipt; Type: TABLE DATA; Schema: public; Owner: -
+--
+
 INSERT INTO public.receipt VALUES (1, 100);
-INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
-INSERT INTO public.rowhold_chain_vouchers VALUES (8840463931311222999, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
-INSERT INTO public.rowhold_counter_by_itself VALUES (8861671678464332516, '', '', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (6362901516383710315, '', '2030', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (6362901516383710315, '', '2031', 2, NULL, NULL);
-INSERT INTO public.rowhold_counter_receipts VALUES (2562369146839857385, '', '', 100, NULL, NULL);
-INSERT INTO public.rowhold_counter_vouchers VALUES (4585267952649296956, '', '2030', 50, NULL, NULL);
-INSERT INTO public.rowhold_voids_vouchers VALUES (8840463931311222999, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-30 08:59:37.528929+00');
+
+
+--
+-- Data for Name: rowhold_chain_vouchers; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+INSERT INTO public.rowhold_chain_vouchers VALUES (4016162554961145591, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
+INSERT INTO public.rowhold_chain_vouchers VALUES (4016162554961145591, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
+
+
+--
+-- Data for Name: rowhold_counter_by_itself; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+INSERT INTO public.rowhold_counter_by_itself VALUES (1209794236912057589, '', '', 1, NULL, NULL);
+
+
+--
+-- Data for Name: rowhold_counter_by_max; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_counter_by_rule; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_counter_by_sequence; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_counter_invoices; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+INSERT INTO public.rowhold_counter_invoices VALUES (456818471645513656, '', '2030', 1, NULL, NULL);
+INSERT INTO public.rowhold_counter_invoices VALUES (456818471645513656, '', '2031', 2, NULL, NULL);
+
+
+--
+-- Data for Name: rowhold_counter_purchases; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_counter_receipts; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+INSERT INTO public.rowhold_counter_receipts VALUES (2994134453664398313, '', '', 100, NULL, NULL);
+
+
+--
+-- Data for Name: rowhold_counter_vouchers; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+INSERT INTO public.rowhold_counter_vouchers VALUES (4861355042766313805, '', '2030', 50, NULL, NULL);
+
+
+--
+-- Data for Name: rowhold_voids_by_itself; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_voids_by_max; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_voids_by_rule; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_voids_by_sequence; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_voids_invoices; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_voids_purchases; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_voids_receipts; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+
+
+--
+-- Data for Name: rowhold_voids_vouchers; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+INSERT INTO public.rowhold_voids_vouchers VALUES (4016162554961145591, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-31 05:57:33.85226+00');
+
+
+--
+-- Data for Name: ticket; Type: TABLE DATA; Schema: public; Owner: -
+--
+
 INSERT INTO public.ticket VALUES (1, 1, 1, 2);
+
+
+--
+-- Data for Name: voucher; Type: TABLE DATA; Schema: public; Owner: -
+--
+
 INSERT INTO public.voucher VALUES (1, '2031-03-01', 'posted', 10.00, 'V2030-1');
 INSERT INTO public.voucher VALUES (2, '2031-03-02', 'posted', 20.00, '2030-31/050');
 INSERT INTO public.voucher VALUES (3, '2031-03-03', 'draft', 30.00, NULL);
+
+
+--
+-- Data for Name: counter_values; Type: TABLE DATA; Schema: rowhold; Owner: -
+--
+
+
+
+--
+-- Data for Name: environment; Type: TABLE DATA; Schema: rowhold; Owner: -
+--
+
 INSERT INTO rowhold.environment VALUES (true, 2, 70000, 7000, NULL);
+
+
+--
+-- Name: customer_id_seq; Type: SEQUENCE SET; Schema: public; Owner: -
+--
+
 SELECT pg_catalog.setval('public.customer_id_seq', 1, true);
+
+
+--
+-- Name: rowhold_placeholder_receipts; Type: SEQUENCE SET; Schema: public; Owner: -
+--
+
 SELECT pg_catalog.setval('public.rowhold_placeholder_receipts', 1, false);
+
+
+--
+-- Name: rowhold_sequence_by_sequence; Type: SEQUENCE SET; Schema: public; Owner: -
+--
+
 SELECT pg_catalog.setval('public.rowhold_sequence_by_sequence', 1, true);
+
+
+--
+-- Name: queue_instant; Type: SEQUENCE SET; Schema: rowhold; Owner: -
+--
+
+SELECT pg_catalog.setval('rowhold.queue_instant', 1, false);
+
+
+--
+-- Name: queue_reading; Type: SEQUENCE SET; Schema: rowhold; Owner: -
+--
+
+SELECT pg_catalog.setval('rowhold.queue_reading', 1, false);
+
+
+--
+-- Name: customer customer_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.customer
     ADD CONSTRAINT customer_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: invoice invoice_code_key; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.invoice
     ADD CONSTRAINT invoice_code_key UNIQUE (code);
+
+
+--
+-- Name: invoice invoice_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.invoice
     ADD CONSTRAINT invoice_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: price price_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.price
+    ADD CONSTRAINT price_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: purchase purchase_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.purchase
     ADD CONSTRAINT purchase_pkey PRIMARY KEY (customer, num);
+
+
+--
+-- Name: receipt receipt_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.receipt
     ADD CONSTRAINT receipt_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: rowhold_chain_vouchers rowhold_chainfork_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_chain_vouchers
     ADD CONSTRAINT rowhold_chainfork_vouchers UNIQUE (follows, scope, period);
+
+
+--
+-- Name: rowhold_chain_vouchers rowhold_chainkey_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_chain_vouchers
     ADD CONSTRAINT rowhold_chainkey_vouchers PRIMARY KEY (counter_id, scope, period, number);
+
+
+--
+-- Name: rowhold_counter_by_itself rowhold_counterkey_by_itself; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_by_itself
     ADD CONSTRAINT rowhold_counterkey_by_itself PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_counter_by_max rowhold_counterkey_by_max; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_by_max
     ADD CONSTRAINT rowhold_counterkey_by_max PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_counter_by_rule rowhold_counterkey_by_rule; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_by_rule
     ADD CONSTRAINT rowhold_counterkey_by_rule PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_counter_by_sequence rowhold_counterkey_by_sequence; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_by_sequence
     ADD CONSTRAINT rowhold_counterkey_by_sequence PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_counter_invoices rowhold_counterkey_invoices; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_invoices
     ADD CONSTRAINT rowhold_counterkey_invoices PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_counter_purchases rowhold_counterkey_purchases; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_purchases
     ADD CONSTRAINT rowhold_counterkey_purchases PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_counter_receipts rowhold_counterkey_receipts; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_receipts
     ADD CONSTRAINT rowhold_counterkey_receipts PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_counter_vouchers rowhold_counterkey_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_counter_vouchers
     ADD CONSTRAINT rowhold_counterkey_vouchers PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: rowhold_voids_by_itself rowhold_voidskey_by_itself; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_by_itself
     ADD CONSTRAINT rowhold_voidskey_by_itself PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: rowhold_voids_by_max rowhold_voidskey_by_max; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_by_max
     ADD CONSTRAINT rowhold_voidskey_by_max PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: rowhold_voids_by_rule rowhold_voidskey_by_rule; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_by_rule
     ADD CONSTRAINT rowhold_voidskey_by_rule PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: rowhold_voids_by_sequence rowhold_voidskey_by_sequence; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_by_sequence
     ADD CONSTRAINT rowhold_voidskey_by_sequence PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: rowhold_voids_invoices rowhold_voidskey_invoices; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_invoices
     ADD CONSTRAINT rowhold_voidskey_invoices PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: rowhold_voids_purchases rowhold_voidskey_purchases; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_purchases
     ADD CONSTRAINT rowhold_voidskey_purchases PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: rowhold_voids_receipts rowhold_voidskey_receipts; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_receipts
     ADD CONSTRAINT rowhold_voidskey_receipts PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: rowhold_voids_vouchers rowhold_voidskey_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.rowhold_voids_vouchers
     ADD CONSTRAINT rowhold_voidskey_vouchers PRIMARY KEY (counter_id, scope, period, last_number);
+
+
+--
+-- Name: voucher voucher_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.voucher
     ADD CONSTRAINT voucher_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: counter_values counter_values_pkey; Type: CONSTRAINT; Schema: rowhold; Owner: -
+--
+
 ALTER TABLE ONLY rowhold.counter_values
     ADD CONSTRAINT counter_values_pkey PRIMARY KEY (counter_id, scope, period);
+
+
+--
+-- Name: environment environment_pkey; Type: CONSTRAINT; Schema: rowhold; Owner: -
+--
+
 ALTER TABLE ONLY rowhold.environment
     ADD CONSTRAINT environment_pkey PRIMARY KEY (only_row);
+
+
+--
+-- Name: job_queued_idx; Type: INDEX; Schema: public; Owner: -
+--
+
 CREATE INDEX job_queued_idx ON public.job USING btree (queued);
-CREATE INDEX rowhold_numbers_2562369146839857385 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
-CREATE INDEX rowhold_numbers_4039326760339567489 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
-CREATE INDEX rowhold_numbers_6822840704102187357 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
-CREATE INDEX rowhold_numbers_8840463931311222999_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
-CREATE INDEX rowhold_numbers_8861671678464332516 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
+
+
+--
+-- Name: rowhold_numbers_1209794236912057589; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX rowhold_numbers_1209794236912057589 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
+
+
+--
+-- Name: rowhold_numbers_2994134453664398313; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX rowhold_numbers_2994134453664398313 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
+
+
+--
+-- Name: rowhold_numbers_4016162554961145591_e609aa5f; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX rowhold_numbers_4016162554961145591_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
+
+
+--
+-- Name: rowhold_numbers_7132977308495880935; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX rowhold_numbers_7132977308495880935 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
+
+
+--
+-- Name: rowhold_numbers_8130691294175317008; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX rowhold_numbers_8130691294175317008 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
+
+
+--
+-- Name: rowhold_for_by_itself; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_by_itself ON (ARRAY[autonomous IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_itself SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_for_by_max; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_by_max ON (ARRAY[highest IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_max SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_for_by_rule; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_by_rule ON (ARRAY[ruled IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_rule SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_for_by_sequence; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_by_sequence ON (ARRAY[sequenced IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_sequence SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_for_invoices; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_invoices ON (ARRAY[code IS NULL]) FROM public.invoice;
 ALTER STATISTICS public.rowhold_for_invoices SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_for_purchases; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_purchases ON (ARRAY[num IS NULL]) FROM public.purchase;
 ALTER STATISTICS public.rowhold_for_purchases SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_for_receipts; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_receipts ON (ARRAY[num IS NULL]) FROM public.receipt;
 ALTER STATISTICS public.rowhold_for_receipts SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_for_vouchers; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_for_vouchers ON (ARRAY[code IS NULL]) FROM public.voucher;
 ALTER STATISTICS public.rowhold_for_vouchers SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_source_purchases; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_source_purchases ON (ARRAY[last_order IS NULL]) FROM public.customer;
 ALTER STATISTICS public.rowhold_source_purchases SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_uses_invoices; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_uses_invoices ON (ARRAY[issued IS NULL]) FROM public.invoice;
 ALTER STATISTICS public.rowhold_uses_invoices SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_uses_purchases; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_uses_purchases ON (ARRAY[customer IS NULL]) FROM public.purchase;
 ALTER STATISTICS public.rowhold_uses_purchases SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_uses_vouchers; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_uses_vouchers ON (ARRAY[issued IS NULL, total IS NULL, issued IS NULL]) FROM public.voucher;
 ALTER STATISTICS public.rowhold_uses_vouchers SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_when_vouchers; Type: STATISTICS; Schema: public; Owner: -
+--
+
 CREATE STATISTICS public.rowhold_when_vouchers ON ((status::text = 'posted'::text) IS TRUE) FROM public.voucher;
 ALTER STATISTICS public.rowhold_when_vouchers SET STATISTICS 0;
+
+
+--
+-- Name: rowhold_chain_vouchers guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE INSERT OR DELETE OR UPDATE OR TRUNCATE ON public.rowhold_chain_vouchers FOR EACH STATEMENT WHEN ((NOT has_table_privilege(('public.rowhold_chain_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_vouchers('keep');
+
+
+--
+-- Name: rowhold_counter_by_itself guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_itself FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_itself('keep');
+
+
+--
+-- Name: rowhold_counter_by_max guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_max FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_max('keep');
+
+
+--
+-- Name: rowhold_counter_by_rule guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_rule FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_rule('keep');
+
+
+--
+-- Name: rowhold_counter_by_sequence guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_sequence FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_sequence('keep');
+
+
+--
+-- Name: rowhold_counter_invoices guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_invoices FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_invoices('keep');
+
+
+--
+-- Name: rowhold_counter_purchases guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_purchases FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_purchases('keep');
+
+
+--
+-- Name: rowhold_counter_receipts guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_receipts FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_receipts('keep');
+
+
+--
+-- Name: rowhold_counter_vouchers guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_vouchers FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_vouchers('keep');
+
+
+--
+-- Name: rowhold_voids_by_itself guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_itself FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_itself('keep');
+
+
+--
+-- Name: rowhold_voids_by_max guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_max FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_max('keep');
+
+
+--
+-- Name: rowhold_voids_by_rule guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_rule FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_rule('keep');
+
+
+--
+-- Name: rowhold_voids_by_sequence guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_sequence FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_sequence('keep');
+
+
+--
+-- Name: rowhold_voids_invoices guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_invoices FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_invoices('keep');
+
+
+--
+-- Name: rowhold_voids_purchases guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_purchases FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_purchases('keep');
+
+
+--
+-- Name: rowhold_voids_receipts guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_receipts FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_receipts('keep');
+
+
+--
+-- Name: rowhold_voids_vouchers guard_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_vouchers FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_vouchers('keep');
+
+
+--
+-- Name: rowhold_counter_by_itself guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_itself FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_itself'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_itself('move');
+
+
+--
+-- Name: rowhold_counter_by_max guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_max FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_max'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_max('move');
+
+
+--
+-- Name: rowhold_counter_by_rule guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_rule FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_rule'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_rule('move');
+
+
+--
+-- Name: rowhold_counter_by_sequence guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_sequence FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_sequence'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_sequence('move');
+
+
+--
+-- Name: rowhold_counter_invoices guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_invoices FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_invoices'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_invoices('move');
+
+
+--
+-- Name: rowhold_counter_purchases guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_purchases FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_purchases'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_purchases('move');
+
+
+--
+-- Name: rowhold_counter_receipts guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_receipts FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_receipts'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_receipts('move');
+
+
+--
+-- Name: rowhold_counter_vouchers guard_move; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_vouchers FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_vouchers('move');
+
+
+--
+-- Name: rowhold_voids_by_itself guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_itself FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_itself('void');
+
+
+--
+-- Name: rowhold_voids_by_max guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_max FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_max('void');
+
+
+--
+-- Name: rowhold_voids_by_rule guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_rule FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_rule('void');
+
+
+--
+-- Name: rowhold_voids_by_sequence guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_sequence FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_sequence('void');
+
+
+--
+-- Name: rowhold_voids_invoices guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_invoices FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_invoices('void');
+
+
+--
+-- Name: rowhold_voids_purchases guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_purchases FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_purchases('void');
+
+
+--
+-- Name: rowhold_voids_receipts guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_receipts FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_receipts('void');
+
+
+--
+-- Name: rowhold_voids_vouchers guard_void; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_vouchers FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_vouchers('void');
-CREATE CONSTRAINT TRIGGER rowhold_2562369146839857385_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
-CREATE TRIGGER rowhold_2562369146839857385_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_2562369146839857385'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
-CREATE TRIGGER rowhold_6362901516383710315_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
+
+
+--
+-- Name: receipt rowhold_2994134453664398313_commit; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE CONSTRAINT TRIGGER rowhold_2994134453664398313_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
+
+
+--
+-- Name: receipt rowhold_2994134453664398313_gap; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER rowhold_2994134453664398313_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_2994134453664398313'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
+
+
+--
+-- Name: voucher rowhold_4016162554961145591_link; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER rowhold_4016162554961145591_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+
+
+--
+-- Name: voucher rowhold_4016162554961145591_relink; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER rowhold_4016162554961145591_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
         CASE
-            WHEN (length(current_setting('rowhold.offer_6362901516383710315'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
-            ELSE NULL::boolean
-        END) EXECUTE FUNCTION public.rowhold_guard_invoices('stored', '3');
-CREATE TRIGGER rowhold_8840463931311222999_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_8840463931311222999_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
-        CASE
-            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_8840463931311222999'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
+            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_4016162554961145591'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
             ELSE true
         END) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_8840463931311222999_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
+
+
+--
+-- Name: voucher rowhold_4016162554961145591_stored; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER rowhold_4016162554961145591_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
         CASE
-            WHEN (length(current_setting('rowhold.offer_8840463931311222999'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
+            WHEN (length(current_setting('rowhold.offer_4016162554961145591'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
             ELSE NULL::boolean
         END) EXECUTE FUNCTION public.rowhold_guard_vouchers('stored', '5');
-CREATE TRIGGER rowhold_8840463931311222999_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_8840463931311222999_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+
+
+--
+-- Name: voucher rowhold_4016162554961145591_truncate; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER rowhold_4016162554961145591_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+
+
+--
+-- Name: voucher rowhold_4016162554961145591_unlink; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER rowhold_4016162554961145591_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+
+
+--
+-- Name: invoice rowhold_456818471645513656_stored; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER rowhold_456818471645513656_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
+        CASE
+            WHEN (length(current_setting('rowhold.offer_456818471645513656'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
+            ELSE NULL::boolean
+        END) EXECUTE FUNCTION public.rowhold_guard_invoices('stored', '3');
+
+
+--
+-- Name: job rowhold_queue; Type: TRIGGER; Schema: public; Owner: -
+--
+
 CREATE TRIGGER rowhold_queue AFTER INSERT ON public.job FOR EACH STATEMENT EXECUTE FUNCTION rowhold.announce_rows();
-CREATE TRIGGER "~rowhold_2562369146839857385_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
-CREATE TRIGGER "~rowhold_2562369146839857385_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
-CREATE TRIGGER "~rowhold_6362901516383710315_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_6362901516383710315'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
-CREATE TRIGGER "~rowhold_6362901516383710315_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_6362901516383710315'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
-CREATE TRIGGER "~rowhold_8840463931311222999_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_8840463931311222999'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
+
+
+--
+-- Name: receipt ~rowhold_2994134453664398313_keep; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER "~rowhold_2994134453664398313_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
+
+
+--
+-- Name: receipt ~rowhold_2994134453664398313_placeholder; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER "~rowhold_2994134453664398313_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
+
+
+--
+-- Name: voucher ~rowhold_4016162554961145591_number; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER "~rowhold_4016162554961145591_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_4016162554961145591'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
+
+
+--
+-- Name: invoice ~rowhold_456818471645513656_number; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER "~rowhold_456818471645513656_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_456818471645513656'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
+
+
+--
+-- Name: invoice ~rowhold_456818471645513656_upsert; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER "~rowhold_456818471645513656_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_456818471645513656'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
+
+
+--
+-- Name: counter_values keep_values; Type: TRIGGER; Schema: rowhold; Owner: -
+--
+
 CREATE TRIGGER keep_values AFTER DELETE OR UPDATE ON rowhold.counter_values FOR EACH ROW WHEN (((old.counter_id <> 0) AND (NOT has_table_privilege(old.tableoid, 'UPDATE WITH GRANT OPTION'::text)))) EXECUTE FUNCTION rowhold.keep_stored_values();
+
+
+--
+-- Name: purchase purchase_customer_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
 ALTER TABLE ONLY public.purchase
     ADD CONSTRAINT purchase_customer_fkey FOREIGN KEY (customer) REFERENCES public.customer(id);
+
+
+--
+-- Name: SCHEMA rowhold; Type: ACL; Schema: -; Owner: -
+--
+
 GRANT USAGE ON SCHEMA rowhold TO PUBLIC;
+
+
+--
+-- Name: COLUMN rowhold_voids_by_max.counter_id; Type: ACL; Schema: public; Owner: -
+--
+
 GRANT SELECT(counter_id) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
+
+
+--
+-- Name: COLUMN rowhold_voids_by_max.scope; Type: ACL; Schema: public; Owner: -
+--
+
 GRANT SELECT(scope) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
+
+
+--
+-- Name: COLUMN rowhold_voids_by_max.period; Type: ACL; Schema: public; Owner: -
+--
+
 GRANT SELECT(period) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
+
+
+--
+-- Name: COLUMN rowhold_voids_by_max.last_number; Type: ACL; Schema: public; Owner: -
+--
+
 GRANT SELECT(last_number) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
+
+
+--
+-- Name: TABLE counters; Type: ACL; Schema: rowhold; Owner: -
+--
+
 GRANT SELECT ON TABLE rowhold.counters TO PUBLIC;
+
+
+--
+-- Name: TABLE environment; Type: ACL; Schema: rowhold; Owner: -
+--
+
 GRANT SELECT ON TABLE rowhold.environment TO PUBLIC;
+
+
+--
+-- Name: TABLE procedures; Type: ACL; Schema: rowhold; Owner: -
+--
+
 GRANT SELECT ON TABLE rowhold.procedures TO PUBLIC;
+
+
+--
+-- PostgreSQL database dump complete
+--
+
+\unrestrict pPWzEl9DCwB6TkETTR914J2ids7px53tszoYskk1XZyksMhk2iBFcL89S0fNbDs
+

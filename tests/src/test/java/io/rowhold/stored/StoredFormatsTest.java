@@ -74,7 +74,8 @@ class StoredFormatsTest {
         assertThat(rows(shop, "SELECT code FROM voucher ORDER BY id"))
             .containsExactly("V2030-1", "2030-31/050", "2030-31/051");
         assertFails("23514", () -> execute(shop, "UPDATE voucher SET total = 0 WHERE id = 1"));
-        assertThat(rows(shop, "SELECT code, third, amount, '' || sold FROM shown_price")).containsExactly("AB|0.50|1.50|01/02/2031");
+        assertThat(rows(shop, "SELECT code, third, amount, '' || sold FROM shown_price"))
+            .containsExactly("AB|0.50|1.50|01/02/2031");
         assertFails("23514", () -> execute(shop, "UPDATE price SET code = 'a'"));
       }
       assertThat(rows(shop, "CHECK COUNTERS")).isEmpty();
