@@ -4729,1028 +4729,198 @@ CREATE VIEW rowhold.procedures AS
            FROM (pg_proc
              JOIN pg_namespace space ON ((space.oid = pg_proc.pronamespace)))
           WHERE (starts_with((pg_proc.proname)::text, 'rowhold_procedure_'::text) AND (pg_proc.pronargs = 0))) procedures;
-
-
---
--- Name: queue_instant; Type: SEQUENCE; Schema: rowhold; Owner: -
---
-
 CREATE SEQUENCE rowhold.queue_instant
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
-
---
--- Name: queue_reading; Type: SEQUENCE; Schema: rowhold; Owner: -
---
-
 CREATE SEQUENCE rowhold.queue_reading
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
-
---
--- Data for Name: customer; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.customer OVERRIDING SYSTEM VALUE VALUES (1, 'Ångström', 'AB12', 1234567890.12, '2030-02-28', 1);
-
-
---
--- Data for Name: invoice; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.invoice VALUES (1, '2030-12-31', 'INV-2030-0001');
 INSERT INTO public.invoice VALUES (2, '2031-01-01', 'INV-2031-0001');
 INSERT INTO public.invoice VALUES (3, '2031-01-02', 'INV-2031-0002');
-
-
---
--- Data for Name: job; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.job VALUES ('2020-01-02 03:04:05', 'print');
 INSERT INTO public.job VALUES ('2020-01-02 03:04:06', 'archive');
-
-
---
--- Data for Name: price; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.price VALUES (1, 1.50, '2031-02-01', 'abc');
-
-
---
--- Data for Name: purchase; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.purchase VALUES (1, 1);
-
-
---
--- Data for Name: receipt; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.receipt VALUES (1, 100);
-
-
---
--- Data for Name: rowhold_chain_vouchers; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.rowhold_chain_vouchers VALUES (4016162554961145591, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
 INSERT INTO public.rowhold_chain_vouchers VALUES (4016162554961145591, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
-
-
---
--- Data for Name: rowhold_counter_by_itself; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.rowhold_counter_by_itself VALUES (1209794236912057589, '', '', 1, NULL, NULL);
-
-
---
--- Data for Name: rowhold_counter_by_max; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_counter_by_rule; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_counter_by_sequence; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_counter_invoices; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.rowhold_counter_invoices VALUES (456818471645513656, '', '2030', 1, NULL, NULL);
 INSERT INTO public.rowhold_counter_invoices VALUES (456818471645513656, '', '2031', 2, NULL, NULL);
-
-
---
--- Data for Name: rowhold_counter_purchases; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_counter_receipts; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.rowhold_counter_receipts VALUES (2994134453664398313, '', '', 100, NULL, NULL);
-
-
---
--- Data for Name: rowhold_counter_vouchers; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.rowhold_counter_vouchers VALUES (4861355042766313805, '', '2030', 50, NULL, NULL);
-
-
---
--- Data for Name: rowhold_voids_by_itself; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_voids_by_max; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_voids_by_rule; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_voids_by_sequence; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_voids_invoices; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_voids_purchases; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_voids_receipts; Type: TABLE DATA; Schema: public; Owner: -
---
-
-
-
---
--- Data for Name: rowhold_voids_vouchers; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.rowhold_voids_vouchers VALUES (4016162554961145591, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-31 05:57:33.85226+00');
-
-
---
--- Data for Name: ticket; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.ticket VALUES (1, 1, 1, 2);
-
-
---
--- Data for Name: voucher; Type: TABLE DATA; Schema: public; Owner: -
---
-
 INSERT INTO public.voucher VALUES (1, '2031-03-01', 'posted', 10.00, 'V2030-1');
 INSERT INTO public.voucher VALUES (2, '2031-03-02', 'posted', 20.00, '2030-31/050');
 INSERT INTO public.voucher VALUES (3, '2031-03-03', 'draft', 30.00, NULL);
-
-
---
--- Data for Name: counter_values; Type: TABLE DATA; Schema: rowhold; Owner: -
---
-
-
-
---
--- Data for Name: environment; Type: TABLE DATA; Schema: rowhold; Owner: -
---
-
 INSERT INTO rowhold.environment VALUES (true, 2, 70000, 7000, NULL);
-
-
---
--- Name: customer_id_seq; Type: SEQUENCE SET; Schema: public; Owner: -
---
-
 SELECT pg_catalog.setval('public.customer_id_seq', 1, true);
-
-
---
--- Name: rowhold_placeholder_receipts; Type: SEQUENCE SET; Schema: public; Owner: -
---
-
 SELECT pg_catalog.setval('public.rowhold_placeholder_receipts', 1, false);
-
-
---
--- Name: rowhold_sequence_by_sequence; Type: SEQUENCE SET; Schema: public; Owner: -
---
-
 SELECT pg_catalog.setval('public.rowhold_sequence_by_sequence', 1, true);
-
-
---
--- Name: queue_instant; Type: SEQUENCE SET; Schema: rowhold; Owner: -
---
-
 SELECT pg_catalog.setval('rowhold.queue_instant', 1, false);
-
-
---
--- Name: queue_reading; Type: SEQUENCE SET; Schema: rowhold; Owner: -
---
-
 SELECT pg_catalog.setval('rowhold.queue_reading', 1, false);
-
-
---
--- Name: customer customer_pkey; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.customer
     ADD CONSTRAINT customer_pkey PRIMARY KEY (id);
-
-
---
--- Name: invoice invoice_code_key; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.invoice
     ADD CONSTRAINT invoice_code_key UNIQUE (code);
-
-
---
--- Name: invoice invoice_pkey; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.invoice
     ADD CONSTRAINT invoice_pkey PRIMARY KEY (id);
-
-
---
--- Name: price price_pkey; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.price
     ADD CONSTRAINT price_pkey PRIMARY KEY (id);
-
-
---
--- Name: purchase purchase_pkey; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.purchase
     ADD CONSTRAINT purchase_pkey PRIMARY KEY (customer, num);
-
-
---
--- Name: receipt receipt_pkey; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.receipt
     ADD CONSTRAINT receipt_pkey PRIMARY KEY (id);
-
-
---
--- Name: rowhold_chain_vouchers rowhold_chainfork_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_chain_vouchers
     ADD CONSTRAINT rowhold_chainfork_vouchers UNIQUE (follows, scope, period);
-
-
---
--- Name: rowhold_chain_vouchers rowhold_chainkey_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_chain_vouchers
     ADD CONSTRAINT rowhold_chainkey_vouchers PRIMARY KEY (counter_id, scope, period, number);
-
-
---
--- Name: rowhold_counter_by_itself rowhold_counterkey_by_itself; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_by_itself
     ADD CONSTRAINT rowhold_counterkey_by_itself PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_counter_by_max rowhold_counterkey_by_max; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_by_max
     ADD CONSTRAINT rowhold_counterkey_by_max PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_counter_by_rule rowhold_counterkey_by_rule; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_by_rule
     ADD CONSTRAINT rowhold_counterkey_by_rule PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_counter_by_sequence rowhold_counterkey_by_sequence; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_by_sequence
     ADD CONSTRAINT rowhold_counterkey_by_sequence PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_counter_invoices rowhold_counterkey_invoices; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_invoices
     ADD CONSTRAINT rowhold_counterkey_invoices PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_counter_purchases rowhold_counterkey_purchases; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_purchases
     ADD CONSTRAINT rowhold_counterkey_purchases PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_counter_receipts rowhold_counterkey_receipts; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_receipts
     ADD CONSTRAINT rowhold_counterkey_receipts PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_counter_vouchers rowhold_counterkey_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_counter_vouchers
     ADD CONSTRAINT rowhold_counterkey_vouchers PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: rowhold_voids_by_itself rowhold_voidskey_by_itself; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_by_itself
     ADD CONSTRAINT rowhold_voidskey_by_itself PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: rowhold_voids_by_max rowhold_voidskey_by_max; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_by_max
     ADD CONSTRAINT rowhold_voidskey_by_max PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: rowhold_voids_by_rule rowhold_voidskey_by_rule; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_by_rule
     ADD CONSTRAINT rowhold_voidskey_by_rule PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: rowhold_voids_by_sequence rowhold_voidskey_by_sequence; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_by_sequence
     ADD CONSTRAINT rowhold_voidskey_by_sequence PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: rowhold_voids_invoices rowhold_voidskey_invoices; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_invoices
     ADD CONSTRAINT rowhold_voidskey_invoices PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: rowhold_voids_purchases rowhold_voidskey_purchases; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_purchases
     ADD CONSTRAINT rowhold_voidskey_purchases PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: rowhold_voids_receipts rowhold_voidskey_receipts; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_receipts
     ADD CONSTRAINT rowhold_voidskey_receipts PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: rowhold_voids_vouchers rowhold_voidskey_vouchers; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.rowhold_voids_vouchers
     ADD CONSTRAINT rowhold_voidskey_vouchers PRIMARY KEY (counter_id, scope, period, last_number);
-
-
---
--- Name: voucher voucher_pkey; Type: CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.voucher
     ADD CONSTRAINT voucher_pkey PRIMARY KEY (id);
-
-
---
--- Name: counter_values counter_values_pkey; Type: CONSTRAINT; Schema: rowhold; Owner: -
---
-
 ALTER TABLE ONLY rowhold.counter_values
     ADD CONSTRAINT counter_values_pkey PRIMARY KEY (counter_id, scope, period);
-
-
---
--- Name: environment environment_pkey; Type: CONSTRAINT; Schema: rowhold; Owner: -
---
-
 ALTER TABLE ONLY rowhold.environment
     ADD CONSTRAINT environment_pkey PRIMARY KEY (only_row);
-
-
---
--- Name: job_queued_idx; Type: INDEX; Schema: public; Owner: -
---
-
 CREATE INDEX job_queued_idx ON public.job USING btree (queued);
-
-
---
--- Name: rowhold_numbers_1209794236912057589; Type: INDEX; Schema: public; Owner: -
---
-
 CREATE INDEX rowhold_numbers_1209794236912057589 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
-
-
---
--- Name: rowhold_numbers_2994134453664398313; Type: INDEX; Schema: public; Owner: -
---
-
 CREATE INDEX rowhold_numbers_2994134453664398313 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
-
-
---
--- Name: rowhold_numbers_4016162554961145591_e609aa5f; Type: INDEX; Schema: public; Owner: -
---
-
 CREATE INDEX rowhold_numbers_4016162554961145591_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
-
-
---
--- Name: rowhold_numbers_7132977308495880935; Type: INDEX; Schema: public; Owner: -
---
-
 CREATE INDEX rowhold_numbers_7132977308495880935 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
-
-
---
--- Name: rowhold_numbers_8130691294175317008; Type: INDEX; Schema: public; Owner: -
---
-
 CREATE INDEX rowhold_numbers_8130691294175317008 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
-
-
---
--- Name: rowhold_for_by_itself; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_by_itself ON (ARRAY[autonomous IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_itself SET STATISTICS 0;
-
-
---
--- Name: rowhold_for_by_max; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_by_max ON (ARRAY[highest IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_max SET STATISTICS 0;
-
-
---
--- Name: rowhold_for_by_rule; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_by_rule ON (ARRAY[ruled IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_rule SET STATISTICS 0;
-
-
---
--- Name: rowhold_for_by_sequence; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_by_sequence ON (ARRAY[sequenced IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_sequence SET STATISTICS 0;
-
-
---
--- Name: rowhold_for_invoices; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_invoices ON (ARRAY[code IS NULL]) FROM public.invoice;
 ALTER STATISTICS public.rowhold_for_invoices SET STATISTICS 0;
-
-
---
--- Name: rowhold_for_purchases; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_purchases ON (ARRAY[num IS NULL]) FROM public.purchase;
 ALTER STATISTICS public.rowhold_for_purchases SET STATISTICS 0;
-
-
---
--- Name: rowhold_for_receipts; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_receipts ON (ARRAY[num IS NULL]) FROM public.receipt;
 ALTER STATISTICS public.rowhold_for_receipts SET STATISTICS 0;
-
-
---
--- Name: rowhold_for_vouchers; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_for_vouchers ON (ARRAY[code IS NULL]) FROM public.voucher;
 ALTER STATISTICS public.rowhold_for_vouchers SET STATISTICS 0;
-
-
---
--- Name: rowhold_source_purchases; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_source_purchases ON (ARRAY[last_order IS NULL]) FROM public.customer;
 ALTER STATISTICS public.rowhold_source_purchases SET STATISTICS 0;
-
-
---
--- Name: rowhold_uses_invoices; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_uses_invoices ON (ARRAY[issued IS NULL]) FROM public.invoice;
 ALTER STATISTICS public.rowhold_uses_invoices SET STATISTICS 0;
-
-
---
--- Name: rowhold_uses_purchases; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_uses_purchases ON (ARRAY[customer IS NULL]) FROM public.purchase;
 ALTER STATISTICS public.rowhold_uses_purchases SET STATISTICS 0;
-
-
---
--- Name: rowhold_uses_vouchers; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_uses_vouchers ON (ARRAY[issued IS NULL, total IS NULL, issued IS NULL]) FROM public.voucher;
 ALTER STATISTICS public.rowhold_uses_vouchers SET STATISTICS 0;
-
-
---
--- Name: rowhold_when_vouchers; Type: STATISTICS; Schema: public; Owner: -
---
-
 CREATE STATISTICS public.rowhold_when_vouchers ON ((status::text = 'posted'::text) IS TRUE) FROM public.voucher;
 ALTER STATISTICS public.rowhold_when_vouchers SET STATISTICS 0;
-
-
---
--- Name: rowhold_chain_vouchers guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE INSERT OR DELETE OR UPDATE OR TRUNCATE ON public.rowhold_chain_vouchers FOR EACH STATEMENT WHEN ((NOT has_table_privilege(('public.rowhold_chain_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_vouchers('keep');
-
-
---
--- Name: rowhold_counter_by_itself guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_itself FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_itself('keep');
-
-
---
--- Name: rowhold_counter_by_max guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_max FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_max('keep');
-
-
---
--- Name: rowhold_counter_by_rule guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_rule FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_rule('keep');
-
-
---
--- Name: rowhold_counter_by_sequence guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_sequence FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_sequence('keep');
-
-
---
--- Name: rowhold_counter_invoices guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_invoices FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_invoices('keep');
-
-
---
--- Name: rowhold_counter_purchases guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_purchases FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_purchases('keep');
-
-
---
--- Name: rowhold_counter_receipts guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_receipts FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_receipts('keep');
-
-
---
--- Name: rowhold_counter_vouchers guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_vouchers FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_vouchers('keep');
-
-
---
--- Name: rowhold_voids_by_itself guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_itself FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_itself('keep');
-
-
---
--- Name: rowhold_voids_by_max guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_max FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_max('keep');
-
-
---
--- Name: rowhold_voids_by_rule guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_rule FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_rule('keep');
-
-
---
--- Name: rowhold_voids_by_sequence guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_by_sequence FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_sequence('keep');
-
-
---
--- Name: rowhold_voids_invoices guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_invoices FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_invoices('keep');
-
-
---
--- Name: rowhold_voids_purchases guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_purchases FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_purchases('keep');
-
-
---
--- Name: rowhold_voids_receipts guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_receipts FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_receipts('keep');
-
-
---
--- Name: rowhold_voids_vouchers guard_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_keep BEFORE DELETE OR UPDATE OR TRUNCATE ON public.rowhold_voids_vouchers FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_vouchers('keep');
-
-
---
--- Name: rowhold_counter_by_itself guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_itself FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_itself'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_itself('move');
-
-
---
--- Name: rowhold_counter_by_max guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_max FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_max'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_max('move');
-
-
---
--- Name: rowhold_counter_by_rule guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_rule FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_rule'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_rule('move');
-
-
---
--- Name: rowhold_counter_by_sequence guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_by_sequence FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_by_sequence'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_by_sequence('move');
-
-
---
--- Name: rowhold_counter_invoices guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_invoices FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_invoices'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_invoices('move');
-
-
---
--- Name: rowhold_counter_purchases guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_purchases FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_purchases'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_purchases('move');
-
-
---
--- Name: rowhold_counter_receipts guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_receipts FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_receipts'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_receipts('move');
-
-
---
--- Name: rowhold_counter_vouchers guard_move; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_move BEFORE INSERT OR UPDATE ON public.rowhold_counter_vouchers FOR EACH ROW WHEN ((NOT has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_vouchers('move');
-
-
---
--- Name: rowhold_voids_by_itself guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_itself FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_itself('void');
-
-
---
--- Name: rowhold_voids_by_max guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_max FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_max('void');
-
-
---
--- Name: rowhold_voids_by_rule guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_rule FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_rule('void');
-
-
---
--- Name: rowhold_voids_by_sequence guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_by_sequence FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_by_sequence('void');
-
-
---
--- Name: rowhold_voids_invoices guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_invoices FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_invoices('void');
-
-
---
--- Name: rowhold_voids_purchases guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_purchases FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_purchases('void');
-
-
---
--- Name: rowhold_voids_receipts guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_receipts FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_receipts('void');
-
-
---
--- Name: rowhold_voids_vouchers guard_void; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_vouchers FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_vouchers('void');
-
-
---
--- Name: receipt rowhold_2994134453664398313_commit; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE CONSTRAINT TRIGGER rowhold_2994134453664398313_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
-
-
---
--- Name: receipt rowhold_2994134453664398313_gap; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_2994134453664398313_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_2994134453664398313'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
-
-
---
--- Name: voucher rowhold_4016162554961145591_link; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_4016162554961145591_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-
-
---
--- Name: voucher rowhold_4016162554961145591_relink; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_4016162554961145591_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
         CASE
             WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_4016162554961145591'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
             ELSE true
         END) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-
-
---
--- Name: voucher rowhold_4016162554961145591_stored; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_4016162554961145591_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
         CASE
             WHEN (length(current_setting('rowhold.offer_4016162554961145591'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
             ELSE NULL::boolean
         END) EXECUTE FUNCTION public.rowhold_guard_vouchers('stored', '5');
-
-
---
--- Name: voucher rowhold_4016162554961145591_truncate; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_4016162554961145591_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-
-
---
--- Name: voucher rowhold_4016162554961145591_unlink; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_4016162554961145591_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-
-
---
--- Name: invoice rowhold_456818471645513656_stored; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_456818471645513656_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
         CASE
             WHEN (length(current_setting('rowhold.offer_456818471645513656'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
             ELSE NULL::boolean
         END) EXECUTE FUNCTION public.rowhold_guard_invoices('stored', '3');
-
-
---
--- Name: job rowhold_queue; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER rowhold_queue AFTER INSERT ON public.job FOR EACH STATEMENT EXECUTE FUNCTION rowhold.announce_rows();
-
-
---
--- Name: receipt ~rowhold_2994134453664398313_keep; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER "~rowhold_2994134453664398313_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
-
-
---
--- Name: receipt ~rowhold_2994134453664398313_placeholder; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER "~rowhold_2994134453664398313_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
-
-
---
--- Name: voucher ~rowhold_4016162554961145591_number; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER "~rowhold_4016162554961145591_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_4016162554961145591'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
-
-
---
--- Name: invoice ~rowhold_456818471645513656_number; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER "~rowhold_456818471645513656_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_456818471645513656'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
-
-
---
--- Name: invoice ~rowhold_456818471645513656_upsert; Type: TRIGGER; Schema: public; Owner: -
---
-
 CREATE TRIGGER "~rowhold_456818471645513656_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_456818471645513656'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
-
-
---
--- Name: counter_values keep_values; Type: TRIGGER; Schema: rowhold; Owner: -
---
-
 CREATE TRIGGER keep_values AFTER DELETE OR UPDATE ON rowhold.counter_values FOR EACH ROW WHEN (((old.counter_id <> 0) AND (NOT has_table_privilege(old.tableoid, 'UPDATE WITH GRANT OPTION'::text)))) EXECUTE FUNCTION rowhold.keep_stored_values();
-
-
---
--- Name: purchase purchase_customer_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
---
-
 ALTER TABLE ONLY public.purchase
     ADD CONSTRAINT purchase_customer_fkey FOREIGN KEY (customer) REFERENCES public.customer(id);
-
-
---
--- Name: SCHEMA rowhold; Type: ACL; Schema: -; Owner: -
---
-
 GRANT USAGE ON SCHEMA rowhold TO PUBLIC;
-
-
---
--- Name: COLUMN rowhold_voids_by_max.counter_id; Type: ACL; Schema: public; Owner: -
---
-
 GRANT SELECT(counter_id) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
-
-
---
--- Name: COLUMN rowhold_voids_by_max.scope; Type: ACL; Schema: public; Owner: -
---
-
 GRANT SELECT(scope) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
-
-
---
--- Name: COLUMN rowhold_voids_by_max.period; Type: ACL; Schema: public; Owner: -
---
-
 GRANT SELECT(period) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
-
-
---
--- Name: COLUMN rowhold_voids_by_max.last_number; Type: ACL; Schema: public; Owner: -
---
-
 GRANT SELECT(last_number) ON TABLE public.rowhold_voids_by_max TO PUBLIC;
-
-
---
--- Name: TABLE counters; Type: ACL; Schema: rowhold; Owner: -
---
-
 GRANT SELECT ON TABLE rowhold.counters TO PUBLIC;
-
-
---
--- Name: TABLE environment; Type: ACL; Schema: rowhold; Owner: -
---
-
 GRANT SELECT ON TABLE rowhold.environment TO PUBLIC;
-
-
---
--- Name: TABLE procedures; Type: ACL; Schema: rowhold; Owner: -
---
-
 GRANT SELECT ON TABLE rowhold.procedures TO PUBLIC;
-
-
---
--- PostgreSQL database dump complete
---
-
-\unrestrict pPWzEl9DCwB6TkETTR914J2ids7px53tszoYskk1XZyksMhk2iBFcL89S0fNbDs
-
