@@ -128,6 +128,7 @@ class ArchitectureTest {
                         "..internal.postgres..",
                         "..internal.h2..",
                         "..internal.engine..",
+                        "..internal.support.observe..",
                         "..internal.support.thread..",
                         "..internal.support.value..",
                         "..internal.support.spool..",

@@ -24,6 +24,9 @@ class PublicApiTest {
         .isEqualTo("columns get get getDecimal getInt getLong getString isNull");
     assertThat(members(Cursor.class)).isEqualTo("close delete name next refresh update update");
     assertThat(members(Counter.class)).isEqualTo("next next nextText nextText on on per toString");
+    assertThat(members(Metric.class))
+        .isEqualTo(
+            "BLOCKS BLOCK_ROWS BLOCK_SECONDS DRAW_SECONDS NUMBERS_DRAWN RETRIES STATEMENTS STATEMENT_FAILURES STATEMENT_SECONDS WAITS WAIT_SECONDS meterName total valueOf values");
     assertThat(members(Sqlca.class))
         .isEqualTo(
             "exception explain sqlca sqlcode sqlerrd sqlerrm sqlstate sqlwarn stop toString");

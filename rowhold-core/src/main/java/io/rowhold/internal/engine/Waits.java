@@ -12,6 +12,9 @@ public interface Waits {
    */
   void introduce(Contender self) throws SQLException;
 
+  /** Gives the words that go with the next {@link #introduce}, if the engine can show any. */
+  default void describe(Activity activity) {}
+
   /** The same, where the connection may hold locks and run no further statement. */
   default void introduceAtOnce(Contender self) throws SQLException {
     introduce(self);
@@ -31,14 +34,25 @@ public interface Waits {
    *
    * @param since the same for every observer, and for as long as the wait lasts
    * @param object such as "a row of public.part"
+   * @param place the same with no key's value, for a log
    * @param ahead those who hold it up only because they are ahead of it in the queue
    */
   record Wait(
       Contender waiter,
       Instant since,
       String object,
+      String place,
       List<Contender> holders,
-      List<Contender> ahead) {}
+      List<Contender> ahead) {
+    public Wait(
+        Contender waiter,
+        Instant since,
+        String object,
+        List<Contender> holders,
+        List<Contender> ahead) {
+      this(waiter, since, object, object, holders, ahead);
+    }
+  }
 
   /**
    * A lock that is held, or else awaited.

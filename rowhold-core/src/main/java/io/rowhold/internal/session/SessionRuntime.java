@@ -39,6 +39,7 @@ import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.ModeWords;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
+import io.rowhold.internal.support.observe.Observe;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.BatchUpdateException;
@@ -182,8 +183,8 @@ public final class SessionRuntime implements AutoCloseable {
 
   public Outcome execute(Request request) throws SQLException {
     Statement statement = request.parsed().statement();
-    return requests.run(
-        RequestKind.of(statement),
+    return runStatement(
+        request.parsed(),
         request.warnings(),
         () -> {
           connections.noteOwnStatement();
@@ -216,8 +217,8 @@ public final class SessionRuntime implements AutoCloseable {
           || !PromptQuery.applies(statement, connection)) {
         return execute(request);
       }
-      return requests.run(
-          RequestKind.of(statement),
+      return runStatement(
+          request.parsed(),
           request.warnings(),
           () ->
               PromptQuery.run(
@@ -232,10 +233,17 @@ public final class SessionRuntime implements AutoCloseable {
       throws SQLException {
     Statement statement = parsed.statement();
     Request request = Request.of(parsed, Arguments.NONE, warnings);
-    return requests.run(
-        RequestKind.of(statement),
-        warnings,
-        () -> dispatcher.run(statement, variables, file.cursors(), request));
+    return runStatement(
+        parsed, warnings, () -> dispatcher.run(statement, variables, file.cursors(), request));
+  }
+
+  private Outcome runStatement(
+      ParsedStatement parsed, Consumer<SQLWarning> warnings, Work<Outcome> work)
+      throws SQLException {
+    return Observe.statement(
+        parsed.text(),
+        () -> requests.run(RequestKind.of(parsed.statement()), warnings, work),
+        Outcome::count);
   }
 
   /**
@@ -250,13 +258,17 @@ public final class SessionRuntime implements AutoCloseable {
     try {
       if (ModeWords.inMode(parsed.statement(), mode()) instanceof DataStatement write
           && !(write instanceof DataStatement.Select)) {
-        return requests.run(
-            RequestKind.WRITE,
-            warnings,
-            () -> {
-              connections.noteOwnStatement();
-              return dispatcher.current().data().writeAll(write, runs);
-            });
+        return Observe.statement(
+            parsed.text(),
+            () ->
+                requests.run(
+                    RequestKind.WRITE,
+                    warnings,
+                    () -> {
+                      connections.noteOwnStatement();
+                      return dispatcher.current().data().writeAll(write, runs);
+                    }),
+            each -> LongStream.of(each).sum());
       }
       for (Arguments arguments : runs) {
         Outcome outcome = execute(Request.of(parsed, arguments, warnings));
@@ -279,11 +291,15 @@ public final class SessionRuntime implements AutoCloseable {
    * do.
    */
   public CursorHandle openCursor(Request request, CursorOptions options) throws SQLException {
-    return handles.open(
-        ModeWords.inMode(request.parsed().statement(), mode()),
-        request.arguments(),
-        options,
-        request.warnings());
+    return Observe.statement(
+        request.parsed().text(),
+        () ->
+            handles.open(
+                ModeWords.inMode(request.parsed().statement(), mode()),
+                request.arguments(),
+                options,
+                request.warnings()),
+        handle -> Observe.UNKNOWN_ROWS);
   }
 
   /**
@@ -291,22 +307,32 @@ public final class SessionRuntime implements AutoCloseable {
    * program did.
    */
   public void commit(Consumer<SQLWarning> warnings) throws SQLException {
-    requests.run(
-        RequestKind.READ,
-        warnings,
-        () -> {
-          policy.commitIfWhole(connections.current().transaction());
-          return true;
-        });
+    end("COMMIT", warnings, () -> policy.commitIfWhole(connections.current().transaction()));
   }
 
   public void rollback(Consumer<SQLWarning> warnings) throws SQLException {
-    requests.run(
-        RequestKind.READ,
-        warnings,
+    end("ROLLBACK", warnings, () -> connections.current().transaction().rollback());
+  }
+
+  private void end(String sql, Consumer<SQLWarning> warnings, Transaction.Step step)
+      throws SQLException {
+    Work<Boolean> work =
         () -> {
-          connections.current().transaction().rollback();
+          step.run();
           return true;
+        };
+    Observe.statement(sql, () -> requests.run(RequestKind.READ, warnings, work), done -> 0);
+  }
+
+  /**
+   * See {@link Settings#setActivity}. It is for the current connection, and begins no transaction.
+   */
+  public void showActivity(String text) throws SQLException {
+    requests.runQuietly(
+        RequestKind.READ,
+        () -> {
+          connections.noteOwnStatement();
+          connections.current().settings().setActivity(text);
         });
   }
 

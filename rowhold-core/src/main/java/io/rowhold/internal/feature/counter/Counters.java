@@ -24,6 +24,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.DatedColumn;
 import io.rowhold.internal.statement.bind.NumberedColumn;
+import io.rowhold.internal.support.observe.Observe;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -90,7 +91,10 @@ public final class Counters implements Draws {
     if (connection.isReadOnly()) {
       connection.requireWritable("draw from " + name);
     }
-    return using(name, (counter, method) -> draw(counter, method, arguments));
+    return Observe.draw(
+        name,
+        arguments.size(),
+        () -> using(name, (counter, method) -> draw(counter, method, arguments)));
   }
 
   /**
@@ -120,6 +124,7 @@ public final class Counters implements Draws {
     DrawArguments place = DrawArguments.of(counter, connection, arguments);
     taken.noteDraw();
     lastValues.expectDraw();
+    Observe.drawn(name);
     return ((RowNumbering.ByTriggers) connection.engine().counters().rowNumbering())
         .argumentOf(
             Stream.concat(
@@ -230,6 +235,7 @@ public final class Counters implements Draws {
     }
     Object value = counter.valueOf(number.getAsLong(), DrawArguments.NONE);
     lastValues.set(counter, value);
+    Observe.drawn(name);
     return value;
   }
 
@@ -333,6 +339,7 @@ public final class Counters implements Draws {
                   + " has been altered since this transaction began. Run the transaction again.",
               e);
         }
+        Observe.retry("draw", name, e);
       }
     }
   }

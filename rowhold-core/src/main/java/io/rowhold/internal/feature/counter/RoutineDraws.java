@@ -16,8 +16,10 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.NumberedColumn;
+import io.rowhold.internal.support.observe.Observe;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
@@ -176,7 +178,11 @@ public final class RoutineDraws {
 
     /** Draws so many numbers of each series, and returns the first of each. */
     public long[] draw(List<Series> series, int[] counts) throws SQLException {
-      return method.drawAll(series, counts).stream().mapToLong(numbers -> numbers[0]).toArray();
+      return Observe.draw(
+              definition.name(), Arrays.stream(counts).sum(), () -> method.drawAll(series, counts))
+          .stream()
+          .mapToLong(numbers -> numbers[0])
+          .toArray();
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.support.observe.Observe;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -78,7 +79,11 @@ final class PendingWrites {
     }
     discard();
     for (Map.Entry<List<Table.Column>, List<StoredRow>> each : groups.entrySet()) {
-      send(each.getKey(), each.getValue());
+      Observe.block(
+          "write",
+          table.definition().name(),
+          () -> send(each.getKey(), each.getValue()),
+          sent -> sent);
     }
   }
 
@@ -87,14 +92,15 @@ final class PendingWrites {
     heapBytes = 0;
   }
 
-  private void send(List<Table.Column> columns, List<StoredRow> rows) throws SQLException {
+  private int send(List<Table.Column> columns, List<StoredRow> rows) throws SQLException {
     if (columns.isEmpty()) {
       table.rows().deleteAll(rows);
-      return;
+      return rows.size();
     }
     int[] slots = columns.stream().mapToInt(column -> layout.slotOf(column.name())).toArray();
     rows.replaceAll(row -> new StoredRow(row.id(), row.shortcut(), RowLayout.project(row, slots)));
     table.rows().updateAll(columns, rows);
+    return rows.size();
   }
 
   /** Only the current row is written, so its entry can only be the last. */

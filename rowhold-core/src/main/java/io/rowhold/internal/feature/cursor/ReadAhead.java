@@ -9,6 +9,7 @@ import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.engine.TableRows.RowLocking;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.support.observe.Observe;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -244,7 +245,11 @@ final class ReadAhead {
         versions != null && table.locking() == CursorTable.Locking.AT_WRITE
             ? versions.hold()
             : null;
-    List<@Nullable StoredRow> stored = wanted.isEmpty() ? List.of() : find(wanted, lock);
+    List<@Nullable StoredRow> stored =
+        wanted.isEmpty()
+            ? List.of()
+            : Observe.block(
+                "fetch", table.definition().name(), () -> find(wanted, lock), List::size);
     long locking = lock == RowLocking.NONE ? FetchedRow.UNLOCKED : nextLocking();
     List<FetchedRow> found = new ArrayList<>(stored.size());
     for (int i = 0; i < stored.size(); i++) {

@@ -9,11 +9,13 @@ import io.rowhold.internal.runtime.connection.Requests;
 import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
+import io.rowhold.internal.support.observe.Observe;
 import java.lang.reflect.Method;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.util.Arrays;
 import java.util.Properties;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -122,6 +124,38 @@ public final class NativeDialect {
 
   /** Makes a call to the driver that runs SQL, or steers the transaction. */
   public <T> T call(NativeText text, Consumer<SQLWarning> warnings, DirectAccess.DriverCall<T> call)
+      throws SQLException {
+    // A result set's fetches and writes have no text, and are no statements.
+    boolean steers = text.effect().steersTransaction();
+    if (text.sql().isEmpty() && !steers) {
+      return perform(text, warnings, call);
+    }
+    String sql = text.sql().isEmpty() ? nameOf(text.effect()) : text.sql();
+    return Observe.statement(sql, () -> perform(text, warnings, call), NativeDialect::rowsOf);
+  }
+
+  private static String nameOf(Effect steering) {
+    return switch (steering) {
+      case ROLLBACK_TO -> "ROLLBACK TO";
+      case MIXED -> "SAVEPOINT";
+      default -> steering.name();
+    };
+  }
+
+  /** The driver's result set doesn't say how many rows it has. */
+  private static long rowsOf(Object result) {
+    if (result instanceof int[] counts) {
+      return rowsOf(Arrays.stream(counts).asLongStream().toArray());
+    } else if (result instanceof long[] counts) {
+      return Arrays.stream(counts).anyMatch(count -> count < 0)
+          ? Observe.UNKNOWN_ROWS
+          : Arrays.stream(counts).sum();
+    }
+    return result instanceof Number count ? count.longValue() : Observe.UNKNOWN_ROWS;
+  }
+
+  private <T> T perform(
+      NativeText text, Consumer<SQLWarning> warnings, DirectAccess.DriverCall<T> call)
       throws SQLException {
     Effect effect = text.effect();
     synchronized (requests) {

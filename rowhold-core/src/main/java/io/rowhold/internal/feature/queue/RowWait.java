@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.queue;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.support.observe.Observe;
 import java.sql.SQLException;
 import java.time.Duration;
 
@@ -55,6 +56,7 @@ final class RowWait implements AutoCloseable {
   @Override
   public void close() {
     bell.close();
+    Observe.waited("a row of the queue " + queue.name(), "", waited());
   }
 
   /** Fails as a statement, so that the transaction's rule for timeouts applies. */

@@ -54,7 +54,7 @@ final class ConnectionHost implements TransactionHost {
   public void applySettings() throws SQLException {
     Settings settings = connection.settings();
     connection.engine().locks().limitWaits(settings.timeout());
-    connection.waiter().present(settings.priority(), settings.label(), settings.timeout());
+    connection.waiter().present(settings.priority(), settings.activity(), settings.timeout());
   }
 
   @Override

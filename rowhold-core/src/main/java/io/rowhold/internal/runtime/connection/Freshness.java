@@ -10,6 +10,7 @@ import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.support.observe.Observe;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,6 +144,7 @@ public final class Freshness implements Observer {
         if (!again) {
           throw e;
         }
+        Observe.retry("statement", "on connection '" + connection.name() + "'", e);
         reread |= !Condition.DEFINITION_CHANGED.is(e);
         forget();
       }

@@ -79,7 +79,7 @@ public final class OwnSideConnection implements Waiter.Subject {
     try (Waiter waiter = new Waiter(this, owner.session().identity())) {
       waiter.register();
       waiter.present(
-          owner.settings().priority(), owner.settings().label(), owner.settings().timeout());
+          owner.settings().priority(), owner.settings().activity(), owner.settings().timeout());
       waiter.enter();
       try {
         return owner.caller().cancellation().allow(engine, () -> task.run(engine));

@@ -1,5 +1,6 @@
 package io.rowhold.internal.runtime.connection;
 
+import io.rowhold.internal.engine.Activity;
 import io.rowhold.internal.engine.Contender;
 import io.rowhold.internal.engine.EnvironmentOptions;
 import io.rowhold.internal.runtime.transaction.Work;
@@ -55,6 +56,8 @@ public final class Settings {
   private boolean browsing;
   private Attributes session;
   private Attributes transaction;
+  private String doing = "";
+  private Activity activity = Activity.NONE;
   private final Map<Class<?>, UnaryOperator<Attributes>> overrides = new HashMap<>();
 
   /** A null timeout means the environment's default. */
@@ -95,7 +98,7 @@ public final class Settings {
    * own.
    */
   public boolean areSetForTransaction() {
-    return !overrides.isEmpty();
+    return !overrides.isEmpty() || !doing.isEmpty();
   }
 
   /** Whether statements take the locks that make reads repeatable. */
@@ -131,8 +134,22 @@ public final class Settings {
     return transaction.priority();
   }
 
-  public String label() {
-    return transaction.label();
+  /** The transaction's label, unless {@link #setActivity} has put something in its place. */
+  public Activity activity() {
+    String text = doing.isEmpty() ? transaction.label() : doing;
+    boolean lasting = text.equals(session.label());
+    if (!text.equals(activity.text()) || lasting != activity.lasting()) {
+      activity = new Activity(text, lasting);
+    }
+    return activity;
+  }
+
+  /**
+   * Says what the open or next transaction is doing, until it ends or this is called again. The
+   * text goes with the next statement, and shows wherever a label does.
+   */
+  public void setActivity(String text) {
+    doing = text;
   }
 
   public @Nullable Duration timeout() {
@@ -161,6 +178,7 @@ public final class Settings {
 
   void transactionEnded() {
     overrides.clear();
+    doing = "";
     transaction = session;
   }
 

@@ -85,6 +85,7 @@ final class Survey {
               roster.identify(wait.waiter()),
               wait.since(),
               isHome ? wait.object() + " in " + environment : wait.object(),
+              wait.place(),
               roster.identify(wait.holders()),
               roster.identify(wait.ahead())));
     }

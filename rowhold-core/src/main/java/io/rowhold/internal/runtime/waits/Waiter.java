@@ -2,6 +2,7 @@ package io.rowhold.internal.runtime.waits;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.Activity;
 import io.rowhold.internal.engine.Contender;
 import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.runtime.environment.Environment;
@@ -36,7 +37,7 @@ public final class Waiter implements AutoCloseable {
   static final class Call {
     final long startNanos = System.nanoTime();
     volatile @Nullable SQLException verdict;
-    final WaitHistory history = new WaitHistory();
+    final WaitHistory history = new WaitHistory(startNanos);
   }
 
   private final Subject subject;
@@ -46,7 +47,7 @@ public final class Waiter implements AutoCloseable {
   private volatile @Nullable Call call;
   private volatile long threadId;
   private volatile @Nullable Duration timeout;
-  private String label = "";
+  private Activity activity = Activity.NONE;
   private int depth;
 
   public Waiter(Subject subject, SessionIdentity session) {
@@ -72,11 +73,12 @@ public final class Waiter implements AutoCloseable {
   }
 
   /** Shows the attributes of the transaction to those who may wait for it. */
-  public void present(int priority, String newLabel, @Nullable Duration newTimeout)
+  public void present(int priority, Activity newActivity, @Nullable Duration newTimeout)
       throws SQLException {
     timeout = newTimeout;
-    if (priority != self.priority() || !newLabel.equals(label)) {
-      label = newLabel;
+    if (priority != self.priority() || !newActivity.equals(activity)) {
+      activity = newActivity;
+      subject.engine().waits().describe(activity);
       self = describe(priority);
     }
     if (session.isIncognito() && newTimeout != null) {
@@ -100,9 +102,11 @@ public final class Waiter implements AutoCloseable {
   /** Waits for a cancel that is on its way, which could otherwise hit the next call. */
   public void leave() {
     if (--depth == 0) {
+      Call ended = requireNonNull(call);
       synchronized (this) {
         call = null;
       }
+      ended.history.end();
     }
   }
 
@@ -171,7 +175,7 @@ public final class Waiter implements AutoCloseable {
   }
 
   private Contender describe(int priority) {
-    String labelled = label.isEmpty() ? "" : " (" + label + ")";
+    String labelled = activity.text().isEmpty() ? "" : " (" + activity.text() + ")";
     return Contender.own(
         id, priority, "connection '" + subject.name() + "' of " + session + labelled);
   }

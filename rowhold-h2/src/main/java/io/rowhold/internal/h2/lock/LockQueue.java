@@ -45,6 +45,7 @@ final class LockQueue {
         wait.owner().contender(),
         wait.since,
         wait.resource().describe(),
+        wait.resource().place(),
         contenders(holders),
         contenders(all.subList(holders.size(), all.size())));
   }

@@ -5,6 +5,11 @@ public interface Resource {
   /** Its name in a message, such as "a row of public.part". */
   String describe();
 
+  /** The same with no key's value. */
+  default String place() {
+    return describe();
+  }
+
   default boolean isTable() {
     return false;
   }

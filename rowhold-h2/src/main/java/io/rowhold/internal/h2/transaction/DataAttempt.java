@@ -57,13 +57,18 @@ public final class DataAttempt extends Attempt {
     public String describe() {
       int column = table.getMainIndexColumn();
       return column < 0
-          ? "a row of " + TableKey.of(table)
+          ? place()
           : "the row of "
               + TableKey.of(table)
               + " with "
               + table.getColumn(column).getName()
               + " = "
               + key;
+    }
+
+    @Override
+    public String place() {
+      return "a row of " + TableKey.of(table);
     }
   }
 

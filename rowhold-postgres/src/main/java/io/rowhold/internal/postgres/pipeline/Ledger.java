@@ -25,6 +25,7 @@ public final class Ledger {
   private final LocalSetting lockTimeout = new LocalSetting("lock_timeout");
   private final LocalSetting applicationName = new LocalSetting("application_name");
   private final List<LocalSetting> settings = List.of(lockTimeout, applicationName);
+  private final NameTag nameTag = new NameTag();
   private int namesGiven;
   private @Nullable Scope keepsVersions;
   private long nativeStatements;
@@ -73,6 +74,15 @@ public final class Ledger {
 
   public LocalSetting applicationName() {
     return applicationName;
+  }
+
+  public NameTag nameTag() {
+    return nameTag;
+  }
+
+  /** Whether something is queued that is worth a round trip. */
+  boolean needsSending() {
+    return !queue.isEmpty() || !hasAppliedSettings();
   }
 
   boolean hasAppliedSettings() {
@@ -238,21 +248,27 @@ public final class Ledger {
       queue.add(new SetSavepoint(level));
     }
     settings.forEach(LocalSetting::endTransaction);
+    nameTag.endTransaction();
   }
 
-  /** What is queued. It stays so until {@link #markSent}. */
-  Preamble preamble() {
-    if (queue.isEmpty() && hasAppliedSettings()) {
+  /**
+   * What is queued. It stays so until {@link #markSent}.
+   *
+   * @param alone whether the server will commit the round trip by itself
+   */
+  Preamble preamble(boolean alone) {
+    if (!needsSending() && nameTag.showsActivity()) {
       return Preamble.NONE;
     }
     List<String> commands = new ArrayList<>();
     List<Scope.TableRequest> locks = new ArrayList<>();
     String lastSavepoint = null;
     int afterLastSavepoint = 0;
-    for (LocalSetting setting : settings) {
-      if (!setting.isApplied()) {
-        commands.add("SET LOCAL " + setting.assignment());
-      }
+    if (!lockTimeout.isApplied()) {
+      commands.add("SET LOCAL " + lockTimeout.assignment());
+    }
+    if (!applicationName.isApplied() || !nameTag.showsActivity()) {
+      commands.add(namingCommand(alone));
     }
     for (Queued queued : queue) {
       if (queued instanceof SetSavepoint set) {
@@ -271,7 +287,28 @@ public final class Ledger {
     return new Preamble(commands, locks, lastSavepoint, afterLastSavepoint, false);
   }
 
+  private String namingCommand(boolean alone) {
+    String name = nameTag.withActivity();
+    if (name == null) {
+      return "SET LOCAL " + applicationName.assignment();
+    }
+    // SET LOCAL warns outside BEGIN, and inside it a query would fix the transaction's snapshot.
+    return alone
+        ? "SELECT pg_catalog.set_config('application_name', " + name + ", true)"
+        : "SET LOCAL application_name = " + name;
+  }
+
+  /** The scope that the server is in before it hears of what is queued. */
+  private Scope sentScope() {
+    int depth = levels.size() - 1;
+    while (depth > 0 && levels.get(depth).name == null) {
+      depth--;
+    }
+    return levels.get(depth).scope;
+  }
+
   void markSent() {
+    nameTag.markSent(sentScope());
     for (Queued queued : queue) {
       if (queued instanceof SetSavepoint set) {
         set.level().name = nextName(set.level());

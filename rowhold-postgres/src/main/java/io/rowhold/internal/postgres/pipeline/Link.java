@@ -118,6 +118,11 @@ public final class Link {
     return connection.getTransactionState() == TransactionState.IDLE;
   }
 
+  /** Whether the next round trip is a transaction of its own. */
+  boolean commitsByItself() throws SQLException {
+    return isIdle() && !connection.isClosed() && connection.getAutoCommit();
+  }
+
   /** Whether the server takes nothing but a rollback. */
   public boolean hasFailed() {
     return connection.getTransactionState() == TransactionState.FAILED;

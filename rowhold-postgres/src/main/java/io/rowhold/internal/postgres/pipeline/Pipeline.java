@@ -5,6 +5,7 @@ import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.postgres.types.PostgresValues;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.support.observe.Observe;
 import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.Values;
 import java.sql.PreparedStatement;
@@ -219,7 +220,7 @@ public final class Pipeline {
   }
 
   public boolean canGoAlone() throws SQLException {
-    return link.isIdle() && !link.driver().isClosed() && ledger.preamble().commands().isEmpty();
+    return link.isIdle() && !link.driver().isClosed() && !ledger.needsSending();
   }
 
   /** Runs a command that tidies up once no transaction is open, since a rollback would undo it. */
@@ -243,14 +244,14 @@ public final class Pipeline {
 
   /** Sends what is queued, if anything is. */
   public void flush() throws SQLException {
-    if (!ledger.preamble().commands().isEmpty() || !requirements.isEmpty()) {
+    if (ledger.needsSending() || !requirements.isEmpty()) {
       execute(Call.of(""));
     }
   }
 
   /** The same before a read of the catalog, which leaves the requirements to the statement. */
   public void flushCommands() throws SQLException {
-    if (!ledger.preamble().commands().isEmpty()) {
+    if (ledger.needsSending()) {
       execute(Call.of("").with(Call.Trait.READS_CATALOG));
     }
   }
@@ -284,7 +285,7 @@ public final class Pipeline {
     announce(call);
     boolean jumpsQueue = call.is(Call.Trait.FOLLOWS_LOCKS) && ledger.hasQueuedOnlyReleases();
     boolean checks = !requirements.isEmpty() && !jumpsQueue && !call.is(Call.Trait.READS_CATALOG);
-    Preamble queued = jumpsQueue ? Preamble.NONE : ledger.preamble();
+    Preamble queued = jumpsQueue ? Preamble.NONE : ledger.preamble(link.commitsByItself());
     Preamble preamble = checks ? queued.endingIn(requirements.query()) : queued;
     boolean first = link.isIdle();
     return link.perform(
@@ -297,6 +298,7 @@ public final class Pipeline {
             if (!Errors.isStalePlan(e) || (!first && preamble.lastSavepoint() == null)) {
               throw e;
             }
+            Observe.retry("statement", "with an outdated plan", e);
             // The driver has dropped the stale statement, and only this round trip need be undone.
             if (first) {
               link.driver().rollback();

@@ -204,6 +204,14 @@ public final class PostgresDirectAccess implements DirectAccess {
       // A query of Rowhold's own may have carried them, and have committed by itself.
       ledger.lockTimeout().endTransaction();
       ledger.applicationName().endTransaction();
+      ledger.nameTag().endTransaction();
+    }
+    if ((effect == Effect.QUERY || effect == Effect.WRITE || effect == Effect.DEFINITION)
+        && !ledger.nameTag().showsActivity()
+        && !isAutomatic()) {
+      // The program's statement can't carry it, and the statement that gave it has cost no round
+      // trip.
+      pipeline.execute(Call.of("").with(Call.Trait.READS_CATALOG));
     }
     // Data may be written under a savepoint that is about to be released, at no round trip.
     // But the release would make a read-only transaction writable again.
@@ -273,7 +281,8 @@ public final class PostgresDirectAccess implements DirectAccess {
   public Properties clientInfo() throws SQLException {
     Properties info = new Properties();
     info.putAll(driver.getClientInfo());
-    info.setProperty(APPLICATION_NAME, NameTag.without(info.getProperty(APPLICATION_NAME, "")));
+    info.setProperty(
+        APPLICATION_NAME, ledger.nameTag().without(info.getProperty(APPLICATION_NAME, "")));
     return info;
   }
 
@@ -285,13 +294,13 @@ public final class PostgresDirectAccess implements DirectAccess {
     String tagged =
         Objects.requireNonNullElse(driver.getParameterStatus(UntaggedStatuses.NAME), "");
     if (answer instanceof Map) {
-      return new UntaggedStatuses(driver.getParameterStatuses());
+      return new UntaggedStatuses(driver.getParameterStatuses(), ledger.nameTag());
     }
-    return tagged.equals(answer) ? NameTag.without(tagged) : answer;
+    return tagged.equals(answer) ? ledger.nameTag().without(tagged) : answer;
   }
 
   private boolean isAutomatic() throws SQLException {
-    return link.isIdle() && !driver.isClosed() && driver.getAutoCommit();
+    return link.commitsByItself();
   }
 
   /** A program's statement can't carry a SET LOCAL, which would cost a round trip each time. */

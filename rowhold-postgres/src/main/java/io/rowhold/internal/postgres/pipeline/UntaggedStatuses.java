@@ -12,8 +12,10 @@ final class UntaggedStatuses extends AbstractMap<String, String> {
   static final String NAME = "application_name";
 
   private final Map<String, String> reported;
+  private final NameTag tag;
 
-  UntaggedStatuses(Map<String, String> reported) {
+  UntaggedStatuses(Map<String, String> reported, NameTag tag) {
+    this.tag = tag;
     this.reported = reported;
   }
 
@@ -26,13 +28,13 @@ final class UntaggedStatuses extends AbstractMap<String, String> {
   @Override
   public @Nullable String get(Object key) {
     String value = reported.get(key);
-    return value != null && NAME.equalsIgnoreCase((String) key) ? NameTag.without(value) : value;
+    return value != null && NAME.equalsIgnoreCase((String) key) ? tag.without(value) : value;
   }
 
   @Override
   public Set<Entry<String, String>> entrySet() {
     Map<String, String> now = new LinkedHashMap<>(reported);
-    now.computeIfPresent(NAME, (key, value) -> NameTag.without(value));
+    now.computeIfPresent(NAME, (key, value) -> tag.without(value));
     return Collections.unmodifiableMap(now).entrySet();
   }
 }

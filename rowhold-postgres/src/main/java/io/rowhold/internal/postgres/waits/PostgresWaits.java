@@ -1,5 +1,6 @@
 package io.rowhold.internal.postgres.waits;
 
+import io.rowhold.internal.engine.Activity;
 import io.rowhold.internal.engine.Contender;
 import io.rowhold.internal.engine.Waits;
 import io.rowhold.internal.postgres.pipeline.Call;
@@ -50,6 +51,11 @@ public final class PostgresWaits implements Waits {
   @Override
   public void introduceAtOnce(Contender self) throws SQLException {
     name.showAtOnce(self);
+  }
+
+  @Override
+  public void describe(Activity activity) {
+    name.describe(activity);
   }
 
   @Override

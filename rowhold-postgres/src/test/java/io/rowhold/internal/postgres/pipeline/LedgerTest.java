@@ -64,7 +64,7 @@ class LedgerTest {
   }
 
   private List<String> send() {
-    List<String> commands = ledger.preamble().commands();
+    List<String> commands = ledger.preamble(false).commands();
     ledger.markSent();
     return commands;
   }

@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.feature.procedure.translate.Remark;
 import io.rowhold.internal.feature.procedure.translate.Translation;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
+import io.rowhold.internal.support.observe.Observe;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -13,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries the calls of one translated loop as blocks, and less often the more they have failed. */
 public final class Blocks {
-  private static final System.Logger LOG = System.getLogger(Blocks.class.getName());
+
   private final Translation translation;
   private final Workplace place;
+  private final String subject;
   private final boolean forced;
   private final Pace pace;
   private boolean planned;
@@ -25,9 +27,14 @@ public final class Blocks {
    * If they are forced, it tries each call. It takes over what an earlier translation has learnt.
    */
   public Blocks(
-      Translation translation, Workplace place, boolean forced, @Nullable Blocks earlier) {
+      Translation translation,
+      Workplace place,
+      String subject,
+      boolean forced,
+      @Nullable Blocks earlier) {
     this.translation = translation;
     this.place = place;
+    this.subject = subject;
     this.forced = forced;
     this.pace = earlier == null ? new Pace() : earlier.pace;
   }
@@ -95,7 +102,7 @@ public final class Blocks {
               if (error instanceof Question.TooManyRows) {
                 pace.ranOutOfHeap();
               }
-              LOG.log(System.Logger.Level.DEBUG, "A block is left to the routine", error);
+              Observe.retry("block", subject, error);
               return true;
             })
         .orElse(null);

@@ -7,7 +7,7 @@ class GiveUp extends SQLException {
   private static final long serialVersionUID = 1;
 
   GiveUp(String reason) {
-    super(reason);
+    super(reason, "40000");
   }
 
   static void when(boolean inDoubt, String reason) throws GiveUp {

@@ -15,7 +15,9 @@ import io.rowhold.internal.feature.procedure.translate.Translation;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Freshness;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.support.observe.Observe;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -43,6 +45,10 @@ final class RoutineCalls implements AutoCloseable {
   private final Set<Freshness.Basis> bases;
 
   private final Workplace place;
+
+  /** Names the loop in events. */
+  private final String subject;
+
   private final Connection connection;
   private final Patience patience;
 
@@ -75,6 +81,11 @@ final class RoutineCalls implements AutoCloseable {
     Refused(SQLException cause) {
       super(cause);
     }
+
+    /** The server's message may quote a value, so a log gets only this. */
+    String state() {
+      return ((SQLException) requireNonNull(getCause())).getSQLState();
+    }
   }
 
   /** What one statement has brought back. */
@@ -91,6 +102,7 @@ final class RoutineCalls implements AutoCloseable {
       Translation translation,
       Set<Freshness.Basis> bases,
       Workplace place,
+      String subject,
       LoopWay way,
       boolean fetchesAll,
       Patience patience,
@@ -98,6 +110,7 @@ final class RoutineCalls implements AutoCloseable {
     this.translation = translation;
     this.bases = bases;
     this.place = place;
+    this.subject = subject;
     this.connection = place.connection();
     this.patience = patience;
     this.loaded = earlier == null ? null : earlier.loaded;
@@ -105,7 +118,11 @@ final class RoutineCalls implements AutoCloseable {
         way == LoopWay.ROUTINE
             ? null
             : new Blocks(
-                translation, place, way == LoopWay.BLOCKS, earlier == null ? null : earlier.blocks);
+                translation,
+                place,
+                subject,
+                way == LoopWay.BLOCKS,
+                earlier == null ? null : earlier.blocks);
     this.fed = translation.fed();
     this.fetchesAll = fetchesAll;
     this.portions = earlier == null ? new HashMap<>() : earlier.portions;
@@ -119,15 +136,17 @@ final class RoutineCalls implements AutoCloseable {
   Ending call() throws Refused, SQLException {
     Return back = new Return();
     try {
+      Work<Long> call =
+          () -> {
+            run(back);
+            return back.result == null ? 0 : back.result.checkpoints();
+          };
       connection
           .commitPolicy()
           .step(
               () ->
-                  connection.atomically(
-                      () -> {
-                        run(back);
-                        return true;
-                      }));
+                  Observe.block(
+                      "loop", subject, () -> connection.atomically(call), turns -> turns));
     } catch (SQLException | RuntimeException e) {
       back.rows.values().forEach(Spool::close);
       throw e;
@@ -211,7 +230,7 @@ final class RoutineCalls implements AutoCloseable {
     if (!replayable) {
       connection.engine().locks().limitWaits(connection.settings().timeout());
     }
-    SQLException abandoned = new SQLException("abandoned");
+    SQLException abandoned = new SQLException("abandoned", "40000");
     long[] last = {Long.MAX_VALUE};
     while (back.result == null && back.refusal == null && last[0] > 1) {
       back.result =
@@ -233,6 +252,9 @@ final class RoutineCalls implements AutoCloseable {
                   },
                   error -> {
                     back.refusal = error.equals(abandoned) ? null : error;
+                    if (back.refusal == null) {
+                      Observe.retry("routine", subject, error);
+                    }
                     return replayable || !Condition.of(error).rollsBackTransaction();
                   })
               .orElse(null);

@@ -88,8 +88,9 @@ final class ServerLoop implements Shortcut {
           System.Logger.Level.WARNING,
           "The server refused the loop at "
               + loop.position()
-              + ", so it stays with the interpreter.",
-          e.getCause());
+              + " with "
+              + e.state()
+              + ", so it stays with the interpreter.");
       broken = true;
       return null;
     }
@@ -151,7 +152,14 @@ final class ServerLoop implements Shortcut {
     } else {
       calls =
           new RoutineCalls(
-              made.get(), bases, place, way, run.program().fetchesAll(loop), patience, calls);
+              made.get(),
+              bases,
+              place,
+              "at " + loop.position(),
+              way,
+              run.program().fetchesAll(loop),
+              patience,
+              calls);
     }
     return calls;
   }
