@@ -8,7 +8,7 @@ columnList : '(' identifier (',' identifier)* ')' ;
 
 /** Every keyword that isn't reserved belongs here. */
 identifier
-    : WORD | QUOTED_NAME | ATOMIC | EXPLAIN | NATIVE | UNDO
+    : WORD | QUOTED_NAME | ATOMIC | EXPLAIN | NATIVE | UNDO | PROCEDURES | TABLES
     | COLUMNS | CURRENCY | FOOTER | FRACTION | LINE | LINES | NEGATIVE | OTHER | REJECTS | VERBATIM | WRITTEN
     | ABORT | ACCESS | ACTION | ADD | ALTER | ALWAYS | ASC | ASSIGN | AT | AUTONOMOUS | BEGIN
     | BINARY | BIT | BLOCK | BT | BUFFER | BY | CACHE | CALL | CALLER | CASCADE | CASESPECIFIC

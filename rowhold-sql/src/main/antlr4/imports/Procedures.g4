@@ -15,7 +15,9 @@ procedureOption
     | (READS | MODIFIES) SQL DATA
     ;
 
-explain : EXPLAIN (block | CALL qualifiedName ('(' expressions? ')')?) ;
+explain
+    : EXPLAIN (block | CALL qualifiedName ('(' expressions? ')')? | dataStatement | cursorHead cursorQuery)
+    ;
 
 procedureStatement
     : CALL qualifiedName ('(' expressions? ')')?         # callProcedure

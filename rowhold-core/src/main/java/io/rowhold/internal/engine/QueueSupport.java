@@ -22,6 +22,9 @@ public interface QueueSupport {
 
   Head head(Table table, List<Table.Column> wanted);
 
+  /** The SQL with which such a head finds its row. */
+  String headSql(Table table, List<Table.Column> wanted) throws SQLException;
+
   /** Where the rows of one queue leave it. It needs no closing. */
   interface Head {
     /**

@@ -1,5 +1,6 @@
 package io.rowhold.internal.engine;
 
+import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
@@ -47,6 +48,14 @@ public interface Statements {
 
   /** A rendered statement. */
   interface Prepared {
+    /** The text that is sent. */
+    Sql sql();
+
+    /**
+     * How the engine would run it, as lines of its own words. Nothing runs, but it may take locks.
+     */
+    List<String> plan(@Nullable Object[] values) throws SQLException;
+
     /** Streams a query's rows into the sink. */
     void query(@Nullable Object[] values, RowSink sink) throws SQLException;
 

@@ -6,6 +6,7 @@ import io.rowhold.internal.feature.counter.UnifaceCounters;
 import io.rowhold.internal.feature.cursor.CursorStatements;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.feature.data.Calculator;
+import io.rowhold.internal.feature.inspection.ObjectListings;
 import io.rowhold.internal.feature.procedure.Procedures;
 import io.rowhold.internal.feature.procedure.interpret.Services;
 import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
@@ -27,6 +28,7 @@ import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.ExplainStatement;
 import io.rowhold.internal.sql.tree.Load;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
@@ -149,9 +151,18 @@ final class Dispatcher {
     if (statement instanceof ControlStatement.Explain explain) {
       return procedures.explain(explain, variables, cursors, within(request));
     }
+    if (statement instanceof ExplainStatement explain) {
+      return current().explainer().explain(explain, variables, cursorStatements.rules());
+    }
     if (statement instanceof Show show) {
       return show(show, cursors);
     }
+    steer(statement, variables);
+    return Outcome.NONE;
+  }
+
+  /** Runs a statement on the session or its transactions. */
+  private void steer(Statement statement, Variables variables) throws SQLException {
     if (statement instanceof TransactionStatement control) {
       if (applies(control, variables)) {
         TransactionStatements.execute(control, connections, variables);
@@ -168,7 +179,6 @@ final class Dispatcher {
     } else {
       throw Condition.NOT_SUPPORTED.error("This statement is not supported here.");
     }
-    return Outcome.NONE;
   }
 
   private Outcome load(Load load, Variables variables, Request request) throws SQLException {
@@ -220,6 +230,8 @@ final class Dispatcher {
 
   private Outcome show(Show what, Declarations cursors) throws SQLException {
     return switch (what) {
+      case TABLES -> ObjectListings.tables(connections.current(), current().data());
+      case PROCEDURES -> ObjectListings.procedures(procedures.signatures("%", "%"));
       case CONNECTIONS -> connectionStatements.show();
       case CURSORS -> CursorStatements.show(cursors);
       case LOCKS -> connections.current().waiter().showLocks();

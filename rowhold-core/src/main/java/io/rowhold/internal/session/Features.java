@@ -12,6 +12,7 @@ import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.feature.data.EngineStatements;
 import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.feature.definition.DefinitionStatements;
+import io.rowhold.internal.feature.explain.Explainer;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.feature.queue.Queues;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -30,6 +31,7 @@ record Features(
     CursorOpener opener,
     CounterStatements counters,
     Queues queues,
+    Explainer explainer,
     Optional<Workplace> loops) {
   static Features of(Connection connection, SessionOptions options, CounterProcedures procedures) {
     Counters counters = new Counters(connection, procedures);
@@ -40,14 +42,16 @@ record Features(
     connection.observe(cursors);
     DefinitionStatements definitions = new DefinitionStatements(connection, inputs, engine, data);
     Queues queues = new Queues(connection, data, definitions);
+    CursorOpener opener = new CursorOpener(cursors, data, engine, queues);
     return new Features(
         connection,
         data,
         engine,
         definitions,
-        new CursorOpener(cursors, data, engine, queues),
+        opener,
         new CounterStatements(connection, counters, inputs),
         queues,
+        new Explainer(connection, inputs, counters, opener, queues),
         connection
             .engine()
             .ability(Routines.class)

@@ -89,14 +89,28 @@ final class EmbeddedQueues implements QueueSupport {
     // No other process can open the database.
   }
 
-  private List<RowId> oldest(Table table, TableRows rows, long most) throws SQLException {
+  @Override
+  public String headSql(Table table, List<Table.Column> wanted) throws SQLException {
+    try (TableRows rows = connection.rows(table, ALIAS)) {
+      return oldestSql(table, rows);
+    }
+  }
+
+  private static String oldestSql(Table table, TableRows rows) {
     SqlWriter out = H2Dialect.writer().text("SELECT ");
     out.list(rows.identity(), ", ", out::expression)
         .text(" FROM ")
         .source(new Source.Named(table.name(), ALIAS));
-    out.text(" ORDER BY ").name(table.columns().get(0).name()).text(" LIMIT ?");
+    return out.text(" ORDER BY ")
+        .name(table.columns().get(0).name())
+        .text(" LIMIT ?")
+        .toSql()
+        .text();
+  }
+
+  private List<RowId> oldest(Table table, TableRows rows, long most) throws SQLException {
     List<RowId> ids = new ArrayList<>();
-    connection.ownSchema().query(out.toSql().text(), id -> ids.add(new RowId(id)), most);
+    connection.ownSchema().query(oldestSql(table, rows), id -> ids.add(new RowId(id)), most);
     return ids;
   }
 }

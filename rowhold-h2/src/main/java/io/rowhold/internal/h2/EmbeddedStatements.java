@@ -28,6 +28,7 @@ import java.util.Set;
 import org.h2.command.Command;
 import org.h2.command.CommandInterface;
 import org.h2.message.DbException;
+import org.h2.util.HasSQL;
 import org.jspecify.annotations.Nullable;
 
 /** Renders statements for H2, and sends each the way that its kind needs. */
@@ -226,6 +227,25 @@ final class EmbeddedStatements implements Statements {
     Rendered(DataStatement statement) throws SQLException {
       this.statement = statement;
       this.sql = render(statement);
+    }
+
+    @Override
+    public Sql sql() {
+      return sql;
+    }
+
+    @Override
+    public List<String> plan(@Nullable Object[] values) throws SQLException {
+      return session.call(
+          () ->
+              session.withStableDefinitions(
+                  () ->
+                      session
+                          .h2()
+                          .prepare(sql.text())
+                          .getPlanSQL(HasSQL.ADD_PLAN_INFORMATION | HasSQL.QUOTE_ONLY_WHEN_REQUIRED)
+                          .lines()
+                          .toList()));
     }
 
     @Override

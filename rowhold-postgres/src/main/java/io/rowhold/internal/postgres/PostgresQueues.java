@@ -85,15 +85,18 @@ final class PostgresQueues implements QueueSupport {
 
   @Override
   public Head head(Table table, List<Table.Column> wanted) {
+    Call call = Call.of(headSql(table, wanted)).about(table.name());
+    return () -> take(call);
+  }
+
+  @Override
+  public String headSql(Table table, List<Table.Column> wanted) {
     List<String> columns =
         wanted.stream().map(column -> PostgresDialect.quote(column.name())).toList();
-    String sql =
-        TAKE.formatted(
-            PostgresDialect.quote(table.name()),
-            PostgresDialect.quote(table.columns().get(0).name()),
-            String.join(", ", columns));
-    Call call = Call.of(sql).about(table.name());
-    return () -> take(call);
+    return TAKE.formatted(
+        PostgresDialect.quote(table.name()),
+        PostgresDialect.quote(table.columns().get(0).name()),
+        String.join(", ", columns));
   }
 
   private Optional<@Nullable Object[]> take(Call call) throws SQLException {

@@ -165,6 +165,18 @@ final class PostgresStatements implements Statements {
     }
 
     @Override
+    public Sql sql() {
+      return sql;
+    }
+
+    @Override
+    public List<String> plan(@Nullable Object[] values) throws SQLException {
+      Call call = Call.of(new Sql("EXPLAIN " + sql.text(), sql.parameters()), values);
+      return pipeline.list(
+          call.about(subject).with(Call.Trait.PLANNED_AFRESH), row -> row.getString(1));
+    }
+
+    @Override
     public Optional<BulkInsert> inBulk(Table table) {
       return Copy.insteadOf(statement, table, pipeline);
     }

@@ -154,6 +154,11 @@ public final class Counters implements Draws {
   }
 
   @Override
+  public boolean isGapless(QualifiedName name) throws SQLException {
+    return known.get(name).method().isGapless();
+  }
+
+  @Override
   public boolean isGaplessFor(QualifiedName name, Table table) throws SQLException {
     KnownCounters.Known counter = known.get(name);
     return counter.method().isGapless()

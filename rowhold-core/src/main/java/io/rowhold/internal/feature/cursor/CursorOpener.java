@@ -68,9 +68,7 @@ public final class CursorOpener {
       throws SQLException {
     StatementLocks.refuseChecksum(select.locks());
     connection.requireWritable("lock rows FOR UPDATE");
-    if (select.skipsLocked()
-        && select.into().isEmpty()
-        && connection.engine().statements().locksOnlyReturnedRows()) {
+    if (engineClaims(select)) {
       return data.execute(select, variables, null);
     }
     Declaration declaration =
@@ -105,6 +103,62 @@ public final class CursorOpener {
                 cursor.discard("it was closed");
               }
             });
+  }
+
+  /** What {@link #selectForUpdate} would do. Call it inside a statement. */
+  public CursorPreview preview(DataStatement.Select select, Variables variables)
+      throws SQLException {
+    StatementLocks.refuseChecksum(select.locks());
+    try {
+      return engineClaims(select)
+          ? new CursorPreview.Plain(select, null)
+          : preview(select, variables, CursorRules.EXTENDED, true);
+    } catch (BrokenRule e) {
+      return new CursorPreview.Plain(lockingAll(select), null);
+    }
+  }
+
+  /** What an OPEN would do. Call it inside a statement. */
+  public CursorPreview preview(
+      CursorStatement.Declare declare, Variables variables, CursorRules rules) throws SQLException {
+    DataStatement.Select select = (DataStatement.Select) declare.query();
+    checkChecksums(select);
+    try {
+      return new Declaration(declare, variables, false, false).isPositioned()
+          ? preview(select, variables, select.skipsLocked() ? CursorRules.EXTENDED : rules, false)
+          : new CursorPreview.Plain(select, null);
+    } catch (BrokenRule rule) {
+      return new CursorPreview.Plain(select, rule.explanation());
+    }
+  }
+
+  private CursorPreview preview(
+      DataStatement.Select select, Variables variables, CursorRules rules, boolean locksAtOpen)
+      throws SQLException, BrokenRule {
+    CursorQuery query = CursorQuery.bind(select, rules, new Binding(cursors.inputs(), variables));
+    CursorTable table =
+        new CursorTable(
+            connection,
+            query,
+            select.locks(),
+            cursors.inputs().valuesAtHand(query.usage(), variables));
+    try {
+      boolean claims = query.skipsLocked() && (query.countsRows() || locksAtOpen);
+      return new CursorPreview.Updatable(
+          table.definition(),
+          table.locks(),
+          query.usage(),
+          new Listing(cursors, table).firstQuery(claims),
+          table.locking() == CursorTable.Locking.AT_FETCH);
+    } finally {
+      table.close();
+    }
+  }
+
+  private boolean engineClaims(DataStatement.Select select) {
+    return select.skipsLocked()
+        && select.into().isEmpty()
+        && connection.engine().statements().locksOnlyReturnedRows();
   }
 
   /**

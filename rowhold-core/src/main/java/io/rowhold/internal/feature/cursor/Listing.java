@@ -71,14 +71,23 @@ final class Listing {
    * Lists and locks the rows that no other transaction holds. LIMIT and OFFSET count only those.
    */
   void claim(RowSink list) throws SQLException, BrokenRule {
-    if (query.joined() == null && (engine.locksOnlyReturnedRows() || !query.countsRows())) {
-      ForUpdate skipping = new ForUpdate(List.of(), ForUpdate.IfLocked.SKIP_LOCKED);
-      run(
-          new DataStatement.Select(List.of(), query.listing(entry).query(), List.of(), skipping),
-          list);
+    if (claimsAtOnce()) {
+      run(firstQuery(true), list);
     } else {
       claimOneByOne(list);
     }
+  }
+
+  /** The query of {@link #claim} or else of {@link #list}, but for any limit on candidates. */
+  DataStatement.Select firstQuery(boolean claims) {
+    ForUpdate skipping = new ForUpdate(List.of(), ForUpdate.IfLocked.SKIP_LOCKED);
+    return claims && claimsAtOnce()
+        ? new DataStatement.Select(List.of(), query.listing(entry).query(), List.of(), skipping)
+        : query.listing(selected());
+  }
+
+  private boolean claimsAtOnce() {
+    return query.joined() == null && (engine.locksOnlyReturnedRows() || !query.countsRows());
   }
 
   /** Reads candidates with no lock, and more of them whenever those run out. */

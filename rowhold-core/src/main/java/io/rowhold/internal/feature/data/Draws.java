@@ -55,6 +55,9 @@ public interface Draws {
   /** The argument of that call. The caller runs it next. */
   String engineArgument(QualifiedName counter, @Nullable Object[] arguments) throws SQLException;
 
+  /** Whether a draw locks its series until the transaction ends. */
+  boolean isGapless(QualifiedName counter) throws SQLException;
+
   /** As {@link Dictionary#datedColumn}. */
   Optional<DatedColumn> datedColumn(QualifiedName counter) throws SQLException;
 

@@ -299,6 +299,21 @@ public final class Inputs implements Dictionary {
     return draws.engineCall(inline.draw().counter());
   }
 
+  /** As {@link #values}, but with NULL for whatever needs a counter or the engine. */
+  public @Nullable Object[] valuesAtHand(Usage usage, Variables variables) throws SQLException {
+    List<Input> inputs = usage.inputs();
+    @Nullable Object[] values = new Object[inputs.size()];
+    for (int i = 0; i < values.length; i++) {
+      Input input = inputs.get(i);
+      boolean atHand =
+          input instanceof Input.Computed computed
+              ? Evaluator.compile(computed.expression()).isPresent()
+              : !(input instanceof Input.Drawn || input instanceof Input.Provisional);
+      values[i] = atHand ? value(input, variables, values) : null;
+    }
+    return values;
+  }
+
   /** As {@link #values}, but with no draw. */
   @Nullable Object[] valuesWithoutDraw(Usage usage, Variables variables) throws SQLException {
     List<Input> inputs = usage.inputs();

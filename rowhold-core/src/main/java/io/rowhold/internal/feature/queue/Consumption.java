@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 record Consumption(
     QualifiedName written,
     Table queue,
+    List<Table.Column> wanted,
     QueueSupport.Head head,
     DataStatement onRow,
     List<ResultColumn> picked) {
@@ -70,17 +71,20 @@ record Consumption(
       return new Consumption(
           source.name(),
           queue,
+          queue.columns(),
           support.head(queue, queue.columns()),
           insert.withLocks(locks).withRows(insert.columns(), onRow),
           List.of());
     }
     DataStatement.Select whole = (DataStatement.Select) statement;
     List<Pick> picks = locks.isEmpty() ? pick(select, queue) : List.of();
+    List<Table.Column> wanted =
+        picks.isEmpty() ? queue.columns() : picks.stream().map(Pick::column).toList();
     return new Consumption(
         source.name(),
         queue,
-        support.head(
-            queue, picks.isEmpty() ? queue.columns() : picks.stream().map(Pick::column).toList()),
+        wanted,
+        support.head(queue, wanted),
         new DataStatement.Select(locks, onRow, whole.into(), null),
         picks.stream().map(Pick::result).toList());
   }

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.queue;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.feature.definition.DefinitionStatements;
 import io.rowhold.internal.runtime.connection.Connection;
@@ -66,6 +67,25 @@ public final class Queues {
                 ? DataStatements.storeInto(select.into(), picked(consumption, row), variables)
                 : data.execute(
                     consumption.onRow(), consumption.variables(row, variables), generatedKeys));
+  }
+
+  /**
+   * What {@link #consume} would do.
+   *
+   * @param onRow what then runs on the row, with its variables; null if nothing need
+   */
+  public record Preview(
+      Table queue, String sql, @Nullable DataStatement onRow, Variables variables) {}
+
+  /** Takes no row. Call it inside a statement. */
+  public Preview preview(DataStatement statement, Variables variables) throws SQLException {
+    Consumption consumption = bind(statement);
+    Table queue = consumption.queue();
+    return new Preview(
+        queue,
+        connection.engine().queues().headSql(queue, consumption.wanted()),
+        consumption.picked().isEmpty() ? consumption.onRow() : null,
+        consumption.variables(new Object[queue.columns().size()], variables));
   }
 
   /** As the query of a cursor. The caller closes the result. */

@@ -225,6 +225,42 @@ public final class Connection implements Waiter.Subject {
     return transaction.atomically(work);
   }
 
+  /**
+   * Whether a transaction may begin and end now unseen: none is open, the next has no attributes of
+   * its own, and no failed one is still to be ended by the program.
+   */
+  public boolean isUntouched() {
+    return !transaction.isOpen()
+        && !transaction.wasEndedByError()
+        && !settings.areSetForTransaction();
+  }
+
+  /** Runs a statement that only looks. It keeps no lock, and leaves an untouched connection so. */
+  public <T> T look(Work<T> work) throws SQLException {
+    boolean alone = isUntouched();
+    List<T> result = new ArrayList<>(1);
+    try (Ending unused =
+        () -> {
+          if (alone && transaction.isOpen()) {
+            transaction.commit(true);
+          }
+        }) {
+      atomically(
+          () -> {
+            // To check what is remembered of a table would lock it, and to read it afresh doesn't.
+            tables.forget();
+            transaction.runAndUndo(() -> result.add(work.run()));
+            return true;
+          });
+    }
+    return result.get(0);
+  }
+
+  private interface Ending extends AutoCloseable {
+    @Override
+    void close() throws SQLException;
+  }
+
   /** Makes a change as a statement or part of one, and lets the observers know. */
   public <T> T change(Change change, Work<T> work) throws SQLException {
     return atomically(

@@ -5,6 +5,7 @@ import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CounterReport;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.ExplainStatement;
 import io.rowhold.internal.sql.tree.LockRequest;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.Show;
@@ -29,7 +30,7 @@ public enum RequestKind {
     if (statement instanceof CursorStatement) {
       return statement instanceof CursorStatement.Write ? WRITE : CURSOR_WORK;
     }
-    if (statement instanceof ControlStatement.Explain) {
+    if (statement instanceof ControlStatement.Explain || statement instanceof ExplainStatement) {
       return READ;
     }
     if (statement instanceof ControlStatement || statement instanceof ProcedureStatement.Call) {

@@ -3,6 +3,7 @@ package io.rowhold.internal.statement.plan;
 import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
@@ -49,6 +50,16 @@ final class CheckedWrite implements Statements.Prepared {
         write instanceof DataStatement.Insert insert ? insert.withAlias(RowSource.ALIAS) : write;
     return new CheckedWrite(
         engine.prepare(named.withReturning(new Returning(items, List.of()))), rule.view());
+  }
+
+  @Override
+  public Sql sql() {
+    return tested.sql();
+  }
+
+  @Override
+  public List<String> plan(@Nullable Object[] values) throws SQLException {
+    return tested.plan(values);
   }
 
   @Override

@@ -34,4 +34,4 @@ statement
 /** Outside a block the parser is not asked, since there the statement may hold semicolons. */
 nativeStep : NATIVE ~';'+ ;
 
-show : SHOW subject=(CONNECTIONS | CURSORS | LOCKS | COUNTERS) ;
+show : SHOW subject=(CONNECTIONS | CURSORS | LOCKS | COUNTERS | TABLES | PROCEDURES) ;

@@ -28,6 +28,8 @@ import io.rowhold.internal.sql.tree.ControlStatement.Leave;
 import io.rowhold.internal.sql.tree.ControlStatement.Loop;
 import io.rowhold.internal.sql.tree.ControlStatement.SetVariable;
 import io.rowhold.internal.sql.tree.ControlStatement.Step;
+import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.ExplainStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
@@ -47,7 +49,19 @@ final class BlockBuilder {
         steps(block.steps()));
   }
 
-  static ControlStatement explain(ExplainContext explain) {
+  static Statement explain(ExplainContext explain) {
+    if (explain.cursorHead() != null) {
+      return new ExplainStatement(
+          CursorBuilder.declare(
+              explain.cursorHead(), DataBuilder.cursorQuery(explain.cursorQuery())));
+    } else if (explain.dataStatement() != null) {
+      Statement statement = DataBuilder.statement(explain.dataStatement());
+      if (statement instanceof CursorStatement) {
+        throw Refusal.unsupported(
+            explain.start, "EXPLAIN of a write through a cursor. Explain the cursor's DECLARE");
+      }
+      return new ExplainStatement(statement);
+    }
     return explain.block() == null
         ? new ControlStatement.Explain(null, Names.qualified(explain.qualifiedName()))
         : new ControlStatement.Explain(block(explain.block()), null);

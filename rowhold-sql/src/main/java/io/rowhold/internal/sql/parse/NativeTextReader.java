@@ -35,7 +35,8 @@ final class NativeTextReader {
           "CREATE TABLE _ ,",
           "CREATE TABLE _ . _ ,",
           "CREATE MULTISET",
-          "EXPLAIN CALL|BEGIN",
+          "SHOW TABLES|PROCEDURES",
+          "EXPLAIN CALL|BEGIN|LOCKING",
           "EXPLAIN _ :",
           "_ :");
 

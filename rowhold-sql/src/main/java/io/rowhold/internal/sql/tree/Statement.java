@@ -11,6 +11,7 @@ public sealed interface Statement
         TransactionStatement,
         CounterStatement,
         CounterReport,
+        ExplainStatement,
         ControlStatement,
         ProcedureStatement,
         Load,

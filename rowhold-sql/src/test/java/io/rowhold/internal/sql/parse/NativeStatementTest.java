@@ -19,8 +19,8 @@ class NativeStatementTest {
         query [SELECT a[lo:hi], b::int, c ?? 'k' FROM t WHERE d=, ] [:from]
       DO $x$ ? :a; COMMIT; $x$
         [DO $x$ ? :a; COMMIT; $x$] []
-      /* hint */ EXPLAIN SELECT E'\\'?', "?" /* /* ? */ :a */, ? -- :b
-        [/* hint */ EXPLAIN SELECT E'\\'?', "?" /* /* ? */ :a */, , ] [?]
+      /* hint */ EXPLAIN VERBOSE SELECT E'\\'?', "?" /* /* ? */ :a */, ? -- :b
+        [/* hint */ EXPLAIN VERBOSE SELECT E'\\'?', "?" /* /* ? */ :a */, , ] [?]
       SELECT pg_catalog.nextval('s') FOR SHARE
         query [SELECT pg_catalog.nextval('s') FOR SHARE] []
       """)

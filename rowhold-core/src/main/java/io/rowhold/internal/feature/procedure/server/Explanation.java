@@ -68,13 +68,13 @@ final class Explanation {
       throws SQLException {
     Explanation explanation = new Explanation(connection, place, allowed);
     Name home = run.caller().homeSchema();
-    boolean inTransaction = connection.transaction().isOpen();
+    boolean alone = connection.isUntouched();
     try {
       explanation.explain(run, home);
     } finally {
       run.caller().setHomeSchema(home);
     }
-    if (!inTransaction) {
+    if (alone) {
       connection.transaction().rollback();
     }
     return Outcome.of(COLUMNS, explanation.rows);
