@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Finds the installed server programs, for runs that didn't come through {@code ./test}. */
@@ -16,19 +17,20 @@ final class Binaries {
   private Binaries() {}
 
   static Path find() throws IOException {
-    return candidates().stream()
-        .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IOException(
-                    "PostgreSQL's initdb was not found. Run ./test, which installs it, or set"
-                        + " ROWHOLD_TEST_POSTGRES_BIN to its folder, or ROWHOLD_TEST_POSTGRES_URL"
-                        + " to a running server."))
-        .resolve("initdb")
-        // A folder on the PATH may have links to only some of the programs.
-        .toRealPath()
-        .getParent();
+    Path initdb =
+        candidates().stream()
+            .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "PostgreSQL's initdb was not found. Run ./test, which installs it, or set"
+                            + " ROWHOLD_TEST_POSTGRES_BIN to its folder, or ROWHOLD_TEST_POSTGRES_URL"
+                            + " to a running server."))
+            .resolve("initdb")
+            // A folder on the PATH may have links to only some of the programs.
+            .toRealPath();
+    return Objects.requireNonNull(initdb.getParent());
   }
 
   private static List<Path> candidates() throws IOException {
