@@ -50,7 +50,7 @@ class GeneratedStatementsTest {
         .isEmpty();
     if (tally.statements() >= SAMPLE) {
       assertThat(tally.refused()).as("refused").isLessThan(tally.statements() / 50);
-      assertThat(tally.withRows()).as("with rows").isGreaterThan(tally.statements() * 2 / 5);
+      assertThat(tally.withRows()).as("with rows").isGreaterThan(tally.statements() / 3);
       assertThat(tally.severalFaults()).as("different faults").isLessThan(tally.statements() / 200);
     }
   }

@@ -45,6 +45,7 @@ class NativeCursorChoiceTest {
             "c || 'x' = 'ax'",
             "position(' ' IN c) = 2",
             "t > TIMESTAMP '2031-01-31 12:00:00+05:00'",
+            "t + INTERVAL '1' MONTH > TIMESTAMP '2031-02-28 00:00:00'",
             "x LIKE 'a\\%'",
             "(SELECT sum(r) FROM item) > 2.6",
             "id IN (SELECT id FROM item WHERE substr(c, 2, 1) = ' ')")) {
@@ -60,7 +61,7 @@ class NativeCursorChoiceTest {
     updatable(
         rowhold,
         """
-        SELECT id FROM item WHERE upper(x) LIKE 'A%' AND id + 1 BETWEEN 0 AND 9 AND t < now() + INTERVAL '99' YEAR
+        SELECT id FROM item WHERE upper(x) LIKE 'A%' AND id + 1 BETWEEN 0 AND 9 AND t < now() + INTERVAL '99 years'
           AND EXISTS (SELECT 1 FROM item other WHERE other.f >= item.f) ORDER BY c LIMIT 5""");
     assertThat(rows(rowhold, "SHOW CURSORS")).hasSize(1);
   }

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.data;
 
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.runtime.lock.StatementLocks;
 import io.rowhold.internal.runtime.transaction.Change;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
@@ -11,6 +12,7 @@ import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the statements whose effect only the engine knows: DDL and native SQL. */
@@ -32,6 +34,16 @@ public final class EngineStatements {
           Definition bound = binding.statement(definition);
           @Nullable Object[] values = inputs.values(binding.usage(), variables);
 
+          if (definition instanceof Definition.FilledTable) {
+            boolean twoPhase = connection.settings().locksReads();
+            connection
+                .engine()
+                .locks()
+                .takeAll(
+                    StatementLocks.of(
+                        connection, binding.usage().reads(), null, List.of(), twoPhase),
+                    values);
+          }
           connection.engine().statements().define(bound, values);
           connection.tables().forget();
           if (!connection.engine().transactions().undoesDefinitions()) {

@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,10 @@ final class NewTables {
     void fill(Table table) throws SQLException;
   }
 
+  private interface Making {
+    void make(Definition.CreateTable create) throws SQLException;
+  }
+
   NewTables(Connection connection, EngineStatements engine) {
     this.connection = connection;
     this.engine = engine;
@@ -31,11 +36,25 @@ final class NewTables {
   }
 
   void create(Definition.CreateTable written, Filling filling) throws SQLException {
+    create(written, create -> engine.define(create, Arguments.NONE), filling);
+  }
+
+  /** Makes the table with its rows, so that neither a rollback nor a crash can leave it empty. */
+  void createFilled(Definition.CreateTable written, Query rows, Variables variables)
+      throws SQLException {
+    create(
+        written,
+        create -> engine.define(new Definition.FilledTable(create, rows), variables),
+        table -> {});
+  }
+
+  private void create(Definition.CreateTable written, Making making, Filling filling)
+      throws SQLException {
     if (written.ifNotExists() && exists(written)) {
       return;
     }
     Definition.CreateTable create = inMode(written, connection.caller().mode());
-    engine.define(create, Arguments.NONE);
+    making.make(create);
     Table table = connection.tables().get(create.object());
     if (connection.engine().transactions().undoesDefinitions()) {
       complete(table, create, written, filling);

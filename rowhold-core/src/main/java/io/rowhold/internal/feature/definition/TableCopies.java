@@ -12,6 +12,7 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Variables;
@@ -39,7 +40,6 @@ final class TableCopies {
     this.newTables = newTables;
   }
 
-  /** The rows go in by an INSERT of the transaction, which sees its changes on either engine. */
   Outcome copy(Definition.CopyTable copy, Variables variables) throws SQLException {
     Definition.CreateTableAs as = copy.create();
     Definition.CreateTable create =
@@ -56,6 +56,17 @@ final class TableCopies {
                 as.ifNotExists(),
                 copy.constraints(),
                 copy.traits());
+    // Teradata's kinds of table have rules that their rows must pass, and come after the table
+    // itself.
+    boolean plain =
+        connection.caller().mode() == SessionMode.ANSI
+            && copy.model() == null
+            && copy.constraints().isEmpty()
+            && copy.traits().equals(Traits.NONE);
+    if (plain && as.withData() && !connection.engine().transactions().undoesDefinitions()) {
+      newTables.createFilled(create, as.query(), variables);
+      return Outcome.NONE;
+    }
     Outcome[] outcome = {Outcome.NONE};
     newTables.create(
         create,

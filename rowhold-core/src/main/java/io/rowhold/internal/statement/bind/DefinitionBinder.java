@@ -24,6 +24,10 @@ final class DefinitionBinder {
 
   Definition bind(Definition definition) throws SQLException {
 
+    if (definition instanceof Definition.FilledTable filled) {
+      Query rows = new QueryBinder(binding).bind(filled.rows(), null, List.of()).query();
+      return new Definition.FilledTable((Definition.CreateTable) bind(filled.table()), rows);
+    }
     binding.usage().noteStored();
     if (definition instanceof Definition.CreateView create) {
       Query query =

@@ -288,13 +288,15 @@ public final class Definitions {
 
   private static boolean makesObject(Definition definition) {
     return definition instanceof Definition.CreateTable
+        || definition instanceof Definition.FilledTable
         || definition instanceof Definition.CreateView
         || definition instanceof Definition.CreateSequence;
   }
 
   /** H2's name for the command, as far as it makes a difference to the locks. */
   private static int commandType(Definition definition) {
-    if (definition instanceof Definition.CreateTable) {
+    if (definition instanceof Definition.CreateTable
+        || definition instanceof Definition.FilledTable) {
       return CommandInterface.CREATE_TABLE;
     }
     if (definition instanceof Definition.CreateIndex) {

@@ -43,6 +43,8 @@ final class DefinitionWriter {
       out.text(")");
     } else if (definition instanceof Definition.Comment comment) {
       out.list(comment.remarks(), "; ", remark -> remark(comment, remark, out));
+    } else if (definition instanceof Definition.FilledTable filled) {
+      out.statement(filled.table()).text(" AS ").query(filled.rows());
     } else if (definition instanceof CreateTableAs table) {
       create("TABLE", table.ifNotExists(), object, out).columnList(table.columns());
       out.text(" AS ").query(table.query()).textIf(!table.withData(), " WITH NO DATA");

@@ -108,6 +108,14 @@ public sealed interface Definition extends Statement {
       QualifiedName object, boolean ifNotExists, List<Name> columns, Query query, boolean withData)
       implements Definition {}
 
+  /** A table and its first rows, made in one step by an engine whose DDL no rollback undoes. */
+  record FilledTable(CreateTable table, Query rows) implements Definition {
+    @Override
+    public QualifiedName object() {
+      return table.object();
+    }
+  }
+
   record CreateView(
       QualifiedName object,
       boolean replace,
