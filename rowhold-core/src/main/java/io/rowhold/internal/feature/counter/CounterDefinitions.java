@@ -51,13 +51,8 @@ final class CounterDefinitions {
 
   void create(CounterStatement.Create create, Dictionary dictionary) throws SQLException {
     connection.tables().forget();
-    QualifiedName name =
-        new QualifiedName(
-            create.counter().schema() == null
-                ? connection.engine().catalog().defaultSchema()
-                : create.counter().schema(),
-            create.counter().name());
-    if (create.ifNotExists() && known.read(name).isPresent()) {
+    QualifiedName name = DefinitionResolver.newName(create.counter(), connection);
+    if (create.ifNotExists() && (known.read(name).isPresent() || isFoundElsewhere(create))) {
       return;
     }
     CounterDefinition counter =
@@ -89,6 +84,20 @@ final class CounterDefinitions {
       awaitWriters(counter, counter.table());
     }
     mend(counter);
+  }
+
+  /**
+   * Under DATABASE a bare name may lead to a counter of the default schema, which a new one would
+   * hide.
+   */
+  private boolean isFoundElsewhere(CounterStatement.Create create) throws SQLException {
+    Optional<CounterDefinition> found =
+        create.counter().schema() == null ? known.read(create.counter()) : Optional.empty();
+    CounterStatement.TableColumn target = found.map(CounterDefinition::target).orElse(null);
+    return found.isPresent()
+        && (create.target() == null
+            || (target != null
+                && target.table().equals(connection.tables().get(create.target().table()).name())));
   }
 
   void alter(CounterStatement.Alter alter) throws SQLException {

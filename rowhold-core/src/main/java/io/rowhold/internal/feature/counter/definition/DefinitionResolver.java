@@ -39,13 +39,17 @@ public final class DefinitionResolver {
     this.counter = counter;
   }
 
+  /** A bare name is made where a table's would be. */
+  public static QualifiedName newName(QualifiedName written, Connection connection)
+      throws SQLException {
+    Name schema = written.schema() != null ? written.schema() : connection.caller().homeSchema();
+    return new QualifiedName(
+        schema != null ? schema : connection.engine().catalog().defaultSchema(), written.name());
+  }
+
   /** The same counter with a schema in each name. */
   public CounterDefinition resolve() throws SQLException {
-    QualifiedName name =
-        counter.name().schema() == null
-            ? new QualifiedName(
-                connection.engine().catalog().defaultSchema(), counter.name().name())
-            : counter.name();
+    QualifiedName name = newName(counter.name(), connection);
     CounterStatement.TableColumn target =
         counter.target() == null ? null : target(counter.target());
     return new CounterDefinition(

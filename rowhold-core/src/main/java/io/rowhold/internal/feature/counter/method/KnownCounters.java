@@ -9,6 +9,7 @@ import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -111,9 +112,14 @@ public final class KnownCounters {
     return read(() -> store().ofTable(table));
   }
 
-  /** A counter as it is now. */
+  /** A counter as it is now. A bare name is looked for in the home schema first. */
   public Optional<CounterDefinition> read(QualifiedName name) throws SQLException {
-    return read(() -> store().named(name).stream().toList()).stream().findFirst();
+    Name home = name.schema() == null ? connection.caller().homeSchema() : null;
+    Optional<CounterDefinition> own =
+        home == null ? Optional.empty() : read(new QualifiedName(home, name.name()));
+    return own.isPresent()
+        ? own
+        : read(() -> store().named(name).stream().toList()).stream().findFirst();
   }
 
   public List<CounterDefinition> all() throws SQLException {
