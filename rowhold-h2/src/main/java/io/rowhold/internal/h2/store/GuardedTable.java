@@ -15,6 +15,7 @@ import org.h2.api.ErrorCode;
 import org.h2.api.Trigger;
 import org.h2.command.ddl.CreateTableData;
 import org.h2.constraint.Constraint;
+import org.h2.constraint.ConstraintCheck;
 import org.h2.constraint.ConstraintReferential;
 import org.h2.engine.SessionLocal;
 import org.h2.index.Index;
@@ -202,6 +203,30 @@ public final class GuardedTable extends MVTable {
   }
 
   /** Here H2 sees to the row's children. */
+  /** H2's own error gives only the name that it has made up for a CHECK. */
+  @Override
+  public boolean fireBeforeRow(SessionLocal session, @Nullable Row old, @Nullable Row changed) {
+    try {
+      return super.fireBeforeRow(session, old, changed);
+    } catch (DbException e) {
+      if (e.getErrorCode() == ErrorCode.CHECK_CONSTRAINT_VIOLATED_1) {
+        for (Constraint constraint : getConstraints()) {
+          if (constraint instanceof ConstraintCheck check
+              && String.valueOf(e.getMessage()).contains('"' + check.getName() + ": ")) {
+            throw DbException.get(
+                e.getErrorCode(),
+                check.getName()
+                    + " of "
+                    + TableKey.of(this)
+                    + ": "
+                    + check.getExpression().getTraceSQL());
+          }
+        }
+      }
+      throw e;
+    }
+  }
+
   @Override
   public void fireAfterRow(
       SessionLocal session, @Nullable Row old, @Nullable Row changed, boolean undoing) {
