@@ -6,6 +6,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.support.value.ValueText;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.List;
@@ -73,6 +74,11 @@ public abstract sealed class Row permits Cursor, Row.Stored {
   /** Returns a value that is not NULL as an exact number. */
   public final BigDecimal getDecimal(String column) throws SQLException {
     return require(column, BigDecimal.class);
+  }
+
+  /** Returns a value that is not NULL as a date. */
+  public final LocalDate getDate(String column) throws SQLException {
+    return require(column, LocalDate.class);
   }
 
   private <T> T require(String column, Class<T> type) throws SQLException {

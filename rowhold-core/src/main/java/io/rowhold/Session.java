@@ -1,6 +1,9 @@
 package io.rowhold;
 
 import io.rowhold.internal.feature.cursor.handle.CursorOptions;
+import io.rowhold.internal.feature.job.handle.JobCode;
+import io.rowhold.internal.feature.job.handle.JobDefinition;
+import io.rowhold.internal.feature.job.handle.Tally;
 import io.rowhold.internal.frontend.host.Columns;
 import io.rowhold.internal.frontend.host.CursorPosition;
 import io.rowhold.internal.frontend.host.JavaValues;
@@ -18,7 +21,6 @@ import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
@@ -128,6 +130,16 @@ public final class Session implements AutoCloseable {
   }
 
   /**
+   * Begins to describe a batch job, which will run on the current connection.
+   *
+   * @param name what its place is stored under. Each occasion needs its own, such as "month-end
+   *     2031-01"
+   */
+  public Job job(String name) {
+    return new Job(this, name);
+  }
+
+  /**
    * Commits the current connection's transaction.
    *
    * @throws SQLException 40T05 if an error has rolled the transaction back and the program has not
@@ -164,6 +176,20 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     runtime.close();
+  }
+
+  void run(JobDefinition job, JobCode code, Tally tally) throws SQLException {
+    warnings.clear();
+    runtime.runJob(job, code, tally, warnings);
+  }
+
+  /** A program's objects as values. Java passes a lone null as no array at all. */
+  static @Nullable Object[] values(@Nullable Object @Nullable [] given) throws SQLException {
+    @Nullable Object[] values = new Object[given == null ? 1 : given.length];
+    for (int i = 0; given != null && i < values.length; i++) {
+      values[i] = JavaValues.from(given[i]);
+    }
+    return values;
   }
 
   SessionRuntime runtime() {
@@ -204,9 +230,7 @@ public final class Session implements AutoCloseable {
 
   private Request request(ParsedStatement statement, @Nullable Object @Nullable [] given)
       throws SQLException {
-    // Java passes a lone null as no array at all.
-    @Nullable Object[] values =
-        given == null ? new Object[1] : Arrays.copyOf(given, given.length, Object[].class);
+    @Nullable Object[] values = values(given);
     if (values.length != statement.placeholderCount()) {
       throw Condition.NO_SUCH_COLUMN.error(
           "The statement has "
@@ -215,9 +239,7 @@ public final class Session implements AutoCloseable {
               + values.length
               + " values. Give one for each.");
     }
-    for (int i = 0; i < values.length; i++) {
-      values[i] = JavaValues.from(values[i]);
-    }
+
     warnings.clear();
     return Request.of(statement, Arguments.positional(values), warnings);
   }

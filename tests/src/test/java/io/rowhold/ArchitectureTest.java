@@ -133,6 +133,7 @@ class ArchitectureTest {
                         "..internal.support.value..",
                         "..internal.support.spool..",
                         "..internal.support.disk..",
+                        "..internal.support.primitive..",
                         "..internal.sql..")))
         .check(PRODUCT);
   }
@@ -154,6 +155,7 @@ class ArchitectureTest {
                     JavaClass.Predicates.resideOutsideOfPackages(
                         "..feature.cursor.handle..",
                         "..feature.module..",
+                        "..feature.job.handle..",
                         "..feature.passthrough..",
                         "..feature.inspection..",
                         "..feature.export.."))

@@ -18,15 +18,19 @@ class PublicApiTest {
   void theApiIsExactlyThis() {
     assertThat(members(Session.class))
         .isEqualTo(
-            "cancel close commit connect connect counter counter cursor cursorForUpdate execute keptCursor"
+            "cancel close commit connect connect counter counter cursor cursorForUpdate execute job keptCursor"
                 + " keptCursorForUpdate open query rollback warnings");
     assertThat(members(Row.class))
-        .isEqualTo("columns get get getDecimal getInt getLong getString isNull");
+        .isEqualTo("columns get get getDate getDecimal getInt getLong getString isNull");
     assertThat(members(Cursor.class)).isEqualTo("close delete name next refresh update update");
     assertThat(members(Counter.class)).isEqualTo("next next nextText nextText on on per toString");
     assertThat(members(Metric.class))
         .isEqualTo(
             "BLOCKS BLOCK_ROWS BLOCK_SECONDS DRAW_SECONDS NUMBERS_DRAWN RETRIES STATEMENTS STATEMENT_FAILURES STATEMENT_SECONDS WAITS WAIT_SECONDS meterName total valueOf values");
+    assertThat(members(Job.class))
+        .isEqualTo(
+            "acceptChangedQuery by commitEvery dryRun lookUp onError onProgress over run shared skipLimit stop workers");
+    assertThat(members(Job.Output.class)).isEqualTo("lookUp lookUpAll query write writeOne");
     assertThat(members(Sqlca.class))
         .isEqualTo(
             "exception explain sqlca sqlcode sqlerrd sqlerrm sqlstate sqlwarn stop toString");

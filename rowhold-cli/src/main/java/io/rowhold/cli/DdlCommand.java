@@ -38,6 +38,9 @@ final class DdlCommand implements Callable<Integer> {
       description = "Print what brings the schema of an earlier release up to date.")
   private boolean upgrade;
 
+  @Option(names = "--jobs", description = "Print the tables in which jobs store their places.")
+  private boolean jobs;
+
   @Override
   public Integer call() throws IOException, SQLException {
     Console console = rowhold.console();
@@ -46,6 +49,16 @@ final class DdlCommand implements Callable<Integer> {
           .err()
           .println("An upgrade is of Rowhold's schema alone. Name no file with --upgrade.");
       return ExitCode.USAGE;
+    }
+    if (jobs && (upgrade || file != null)) {
+      console
+          .err()
+          .println("--jobs prints the tables of jobs alone. Give it no file and no --upgrade.");
+      return ExitCode.USAGE;
+    }
+    if (jobs) {
+      console.println(PlainDefinitions.jobTables().stripTrailing());
+      return ExitCode.OK;
     }
     if (file == null) {
       console.println(

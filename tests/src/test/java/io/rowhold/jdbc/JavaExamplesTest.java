@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class JavaExamplesTest {
   private static final List<String> PAGES =
-      List.of("README.md", "docs/jdbc.md", "docs/java-api.md");
+      List.of("README.md", "docs/jdbc.md", "docs/java-api.md", "docs/jobs.md");
   private static final String PROGRAM =
       """
       import io.rowhold.*;

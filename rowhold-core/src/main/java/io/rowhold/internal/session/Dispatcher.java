@@ -7,6 +7,7 @@ import io.rowhold.internal.feature.cursor.CursorStatements;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.feature.data.Calculator;
 import io.rowhold.internal.feature.inspection.ObjectListings;
+import io.rowhold.internal.feature.job.store.JobStatements;
 import io.rowhold.internal.feature.procedure.Procedures;
 import io.rowhold.internal.feature.procedure.interpret.Services;
 import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
@@ -28,6 +29,7 @@ import io.rowhold.internal.sql.tree.CounterStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Definition;
+import io.rowhold.internal.sql.tree.DropJob;
 import io.rowhold.internal.sql.tree.ExplainStatement;
 import io.rowhold.internal.sql.tree.Load;
 import io.rowhold.internal.sql.tree.Name;
@@ -50,8 +52,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands each statement to the feature that owns it, on the current connection. */
 final class Dispatcher {
-  /** What a procedure that a counter calls knows of its request: nothing. */
-  private static final Request OF_A_COUNTER =
+  /** What a feature's own statements know of their request: nothing. */
+  private static final Request OF_A_FEATURE =
       Request.of(
           new ParsedStatement(new ControlStatement.Block(null, false, List.of()), "", 0),
           Arguments.NONE,
@@ -92,7 +94,7 @@ final class Dispatcher {
 
   private void addFeatures(Connection connection) {
     features.keySet().retainAll(connections.all());
-    NestedCalls calls = new NestedCalls(connection, connections, procedures, within(OF_A_COUNTER));
+    NestedCalls calls = new NestedCalls(connection, connections, procedures, within(OF_A_FEATURE));
     features.put(connection, Features.of(connection, options, calls));
   }
 
@@ -153,6 +155,9 @@ final class Dispatcher {
     }
     if (statement instanceof ExplainStatement explain) {
       return current().explainer().explain(explain, variables, cursorStatements.rules());
+    }
+    if (statement instanceof DropJob drop) {
+      return jobs().drop(drop, variables);
     }
     if (statement instanceof Show show) {
       return show(show, cursors);
@@ -223,6 +228,15 @@ final class Dispatcher {
         || calculator.formula(abort.condition(), null, variables).holds();
   }
 
+  private JobStatements jobs() throws SQLException {
+    return new JobStatements(connections.current(), forFeatures());
+  }
+
+  /** Runs the statements that a feature makes, which know nothing of the program's request. */
+  StatementRunner forFeatures() {
+    return (statement, variables, cursors) -> run(statement, variables, cursors, OF_A_FEATURE);
+  }
+
   private StatementRunner within(Request request) {
     return (statement, variables, cursors) ->
         connections.commitPolicy().step(() -> run(statement, variables, cursors, request));
@@ -236,6 +250,7 @@ final class Dispatcher {
       case CURSORS -> CursorStatements.show(cursors);
       case LOCKS -> connections.current().waiter().showLocks();
       case COUNTERS -> current().counters().show();
+      case JOBS -> jobs().show();
     };
   }
 }

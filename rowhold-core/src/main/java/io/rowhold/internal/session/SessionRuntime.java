@@ -9,6 +9,12 @@ import io.rowhold.internal.feature.cursor.handle.CursorOptions;
 import io.rowhold.internal.feature.data.DataStatements;
 import io.rowhold.internal.feature.inspection.Inspection;
 import io.rowhold.internal.feature.inspection.TableListing;
+import io.rowhold.internal.feature.job.Tools;
+import io.rowhold.internal.feature.job.Worker;
+import io.rowhold.internal.feature.job.handle.JobCode;
+import io.rowhold.internal.feature.job.handle.JobDefinition;
+import io.rowhold.internal.feature.job.handle.Tally;
+import io.rowhold.internal.feature.job.statement.JobLink;
 import io.rowhold.internal.feature.module.ModuleScope;
 import io.rowhold.internal.feature.module.Modules;
 import io.rowhold.internal.feature.passthrough.DirectTransaction;
@@ -346,6 +352,27 @@ public final class SessionRuntime implements AutoCloseable {
         RequestKind.READ,
         warnings,
         () -> dispatcher.current().counters().draw(counter, arguments, count));
+  }
+
+  /**
+   * Runs a job on the current connection. It makes many requests, and the program's code runs
+   * between them.
+   */
+  public void runJob(JobDefinition job, JobCode code, Tally tally, Consumer<SQLWarning> warnings)
+      throws SQLException {
+    Features features = requests.run(RequestKind.BOUNDARY, warnings, dispatcher::current);
+    Tools tools =
+        new Tools(
+            features.data(),
+            features.loops().orElse(null),
+            dispatcher.procedures().repeatedBlocks(dispatcher.forFeatures(), features.transfers()));
+    Transaction.Step outer = requests.beforeEach(null);
+    try (JobLink link =
+        new JobLink(requests, features.connection(), dispatcher.forFeatures(), warnings)) {
+      new Worker(link, tools, job, code, tally).run();
+    } finally {
+      requests.beforeEach(outer);
+    }
   }
 
   /** What this session keeps for each file of EXEC SQL. */

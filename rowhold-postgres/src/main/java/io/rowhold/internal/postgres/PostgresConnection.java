@@ -201,7 +201,10 @@ final class PostgresConnection implements EngineConnection {
 
   @Override
   public <T> Optional<T> ability(Class<T> kind) {
-    return Stream.of(new PostgresRoutines(pipeline, transactions), new PostgresPremises(pipeline))
+    return Stream.of(
+            new PostgresRoutines(pipeline, transactions),
+            new PostgresPremises(pipeline),
+            new AdvisoryMarks(pipeline))
         .filter(kind::isInstance)
         .map(kind::cast)
         .findFirst();

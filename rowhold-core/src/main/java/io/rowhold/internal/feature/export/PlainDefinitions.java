@@ -1,6 +1,7 @@
 package io.rowhold.internal.feature.export;
 
 import io.rowhold.internal.feature.counter.CounterScript;
+import io.rowhold.internal.feature.job.store.JobTables;
 import io.rowhold.internal.feature.queue.QueueTables;
 import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.sql.tree.CounterStatement;
@@ -38,5 +39,9 @@ public final class PlainDefinitions {
     return defines
         ? Optional.of(CounterScript.of((CounterStatement) statement, Environment.scripts()))
         : Optional.empty();
+  }
+
+  public static String jobTables() {
+    return JobTables.script();
   }
 }

@@ -159,6 +159,7 @@ public final class NativeDialect {
       throws SQLException {
     Effect effect = text.effect();
     synchronized (requests) {
+      requests.announce();
       transaction.catchUp();
       boolean forewarned = false;
       if (effect != Effect.QUERY && effect != Effect.WRITE && isHeldByCursor()) {

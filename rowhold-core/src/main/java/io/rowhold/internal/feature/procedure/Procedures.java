@@ -2,9 +2,11 @@ package io.rowhold.internal.feature.procedure;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowhold.internal.feature.cursor.CursorTransfers;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.feature.procedure.interpret.Activation;
 import io.rowhold.internal.feature.procedure.interpret.Calls;
+import io.rowhold.internal.feature.procedure.interpret.RepeatedBlock;
 import io.rowhold.internal.feature.procedure.interpret.Services;
 import io.rowhold.internal.feature.procedure.interpret.StatementRunner;
 import io.rowhold.internal.feature.procedure.store.BuiltIn;
@@ -82,6 +84,11 @@ public final class Procedures {
       store().drop(found.require(drop.procedure()));
     }
     return Outcome.NONE;
+  }
+
+  public RepeatedBlock.Maker repeatedBlocks(StatementRunner session, CursorTransfers cursors) {
+    return (block, variables) ->
+        new RepeatedBlock(calls.activation(block, variables, null, session), cursors);
   }
 
   /** Says how each loop would run, and runs nothing. */

@@ -169,6 +169,10 @@ public final class Connection implements Waiter.Subject {
     observers.add(observer);
   }
 
+  public void stopObserving(Observer observer) {
+    observers.remove(observer);
+  }
+
   /** Whether the open or next transaction may not write. */
   public boolean isReadOnly() {
     return Boolean.TRUE.equals(settings.readOnly()) || engine.transactions().refusesWrites();

@@ -35,6 +35,7 @@ public final class Requests {
   private final Map<Connection, DriverSharing> sharingOf = new HashMap<>();
   private DriverSharing[] sharing = {};
   private volatile boolean closed;
+  private Transaction.@Nullable Step beforeEach;
 
   public Requests(Connections connections) {
     this.connections = connections;
@@ -53,6 +54,23 @@ public final class Requests {
     sharingOf.keySet().retainAll(connections.all());
     sharingOf.put(connection, with);
     sharing = sharingOf.values().toArray(DriverSharing[]::new);
+  }
+
+  /**
+   * Sets a step that comes before each request, and may make requests itself. Returns the one
+   * before.
+   */
+  public synchronized Transaction.@Nullable Step beforeEach(Transaction.@Nullable Step step) {
+    Transaction.Step earlier = beforeEach;
+    beforeEach = step;
+    return earlier;
+  }
+
+  /** Runs that step. Call it before work that goes round {@link #runOn}. */
+  public synchronized void announce() throws SQLException {
+    if (beforeEach != null) {
+      beforeEach.run();
+    }
   }
 
   /** Runs a request that may use any connection. */
@@ -79,6 +97,7 @@ public final class Requests {
     if (closed) {
       throw Condition.NO_SUCH_CONNECTION.error("The session is closed. Open another.");
     }
+    announce();
     for (DriverSharing each : sharing) {
       each.takeOver();
     }

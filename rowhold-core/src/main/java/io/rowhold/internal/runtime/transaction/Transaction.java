@@ -245,6 +245,13 @@ public final class Transaction {
     release(name);
   }
 
+  /**
+   * Forgets the savepoints after one, those of atomic blocks too, so that it can be returned to.
+   */
+  public void abandonAtomicBlocksAfter(Name name) {
+    undoLog.forgetAfter(name);
+  }
+
   public boolean isInAtomicBlock() {
     return undoLog.isInAtomicBlock();
   }

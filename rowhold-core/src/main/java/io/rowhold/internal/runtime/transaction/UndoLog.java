@@ -66,6 +66,12 @@ final class UndoLog {
     marks.removeIf(mark -> mark.name.equals(name));
   }
 
+  void forgetAfter(Name name) {
+    while (has(name) && !isLatest(name)) {
+      marks.remove(marks.size() - 1);
+    }
+  }
+
   boolean has(Name name) {
     return marks.stream().anyMatch(mark -> mark.name.equals(name));
   }

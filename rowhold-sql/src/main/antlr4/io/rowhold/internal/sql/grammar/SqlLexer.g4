@@ -44,6 +44,9 @@ tokens {
     // Not reserved either: the options of LOAD and UNLOAD.
     COLUMNS, CURRENCY, FOOTER, FRACTION, LINE, LINES, NEGATIVE, OTHER, REJECTS, VERBATIM, WRITTEN,
 
+    // Not reserved either: the words of jobs.
+    JOB, JOBS,
+
     // Not reserved either: the words of blocks.
     ATOMIC, EXPLAIN, NATIVE, UNDO, PROCEDURES, TABLES,
     ABSOLUTE, CONFLICT, LOCKED, NOTHING, PRIOR, RELATIVE, RETURNING,

@@ -28,10 +28,13 @@ statement
     | load
     | unload
     | show
+    | dropJob
     | nativeStep
     ;
 
 /** Outside a block the parser is not asked, since there the statement may hold semicolons. */
 nativeStep : NATIVE ~';'+ ;
 
-show : SHOW subject=(CONNECTIONS | CURSORS | LOCKS | COUNTERS | TABLES | PROCEDURES) ;
+dropJob : DROP JOB (IF EXISTS)? simpleValue ;
+
+show : SHOW subject=(CONNECTIONS | CURSORS | LOCKS | COUNTERS | JOBS | TABLES | PROCEDURES) ;

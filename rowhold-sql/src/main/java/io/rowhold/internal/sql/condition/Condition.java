@@ -64,6 +64,12 @@ public enum Condition {
   COUNTER_EXHAUSTED("2200H", 20030),
   COLUMN_HAS_COUNTER("42T07", 20031),
   NOT_THE_LAST_VALUE("22T02", 20032),
+  JOB_RUNNING("55T02", 20060),
+  JOB_FINISHED("55T03", 20061),
+  JOB_CHANGED("55T04", 20062),
+  TOO_MANY_SKIPS("54T02", 20063),
+  JOB_CODE_FAILED("38000", 20064),
+  NOT_ONE_ROW("21T01", 20065),
   UNREADABLE_FILE("22T03", 20040),
   SYNTAX_ERROR("42601", 3706),
   NO_SUCH_OBJECT("42000", 3807),
@@ -136,6 +142,11 @@ public enum Condition {
         exception(message, error.getSQLState(), error.getErrorCode(), error.getCause());
     Arrays.stream(error.getSuppressed()).forEach(result::addSuppressed);
     return result;
+  }
+
+  /** An error that was kept as its parts. */
+  public static SQLException restored(String message, String sqlState, int number) {
+    return exception(message, sqlState, number, null);
   }
 
   /** The same error in other words, and with another cause. Its own cause is kept as suppressed. */

@@ -39,6 +39,8 @@ final class NativeStatements {
           "CONNECT|DISCONNECT|STOP|LOAD|UNLOAD|LOCKING",
           "OPEN|FETCH|REFETCH|CLOSE",
           "CREATE|ALTER|DROP COUNTER",
+          "DROP JOB",
+          "SHOW JOBS",
           "CHECK|RESYNC|NEXT|VOID",
           "EXPLAIN CALL|BEGIN",
           "EXPLAIN _ :",

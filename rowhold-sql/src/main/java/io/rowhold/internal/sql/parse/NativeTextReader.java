@@ -30,6 +30,8 @@ final class NativeTextReader {
           "COMMIT|ROLLBACK RELEASE",
           "COMMIT|ROLLBACK WORK RELEASE",
           "CREATE|ALTER|DROP COUNTER",
+          "DROP JOB",
+          "SHOW JOBS",
           "SHOW CONNECTIONS|CURSORS|LOCKS|COUNTERS|SERIES|VOIDS|PROCEDURE",
           "SELECT|SEL AND CONSUME",
           "CREATE TABLE _ ,",

@@ -1,6 +1,7 @@
 package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.grammar.SqlParser.StatementContext;
+import io.rowhold.internal.sql.tree.DropJob;
 import io.rowhold.internal.sql.tree.Show;
 import io.rowhold.internal.sql.tree.Statement;
 
@@ -29,6 +30,10 @@ final class StatementBuilder {
       return DefinitionBuilder.setting(statement.sessionSetting());
     } else if (statement.nativeStep() != null) {
       return NativeStatements.onPurpose(statement.nativeStep());
+    } else if (statement.dropJob() != null) {
+      return new DropJob(
+          LiteralBuilder.simpleValue(statement.dropJob().simpleValue()),
+          statement.dropJob().EXISTS() != null);
     } else if (statement.load() != null) {
       return TransferBuilder.load(statement.load());
     } else if (statement.unload() != null) {

@@ -7,5 +7,6 @@ public enum Show implements Statement {
   CONNECTIONS,
   CURSORS,
   LOCKS,
-  COUNTERS
+  COUNTERS,
+  JOBS
 }

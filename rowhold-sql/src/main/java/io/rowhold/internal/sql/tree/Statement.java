@@ -17,6 +17,7 @@ public sealed interface Statement
         Load,
         Unload,
         Show,
+        DropJob,
         SessionSetting,
         NativeStatement {
   /** Whether it begins or ends a transaction, or leaves the current one for another. */

@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.procedure.blocks;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Nodes;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param tree with each parameter's index pointing into that list
  */
 @SuppressWarnings("ArrayRecordComponent") // None is compared.
-record Operands<T>(T tree, int[] slots, List<DataType> types) {
+public record Operands<T>(T tree, int[] slots, List<DataType> types) {
   @SuppressWarnings("unchecked") // Only parameters are replaced, and by parameters.
-  static <T> Operands<T> of(T bound) {
+  public static <T> Operands<T> of(T bound) {
     List<Expression.Parameter> read =
         Nodes.find(bound, Expression.Parameter.class).stream().distinct().toList();
     T tree =
@@ -35,6 +36,11 @@ record Operands<T>(T tree, int[] slots, List<DataType> types) {
                         ? DataType.TEXT
                         : parameter.type())
             .toList());
+  }
+
+  /** Picks them from all the values that the bound tree's parameters point into. */
+  public @Nullable Object[] from(@Nullable Object[] all) {
+    return Arrays.stream(slots).mapToObj(slot -> all[slot]).toArray();
   }
 
   /** Null if one of them is not known yet. */

@@ -210,7 +210,7 @@ final class Operations {
   /** Whether a failure of the node may lead on to a handler. */
   private boolean isHandled(Node failing) {
     Node node = plan.routine().nodes().get(plan.routine().exitAfter(failing.onError()));
-    return !(node.next() instanceof Next.Exit) && !plan.routine().readsMessages();
+    return !(node.next() instanceof Next.Exit) && !plan.translation().needsExactWords();
   }
 
   private static void runAll(List<Operation> operations, Pass pass) throws Halt, SQLException {

@@ -102,12 +102,13 @@ final class Pass {
       return true;
     } catch (SQLException e) {
       Routine routine = plan.routine();
-      if (e instanceof GiveUp || !ready.node().canFail() || routine.readsMessages()) {
+      if (e instanceof GiveUp || !ready.node().canFail() || plan.translation().needsExactWords()) {
         throw Halt.forRoutine();
       }
       journal.undoTo(mark);
       values[routine.fault().state().index()] = e.getSQLState();
       values[routine.fault().number().index()] = e.getErrorCode();
+      values[routine.fault().text().index()] = e.getMessage();
       values[routine.fault().origin().index()] = ready.node().origin();
       return false;
     }

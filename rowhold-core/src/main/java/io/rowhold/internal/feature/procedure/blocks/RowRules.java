@@ -6,6 +6,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.eval.Computation;
@@ -30,9 +31,13 @@ final class RowRules {
   /** The column of each value that is sent. */
   private final List<Table.Column> columns;
 
-  private final List<Computation> checks;
+  private final List<Check> checks;
+  private final QualifiedName table;
 
-  private RowRules(List<Table.Column> columns, List<Computation> checks) {
+  private record Check(String text, Computation holds) {}
+
+  private RowRules(QualifiedName table, List<Table.Column> columns, List<Check> checks) {
+    this.table = table;
     this.columns = columns;
     this.checks = checks;
   }
@@ -53,7 +58,7 @@ final class RowRules {
         columns.add(column);
       }
     }
-    List<Computation> checks = new ArrayList<>();
+    List<Check> checks = new ArrayList<>();
     boolean othersMayRaise = false;
     for (String text : table.checks()) {
       Expression check = RowSource.check(table, text, dictionary);
@@ -61,7 +66,7 @@ final class RowRules {
           check == null
               ? Optional.empty()
               : Evaluator.compile(check, reference -> column(reference, columns));
-      known.ifPresent(checks::add);
+      known.ifPresent(holds -> checks.add(new Check(text, holds)));
       othersMayRaise |=
           known.isEmpty()
               && (check == null
@@ -72,7 +77,7 @@ final class RowRules {
                                   || (node instanceof Expression.Binary binary
                                       && binary.operator().isArithmetic())));
     }
-    return new RowRules(columns, othersMayRaise ? List.of() : checks);
+    return new RowRules(table.name(), columns, othersMayRaise ? List.of() : checks);
   }
 
   /** Of two errors in one row the engine gives either, so they must be alike. */
@@ -88,38 +93,52 @@ final class RowRules {
   @Nullable SQLException failure(@Nullable Object[] row, @Nullable SQLException earlier)
       throws Halt {
     SQLException failure = earlier;
-    boolean lacksValue = false;
+    Name lacking = null;
     @Nullable Object[] stored = new Object[row.length];
     for (int i = 0; i < row.length; i++) {
       Table.Column column = columns.get(i);
-      lacksValue |= row[i] == null && column.notNull();
+      lacking = lacking == null && row[i] == null && column.notNull() ? column.name() : lacking;
       try {
         stored[i] = Conversions.assign(row[i], column.type());
       } catch (SQLException e) {
         if (row[i] instanceof EngineValue) {
           throw Halt.forRoutine();
         }
-        failure = either(failure, e);
+        failure =
+            either(
+                failure,
+                Condition.reworded(
+                    e,
+                    "The column "
+                        + column.name()
+                        + " of "
+                        + table
+                        + " can't take its value. "
+                        + e.getMessage()));
       }
     }
     if (failure != null) {
       return failure;
-    } else if (lacksValue) {
-      return Condition.NULL_NOT_ALLOWED.error("A column is NULL.");
+    } else if (lacking != null) {
+      return Condition.NULL_NOT_ALLOWED.error(
+          "The column " + lacking + " of " + table + " can't be NULL. Give it a value.");
     }
-    return failsCheck(stored) ? Condition.CHECK_VIOLATED.error("A CHECK is false.") : null;
+    return failedCheck(stored);
   }
 
-  private boolean failsCheck(@Nullable Object[] stored) throws Halt {
-    boolean fails = false;
-    for (Computation check : checks) {
+  private @Nullable SQLException failedCheck(@Nullable Object[] stored) throws Halt {
+    Check failed = null;
+    for (Check check : checks) {
       try {
-        fails |= Boolean.FALSE.equals(check.compute(stored, stored));
+        failed = Boolean.FALSE.equals(check.holds.compute(stored, stored)) ? check : failed;
       } catch (SQLException e) {
         throw Halt.forRoutine();
       }
     }
-    return fails;
+    return failed == null
+        ? null
+        : Condition.CHECK_VIOLATED.error(
+            "The new row of " + table + " fails CHECK " + failed.text + ".");
   }
 
   /** A CHAR loses its blanks in the engine, and a time is rounded there in another way. */

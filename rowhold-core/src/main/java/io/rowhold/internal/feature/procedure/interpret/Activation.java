@@ -41,6 +41,7 @@ public final class Activation implements AutoCloseable {
   private final ResultSets resultSets = new ResultSets();
   private final AtomicBlocks atomicBlocks;
   private final boolean callerHasHandlers;
+  private boolean acceptsAnyWords;
 
   /** Set where the run is part of a statement, as when a counter draws from a procedure. */
   private final @Nullable Transaction enclosing;
@@ -122,6 +123,18 @@ public final class Activation implements AutoCloseable {
   /** Whether an error that ends this run may still meet a handler. */
   public boolean callerHasHandlers() {
     return callerHasHandlers;
+  }
+
+  /**
+   * Whether MESSAGE_TEXT may have other words than the interpreter's, which lets a block foresee
+   * errors.
+   */
+  public boolean acceptsAnyWords() {
+    return acceptsAnyWords;
+  }
+
+  void acceptAnyWords() {
+    acceptsAnyWords = true;
   }
 
   DynamicSql dynamicSql() {

@@ -39,11 +39,11 @@ final class Interpreter implements AutoCloseable {
   private Nest nest;
   private @Nullable Resumption unfinished;
 
-  private Interpreter(Activation run) {
+  private Interpreter(Activation run, @Nullable Shortcut[] shortcuts) {
     this.run = run;
     this.program = run.program();
     this.steps = program.steps().toArray(Step[]::new);
-    this.shortcuts = new Shortcut[steps.length];
+    this.shortcuts = shortcuts;
     this.status = run.status();
     this.actions = new Actions(run);
     this.sql = new SqlSteps(run);
@@ -57,7 +57,26 @@ final class Interpreter implements AutoCloseable {
    * @throws Raised an error that no handler took
    */
   static void run(Activation run, @Nullable Resumption from) throws SQLException {
-    try (Interpreter interpreter = new Interpreter(run)) {
+    @Nullable Shortcut[] shortcuts = new Shortcut[run.program().steps().size()];
+    try {
+      run(run, from, shortcuts);
+    } finally {
+      close(shortcuts);
+    }
+  }
+
+  static void close(@Nullable Shortcut[] shortcuts) {
+    for (Shortcut shortcut : shortcuts) {
+      if (shortcut != null) {
+        shortcut.close();
+      }
+    }
+  }
+
+  /** The same with shortcuts that outlast the run. */
+  static void run(Activation run, @Nullable Resumption from, @Nullable Shortcut[] shortcuts)
+      throws SQLException {
+    try (Interpreter interpreter = new Interpreter(run, shortcuts)) {
       if (from != null) {
         interpreter.resume(from);
       }
@@ -68,16 +87,8 @@ final class Interpreter implements AutoCloseable {
   /** After an error that ends the run, this undoes its atomic blocks and closes its cursors. */
   @Override
   public void close() throws SQLException {
-    try {
-      while (nest.outer() != null) {
-        leaveInnermost(true);
-      }
-    } finally {
-      for (Shortcut shortcut : shortcuts) {
-        if (shortcut != null) {
-          shortcut.close();
-        }
-      }
+    while (nest.outer() != null) {
+      leaveInnermost(true);
     }
   }
 

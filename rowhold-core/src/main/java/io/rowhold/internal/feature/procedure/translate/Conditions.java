@@ -320,6 +320,7 @@ final class Conditions {
     return state
         .in()
         .outwards()
+        .filter(in -> !in.run().acceptsAnyWords())
         .flatMap(in -> in.run().program().all(Instruction.GetDiagnostics.class).stream())
         .flatMap(get -> get.statement().readings().stream())
         .anyMatch(

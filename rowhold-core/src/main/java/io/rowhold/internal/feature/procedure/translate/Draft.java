@@ -39,6 +39,7 @@ final class Draft {
   final List<RoutineCursor> cursors = new ArrayList<>();
 
   boolean readsMessages;
+  boolean needsExactWords;
   boolean usesSetColumns;
   private int buffers;
 

@@ -9,8 +9,10 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.statement.bind.BoundStatement;
 import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.bind.Usage;
+import io.rowhold.internal.statement.plan.StatementPlan;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,8 +23,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the tables that one statement reads, and what the engine does by itself when it runs. */
-final class Effects {
-  private final Draft draft;
+public final class Effects {
+  private final Inquiries inquiries;
+  private final Workplace place;
   private final Set<Table> reads = new HashSet<>();
   private final List<SideEffects> all = new ArrayList<>();
 
@@ -30,23 +33,40 @@ final class Effects {
    * The tree is the one that the program wrote, in which no function is of Rowhold's own making.
    */
   Effects(Draft draft, Object written, Usage usage) throws SQLException {
-    this.draft = draft;
+    this(draft.inquiries, draft.place, written, usage);
+  }
+
+  private Effects(Inquiries inquiries, Workplace place, Object written, Usage usage)
+      throws SQLException {
+    this.inquiries = inquiries;
+    this.place = place;
     for (Usage.Read read : usage.reads()) {
       alsoReading(read.table());
     }
     if (usage.callsUnknownFunction()) {
       for (QualifiedName function : Nodes.functions(written)) {
         if (!Functions.isPortable(function)) {
-          all.add(draft.inquiries.ofFunction(function));
+          all.add(inquiries.ofFunction(function));
         }
       }
     }
   }
 
+  /** Those of a statement outside a loop. Call it inside a statement. */
+  public static Effects of(DataStatement written, StatementPlan plan, Workplace place)
+      throws SQLException {
+    Effects effects = new Effects(new Inquiries(place), place, written, plan.usage());
+    BoundStatement.Target target = plan.bound().target();
+    if (target != null) {
+      effects.addWrite(target.table(), plan.bound().tree());
+    }
+    return effects;
+  }
+
   /** The usage of a query for update leaves out the table whose rows it locks. */
   Effects alsoReading(Table table) throws SQLException {
-    reads.addAll(draft.place.connection().tables().baseTables(table));
-    all.add(draft.inquiries.ofRead(table));
+    reads.addAll(place.connection().tables().baseTables(table));
+    all.add(inquiries.ofRead(table));
     return this;
   }
 
@@ -54,7 +74,7 @@ final class Effects {
     return reads;
   }
 
-  List<SideEffects> all() {
+  public List<SideEffects> all() {
     return all;
   }
 
@@ -116,6 +136,6 @@ final class Effects {
   }
 
   private void add(Table table, SideEffects.Event event, Set<Name> columns) throws SQLException {
-    all.add(draft.inquiries.ofWrite(table, event, columns));
+    all.add(inquiries.ofWrite(table, event, columns));
   }
 }

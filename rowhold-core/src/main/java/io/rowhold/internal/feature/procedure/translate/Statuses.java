@@ -10,6 +10,7 @@ import io.rowhold.internal.feature.procedure.ir.Instruction;
 import io.rowhold.internal.feature.procedure.ir.Local;
 import io.rowhold.internal.feature.procedure.ir.Program;
 import io.rowhold.internal.feature.procedure.ir.Region;
+import io.rowhold.internal.feature.procedure.ir.StatusUse;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import io.rowhold.internal.sql.tree.DataType;
@@ -37,12 +38,14 @@ final class Statuses {
 
   /** A null count is 0. */
   List<Action> succeeded(State state, @Nullable Slot count) {
-    return set(
-        state,
-        Terms.literal(0),
-        Terms.literal(Status.SUCCESS),
-        count == null ? Terms.literal(0) : count.value(),
-        false);
+    return goesUnread(state)
+        ? List.of()
+        : set(
+            state,
+            Terms.literal(0),
+            Terms.literal(Status.SUCCESS),
+            count == null ? Terms.literal(0) : count.value(),
+            false);
   }
 
   /** For a condition that a handler is about to take. */
@@ -52,12 +55,14 @@ final class Statuses {
 
   /** For "no data" that no handler takes. */
   List<Action> noData(State state) {
-    return set(
-        state,
-        Terms.literal(Condition.NO_DATA.number()),
-        Terms.literal(Condition.NO_DATA.sqlState()),
-        Terms.literal(0),
-        true);
+    return goesUnread(state)
+        ? List.of()
+        : set(
+            state,
+            Terms.literal(Condition.NO_DATA.number()),
+            Terms.literal(Condition.NO_DATA.sqlState()),
+            Terms.literal(0),
+            true);
   }
 
   /** Adds the actions of GET DIAGNOSTICS. */
@@ -97,9 +102,11 @@ final class Statuses {
     Expression isNoData = lastIsNoData(state).value();
     Raised noData = Signals.noData();
     Expression text = Terms.choose(isNoData, Terms.literal(noData.text()), handled.text().value());
-    draft.readsMessages |=
+    boolean readsMessage =
         item == ConditionStatement.Item.MESSAGE_TEXT
             || item == ConditionStatement.Item.MESSAGE_LENGTH;
+    draft.readsMessages |= readsMessage;
+    draft.needsExactWords |= readsMessage && !state.in().run().acceptsAnyWords();
     return switch (item) {
       case RETURNED_SQLSTATE ->
           new Typed(
@@ -133,6 +140,17 @@ final class Statuses {
       actions.add(Terms.set(lastIsNoData(state), noData));
     }
     return actions;
+  }
+
+  /**
+   * A count that nothing reads need not be known, so its write can go in a block whatever it finds.
+   */
+  private static boolean goesUnread(State state) {
+    Program program = state.in().run().program();
+    int address = state.place().address();
+    return address < program.steps().size()
+        && state.step().instruction() instanceof Instruction.Execute
+        && !StatusUse.isReadAfter(program, address);
   }
 
   private Slot slot(State state, Local status) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param origins by {@link Node#origin}
  * @param obstacles the steps that it leaves to the interpreter
  * @param lasting what keeps it from being replayed, if anything does
+ * @param needsExactWords whether a handler reads a message that must be the engine's own
  */
 public record Translation(
     Routine routine,
@@ -35,7 +36,8 @@ public record Translation(
     Map<Handling, Routine.Fault> handlings,
     List<Footprint> footprints,
     List<Remark> obstacles,
-    @Nullable Remark lasting) {
+    @Nullable Remark lasting,
+    boolean needsExactWords) {
   private static final int FEWEST_TRIPS_OF_A_PART = 5;
 
   /**

@@ -137,7 +137,8 @@ public final class Translator {
         draft.handlings,
         draft.footprints,
         List.copyOf(draft.obstacles),
-        draft.assumptions.lasting());
+        draft.assumptions.lasting(),
+        draft.needsExactWords);
   }
 
   /**
