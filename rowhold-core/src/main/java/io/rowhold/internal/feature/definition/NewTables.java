@@ -3,12 +3,15 @@ package io.rowhold.internal.feature.definition;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.data.EngineStatements;
 import io.rowhold.internal.runtime.connection.Connection;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.bind.Dictionary;
 import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -54,8 +57,14 @@ final class NewTables {
       return;
     }
     Definition.CreateTable create = inMode(written, connection.caller().mode());
+    refuseHidden(create);
     making.make(create);
-    Table table = connection.tables().get(create.object());
+    // Nothing says yet that it is volatile, so after DATABASE its bare name may not find it.
+    Table table =
+        connection
+            .tables()
+            .findAsEngineDoes(create.object())
+            .orElseThrow(() -> Dictionary.noSuchTable(create.object()));
     if (connection.engine().transactions().undoesDefinitions()) {
       complete(table, create, written, filling);
       return;
@@ -71,6 +80,22 @@ final class NewTables {
     }
     if (!failures.isEmpty()) {
       throw dropped(table, failures.get(0));
+    }
+  }
+
+  /** What is meant for the volatile table would be done to the stored one. */
+  private void refuseHidden(Definition.CreateTable create) throws SQLException {
+    Name home = connection.caller().homeSchema();
+    if (home == null || !create.traits().has(Traits.Trait.VOLATILE)) {
+      return;
+    }
+    QualifiedName stored = new QualifiedName(home, create.object().name());
+    if (connection.tables().find(stored).isPresent()) {
+      throw create
+          .object()
+          .mark(
+              Condition.OBJECT_EXISTS.error(
+                  stored + " would hide a volatile table of its name. Choose another name."));
     }
   }
 

@@ -42,8 +42,8 @@ final class TableChanges {
               connection.caller().mode());
       engine.define(new Definition.AddConstraint(addition.object(), constraint), variables);
       foldKeys(addition.object(), List.of(addition.constraint()));
-    } else if (definition instanceof Definition.CreateIndex index && index.unique()) {
-      createUniqueIndex(index);
+    } else if (definition instanceof Definition.CreateIndex index) {
+      createIndex(index);
     } else if (definition instanceof Definition.Rename rename) {
       rename(rename);
     } else if (definition instanceof Definition.RenamePart rename) {
@@ -127,15 +127,21 @@ final class TableChanges {
     }
   }
 
-  private void createUniqueIndex(Definition.CreateIndex index) throws SQLException {
+  private void createIndex(Definition.CreateIndex index) throws SQLException {
+    // An engine may need the full name to find a volatile table.
+    QualifiedName table =
+        connection.tables().find(index.object()).map(Table::name).orElse(index.object());
     define(
         new Definition.CreateIndex(
-            index.object(),
+            table,
             index.name(),
-            true,
+            index.unique(),
             index.ifNotExists(),
             index.keys(),
-            inTeradataMode()));
+            index.unique() && inTeradataMode()));
+    if (!index.unique()) {
+      return;
+    }
     List<Name> key = new ArrayList<>();
     for (Query.Ordering part : index.keys()) {
       if (!(part.key() instanceof Expression.Reference column)) {
