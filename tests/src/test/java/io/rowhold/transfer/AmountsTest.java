@@ -103,6 +103,15 @@ class AmountsTest {
   }
 
   @OnBothEngines
+  void bareAmountsAreNotPutOnTheOnlySideThatIsMarked(Environments environments) throws Exception {
+    Transfer table = new Transfer(environments, folder, PRICES);
+    String card = "name,price\nfuel,12.00\nrefund,5.00 CR\n";
+    assertThat(table.refusal("22018", card, "NEGATIVE 'DR'"))
+        .contains("line 2", "'12.00'", "NEGATIVE 'CR'");
+    assertThat(table.load(card, "NEGATIVE 'CR'")).containsExactly("fuel|12.00", "refund|-5.00");
+  }
+
+  @OnBothEngines
   void aPointBeforeThreeDigitsIsNoSureFractionOfAPrice(Environments environments) throws Exception {
     Transfer table = new Transfer(environments, folder, PRICES);
     for (String delimiter : List.of("\t", "|", ";", ",")) {

@@ -26,6 +26,7 @@ class LinesAndColumnsTest {
             List.of("2 rows exported,\n\n\n", "2 rows exported", "SKIP LAST 1 LINE"),
             List.of("Summe,1111.05", "Summe", "SKIP LAST 1 LINE"),
             List.of("\n,1111.05\n", "1111.05", "SKIP LAST 1 LINE"),
+            List.of(",1111.05\n", "1111.05", "SKIP LAST 1 LINE"),
             List.of("\nErrors excepted,\n", "Errors excepted", "SKIP LAST 1 LINE"),
             List.of("Page 1 of 1\n", "Page 1 of 1", "SKIP LAST 1 LINE"),
             List.of("Total,1111.05\n\nPrinted by the bank\n,\n", "Total", "SKIP LAST 3 LINES"))) {
@@ -47,6 +48,7 @@ class LinesAndColumnsTest {
     Transfer table = new Transfer(environments, folder, PRICES);
     assertThat(table.load(CLEAN + "Total Energies,80.00\n", "")).hasSize(3);
     assertThat(table.load(CLEAN + "washer,1111.05\n", "")).hasSize(3);
+    assertThat(table.load("name,price\n,1\nb,2\n,3\n", "")).hasSize(3);
     assertThat(table.load("name,price\n\na,1\n\nb,2\n\nc,3\n\nd e,\n", "")).hasSize(4);
     assertThat(table.refusal("22T03", CLEAN + "pin\nwasher,1\n", ""))
         .contains("'pin'", "1 of 2 fields", "REJECTS")

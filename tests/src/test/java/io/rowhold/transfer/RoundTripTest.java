@@ -111,6 +111,9 @@ class RoundTripTest {
     Jdbc.execute(table.connection, "INSERT INTO t VALUES ('A', 1), ('B', 2), ('Total', 3)");
     table.unload("(SELECT * FROM t ORDER BY n)");
     assertThat(table.load("")).containsExactly("A|1", "B|2", "Total|3");
+    Jdbc.execute(table.connection, "UPDATE t SET name = NULL WHERE n = 3");
+    table.unload("(SELECT * FROM t ORDER BY n)");
+    assertThat(table.load("")).containsExactly("A|1", "B|2", "NULL|3");
   }
 
   @OnBothEngines

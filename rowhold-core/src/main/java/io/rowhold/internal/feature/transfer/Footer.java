@@ -8,6 +8,7 @@ import io.rowhold.internal.feature.transfer.records.Origin;
 import io.rowhold.internal.sql.tree.LoadOptions;
 import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -49,6 +50,7 @@ final class Footer {
     boolean labelAlone;
     boolean afterGap;
     boolean holdsSum;
+    boolean bareNumbers;
     boolean unreadable;
   }
 
@@ -62,6 +64,7 @@ final class Footer {
   private @Nullable FileRecord lastRecord;
   private boolean emptyRowAbove;
   private boolean previousHadEmptyRow;
+  private boolean anyStartedEmpty;
 
   /** The first records tell whether the file puts quotes around all its text. */
   Footer(Origin file, LoadOptions options, Layout layout, List<FileRecord> first) {
@@ -75,6 +78,11 @@ final class Footer {
   /** UNLOAD puts quotes around such text in its last rows, which tells LOAD that it is data. */
   static boolean isLabel(String text) {
     return text.length() <= MOST_LABEL_CHARACTERS && LABEL.matcher(text).matches();
+  }
+
+  /** A spreadsheet's row of sums has no more than this. UNLOAD gives such a row quotes too. */
+  static boolean hasOnlyNumbers(@Nullable Object[] values) {
+    return Arrays.stream(values).allMatch(value -> value == null || value instanceof Number);
   }
 
   void seeEmptyRow() {
@@ -100,6 +108,8 @@ final class Footer {
     row.afterGap = emptyRowAbove && !previousHadEmptyRow;
     row.unreadable = values == null;
     row.holdsSum = values != null && add(values);
+    row.bareNumbers = first > 0 && !anyStartedEmpty && values != null && hasOnlyNumbers(values);
+    anyStartedEmpty |= first > 0;
     previousHadEmptyRow = emptyRowAbove;
     emptyRowAbove = false;
     lastRecord = record;
@@ -141,6 +151,9 @@ final class Footer {
     if (isLabel(row.label)) {
       return row.afterGap
           || ((row.holdsSum || row.labelAlone) && !(row.labelQuoted && quotesMeanData));
+    }
+    if (row.bareNumbers && row.holdsSum && rowsAbove > 1 && !(row.labelQuoted && quotesMeanData)) {
+      return true;
     }
     boolean isRemark = row.labelAlone && row.label.strip().contains(" ");
     return row.afterGap && row.labelIsText && (isRemark || (row.holdsSum && rowsAbove > 1));

@@ -86,10 +86,12 @@ public final class Unloader {
         fields.add(value == null ? null : text(value, file));
       }
       NullRows.mark(fields);
-      csv.write(
-          fields,
-          index -> row[index] instanceof Number,
-          rows.size() - i <= Footer.MOST_ROWS ? misleadsAtEnd : misleads);
+      boolean atEnd = rows.size() - i <= Footer.MOST_ROWS;
+      if (atEnd && fields.get(0) == null && Footer.hasOnlyNumbers(row)) {
+        csv.writeQuotedNumbers(fields);
+      } else {
+        csv.write(fields, index -> row[index] instanceof Number, atEnd ? misleadsAtEnd : misleads);
+      }
     }
   }
 

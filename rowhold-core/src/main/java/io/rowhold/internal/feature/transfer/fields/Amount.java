@@ -26,6 +26,7 @@ final class Amount {
   private int signs;
   private int openBrackets;
   private boolean negative;
+  private boolean marked;
   private boolean percent;
   private boolean wellFormed = true;
   private @Nullable String currency;
@@ -49,6 +50,11 @@ final class Amount {
 
   boolean isNegative() {
     return negative;
+  }
+
+  /** Whether a word says that it is a debit or a credit. */
+  boolean isMarked() {
+    return marked;
   }
 
   boolean isPercent() {
@@ -147,6 +153,7 @@ final class Amount {
       wellFormed = false;
     } else if (notation.negative() == Notation.Negative.DEBIT
         || notation.negative() == Notation.Negative.CREDIT) {
+      marked = true;
       sign(side == notation.negative());
     } else if (wellFormed) {
       throw refusal(

@@ -29,6 +29,7 @@ final class NumberReader {
   private final Notation notation;
   private final DecimalMark mark;
   private @Nullable Assumption assumption;
+  private final Sides sides = new Sides();
   private boolean hasUnit;
   private boolean lacksPoint;
   private @Nullable String currency;
@@ -52,7 +53,9 @@ final class NumberReader {
     if (needsNoInterpreting(text)) {
       // Before the mark is settled, only whole numbers come this way.
       lacksPoint = true;
-      return Conversions.convert(new BigDecimal(text.replace(',', '.')), type);
+      BigDecimal plain = new BigDecimal(text.replace(',', '.'));
+      sides.see(plain.signum(), false, text, line);
+      return Conversions.convert(plain, type);
     }
     if (!type.isExactNumber() && NOT_FINITE.contains(text)) {
       return Conversions.convert(text, type);
@@ -76,6 +79,8 @@ final class NumberReader {
               + type
               + " needs. Correct it or, if the mark separates thousands, name the other one with DECIMAL.");
     }
+    sides.see(
+        amount.isNegative() ? -number.signum() : number.signum(), amount.isMarked(), text, line);
     if (!amount.isNegative()) {
       return Conversions.convert(number, type);
     }
@@ -105,6 +110,7 @@ final class NumberReader {
 
   /** Fails if a number was read in a way that the rest of the file has not proved right. */
   void requireSettled(LongFunction<String> place) throws SQLException {
+    sides.requireSettled(place, notation);
     if (assumption != null
         && !(mark.isSettled()
             ? mark.mark() == assumption.mark()

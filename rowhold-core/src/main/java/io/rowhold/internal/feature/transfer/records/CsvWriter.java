@@ -66,8 +66,18 @@ public final class CsvWriter {
       quoted.set(
           i, guarded || (!verbatim && FormulaGuard.hidesFormula(field)) || needsQuotes.test(field));
     }
+    emit(written);
+  }
+
+  /** Writes a record of nothing but numbers and NULLs, with quotes around each number. */
+  public void writeQuotedNumbers(List<@Nullable String> fields) throws IOException {
+    quoted.set(0, fields.size());
+    emit(fields);
+  }
+
+  private void emit(List<@Nullable String> fields) throws IOException {
     try {
-      csv.writeRecord(written);
+      csv.writeRecord(fields);
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     }
