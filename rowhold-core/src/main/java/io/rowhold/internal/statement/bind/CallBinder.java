@@ -39,7 +39,9 @@ final class CallBinder {
 
   Typed bind(Expression.Call call) throws SQLException {
     QualifiedName function = call.function();
-    if (!Functions.isPortable(function)) {
+    if (Functions.builtInName(function).equals("now") && call.arguments().isEmpty()) {
+      return binder.bind(new Expression.Now(DataType.of(DataType.Kind.TIMESTAMP_WITH_ZONE)));
+    } else if (!Functions.isPortable(function)) {
       binding.usage().noteUnknownFunction(call);
     }
     List<Typed> arguments = binder.bindAll(call.arguments());
@@ -71,12 +73,30 @@ final class CallBinder {
         call.window() == null
             ? null
             : window(call.window(), Functions.builtInName(call.function()));
-    return typed(
-        call.function(),
-        arguments,
-        given ->
-            new Expression.Aggregate(
-                call.function(), call.distinct(), call.star(), given, orderBy, filter, window));
+    Typed bound =
+        typed(
+            call.function(),
+            arguments,
+            given ->
+                new Expression.Aggregate(
+                    call.function(), call.distinct(), call.star(), given, orderBy, filter, window));
+    return call.isWithinGroup() ? ofOrderedSet(call, arguments, bound) : bound;
+  }
+
+  /**
+   * A percentile or a mode has its type from what it orders. An array of fractions gives an array.
+   */
+  private Typed ofOrderedSet(Expression.Aggregate call, List<Typed> fractions, Typed bound)
+      throws SQLException {
+    if (!fractions.stream().allMatch(fraction -> fraction.type().isNumber())) {
+      return bound;
+    }
+    Typed key = binder.bind(call.orderBy().get(0).key());
+    return switch (Functions.builtInName(call.function())) {
+      case "percentile_disc", "mode" -> bound.as(key.type()).with(key.traits());
+      case "percentile_cont" -> key.type().isNumber() ? bound.cast(DataType.DOUBLE) : bound;
+      default -> bound;
+    };
   }
 
   private Typed typed(

@@ -49,6 +49,26 @@ public final class Functions {
           "row_number",
           "rank",
           "dense_rank");
+  private static final Set<String> FLOATS =
+      Set.of(
+          "random",
+          "pi",
+          "degrees",
+          "radians",
+          "cot",
+          "percent_rank",
+          "cume_dist",
+          "corr",
+          "covar_pop",
+          "covar_samp",
+          "regr_slope",
+          "regr_intercept",
+          "regr_r2",
+          "regr_avgx",
+          "regr_avgy",
+          "regr_sxx",
+          "regr_sxy",
+          "regr_syy");
   private static final Set<String> OTHERS =
       Set.of(
           "round",
@@ -136,7 +156,7 @@ public final class Functions {
     if (TEXT.contains(name)) {
       return DataType.TEXT;
     }
-    if (Set.of("random", "pi", "percent_rank", "cume_dist").contains(name)) {
+    if (FLOATS.contains(name)) {
       return DataType.DOUBLE;
     } else if (Set.of("every", "bool_and", "bool_or").contains(name)) {
       return DataType.BOOLEAN;

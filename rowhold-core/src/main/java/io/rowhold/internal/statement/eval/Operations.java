@@ -13,12 +13,14 @@ import java.util.Set;
 
 /** The primitives, for the values at which PostgreSQL is sure to agree with their Java. */
 final class Operations {
-  /** Their groups may differ, or the last digit of their floats. */
+  /** Their groups may differ, the last digit of their floats, or their tables of zones. */
   private static final Set<Primitive> INEXACT =
       EnumSet.of(
           Primitive.REGEXP_LIKE,
           Primitive.REGEXP_REPLACE,
           Primitive.REGEXP_SUBSTR,
+          Primitive.FROM_ZONE,
+          Primitive.IN_ZONE,
           Primitive.ACOS,
           Primitive.ASIN,
           Primitive.ATAN,

@@ -114,6 +114,9 @@ final class DateCalls {
             : source;
     if (!moment.type().isDateOrTime()) {
       Typed part = new Typed(new Expression.Extract(field, source.expression()), DataType.UNKNOWN);
+      if (type.isInterval() && field.equals("EPOCH")) {
+        return part.cast(DataType.decimal(24, 6));
+      }
       return MomentPrimitives.knowsField(field) && !field.equals("EPOCH") && !field.equals("SECOND")
           ? part.cast(DataType.INTEGER)
           : part;

@@ -1,10 +1,12 @@
 package io.rowhold.internal.statement.translation;
 
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.support.primitive.PatternSyntax;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class PatternCalls {
   static final Set<String> NAMES =
       Set.of("regexp_similar", "regexp_like", "regexp_substr", "regexp_replace");
+
+  private static final Set<String> OPERATORS = Set.of("ILIKE", "~", "~*", "!~", "!~*");
 
   /** What Teradata reads differently. Its point matches no line feed. */
   private static final Map<String, String> FROM_TERADATA =
@@ -53,6 +57,17 @@ final class PatternCalls {
               count(given, 5, 0));
       default -> replaced(text, pattern, given, mode);
     };
+  }
+
+  /** ILIKE, and the tildes. They stay operators, which an index may serve. Null for any other. */
+  static @Nullable Typed operator(List<String> syntax, List<Typed> given) throws SQLException {
+    if (!OPERATORS.contains(syntax.get(1).strip())
+        || !given.stream().allMatch(operand -> operand.type().isText())) {
+      return null;
+    }
+    List<Expression> operands = new ArrayList<>(Typed.expressions(given));
+    operands.set(0, Texts.of(given.get(0)).expression());
+    return Typed.condition(new Expression.Opaque(syntax, operands));
   }
 
   /** INSTR from a place, which if negative is counted from the end and searches backwards. */

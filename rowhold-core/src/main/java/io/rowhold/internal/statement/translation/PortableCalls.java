@@ -65,10 +65,14 @@ public final class PortableCalls {
     return DateCalls.extract(field, source);
   }
 
-  /** TRIM, SUBSTRING and POSITION with their keywords. Null for any other syntax. */
+  /** TRIM, SUBSTRING and POSITION with their keywords, and operators. Null for any other syntax. */
   public static @Nullable Typed translate(
       List<String> syntax, List<Typed> operands, SessionMode mode) throws SQLException {
     return switch (syntax.get(0)) {
+      case "" ->
+          syntax.get(1).equals(" AT TIME ZONE ")
+              ? Zones.at(operands.get(0), operands.get(1), mode)
+              : PatternCalls.operator(syntax, operands);
       case "POSITION(" -> translate("position", operands, mode);
       case "SUBSTRING(" ->
           translate(

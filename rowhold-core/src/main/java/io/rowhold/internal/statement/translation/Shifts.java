@@ -19,7 +19,10 @@ final class Shifts {
       throws SQLException {
     boolean date = moment.is(DataType.Kind.DATE);
     boolean subtracts = operator == Operator.SUBTRACT;
-    if (amount.type().isInterval()) {
+    WordedInterval worded = moment.is(DataType.Kind.TIME) ? null : WordedInterval.of(amount);
+    if (worded != null) {
+      return worded.shift(operator, moment);
+    } else if (amount.type().isInterval()) {
       return byInterval(operator, moment, amount, mode == SessionMode.TERADATA);
     } else if (date && (amount.type().isNumber() || amount.isNull())) {
       return Operators.plain(operator, moment, NumberCasts.count(amount), DataType.DATE);

@@ -134,7 +134,7 @@ final class TextCalls {
       case "upper1", "ucase1" -> cased(Primitive.UPPER, first, mode);
       case "lower1" -> cased(Primitive.LOWER, first, mode);
       case "substr2", "substring2", "substr3", "substring3", "left2", "right2" ->
-          cut(name, Texts.of(first), given);
+          isSearch(name, given, mode) ? null : cut(name, Texts.of(first), given);
       default -> null;
     };
   }
@@ -192,11 +192,12 @@ final class TextCalls {
   }
 
   /** With text for a position, SUBSTRING is PostgreSQL's search for a pattern. */
-  private static @Nullable Typed cut(String name, Typed whole, List<Typed> given)
-      throws SQLException {
-    if (name.equals("substring") && given.get(1).type().isText()) {
-      return null;
-    }
+  /** PostgreSQL takes text in the place of the start for a pattern, and Teradata for a number. */
+  private static boolean isSearch(String name, List<Typed> given, SessionMode mode) {
+    return name.equals("substring") && given.get(1).type().isText() && mode != SessionMode.TERADATA;
+  }
+
+  private static Typed cut(String name, Typed whole, List<Typed> given) throws SQLException {
     List<Typed> arguments = new ArrayList<>(List.of(whole));
     for (Typed number : given.subList(1, given.size())) {
       arguments.add(NumberCasts.count(number));

@@ -75,6 +75,7 @@ public final class Primitives {
       case PICTURE_TEXT -> NumberPicture.print(given.decimal(0), given.text(1));
       case SCIENTIFIC_TEXT -> Numerals.scientific(given.real(0));
       case TERADATA_NUMERAL -> Numerals.plain(given.text(0));
+      case FROM_ZONE, IN_ZONE -> ZonePrimitives.apply(primitive, given);
       case CUT_MOMENT, DATE_TRUNC, DAYS_BETWEEN, FIELD_OF, MOMENT_TEXT, ROUND_MOMENT, SAME_DAY ->
           MomentPrimitives.apply(primitive, given);
     };

@@ -15,7 +15,7 @@ final class H2Calls {
 
   /** PostgreSQL has these too, and binding leaves only the calls that may differ there. */
   private static final Set<String> UNLIKE =
-      Set.of("to_char", "to_date", "to_timestamp", "date_trunc", "quote_ident");
+      Set.of("to_char", "to_date", "to_timestamp", "date_trunc", "quote_ident", "substring");
 
   private H2Calls() {}
 
@@ -30,6 +30,13 @@ final class H2Calls {
           Expression.Operation.of(Primitive.LIKE_PATTERN, like.operand(), like.pattern(), escape),
           out);
       return true;
+    } else if (node instanceof Expression.Opaque form) {
+      return H2Operators.write(form, out);
+    } else if (node instanceof Expression.Interval interval && !interval.type().isInterval()) {
+      out.refuse(
+          "The embedded engine can only add INTERVAL '"
+              + interval.value()
+              + "' to a date or a timestamp, and only with whole numbers of units. Put the unit after the quotes, as in INTERVAL '30' DAY.");
     } else if (node instanceof Expression.Call call
         && call.function().schema() == null
         && UNLIKE.contains(call.function().name().folded())) {

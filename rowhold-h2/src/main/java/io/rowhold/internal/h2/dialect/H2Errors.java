@@ -26,8 +26,7 @@ public final class H2Errors {
     if (isSyntaxError(error)) {
       // H2's message is the whole statement, as Rowhold rendered it.
       return Condition.NOT_SUPPORTED.error(
-          "The embedded engine can't read this statement. It lacks LATERAL and indexes"
-              + " on expressions, among others; use PostgreSQL for those.",
+          "The embedded engine can't read this statement. It lacks PostgreSQL's own operators and types, and indexes on expressions. Use standard SQL, or PostgreSQL.",
           error);
     }
     if (error.getErrorCode() == ErrorCode.COMMIT_ROLLBACK_NOT_ALLOWED) {

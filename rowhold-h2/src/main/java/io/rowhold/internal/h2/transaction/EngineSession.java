@@ -55,6 +55,7 @@ public final class EngineSession {
     connection = database.newConnection();
     h2 = (SessionLocal) connection.getSession();
     owner = new Owner();
+    SessionZone.keepIn(h2);
     h2.setAutoCommit(false);
     // Then no statement can end the transaction behind Rowhold's back.
     h2.setCommitOrRollbackDisabled(true);
@@ -94,6 +95,7 @@ public final class EngineSession {
       if (h2.isClosed() || database.hasFailed()) {
         throw lost(null);
       }
+      SessionZone.keepIn(h2);
       return work.run();
     } catch (SQLException e) {
       throw translate(e);

@@ -77,6 +77,7 @@ final class PostgresPrimitives {
       case ROUND_MOMENT -> binned(operation, true);
       case DAYS_BETWEEN -> "(#1 - #2)";
       case FIELD_OF -> "pg_catalog.extract(#1, #2)";
+      case FROM_ZONE, IN_ZONE -> "pg_catalog.timezone(#2, #1)";
       case SAME_DAY ->
           "CASE WHEN date_part('day', #1) <> date_part('day', #2)"
               + " THEN CAST(to_char(#1, 'YYYY-MM-') || to_char(#2, 'DD') AS timestamp) ELSE #1 END";

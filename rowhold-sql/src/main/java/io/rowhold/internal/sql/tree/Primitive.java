@@ -95,6 +95,10 @@ public enum Primitive {
   DAYS_BETWEEN(DataType.INTEGER),
   /** A literal field, and a date, a time or a timestamp. */
   FIELD_OF(DataType.DECIMAL),
+  /** The time on a zone's clocks, and that zone's name. It gives the instant. */
+  FROM_ZONE(DataType.of(DataType.Kind.TIMESTAMP_WITH_ZONE)),
+  /** An instant and a zone's name. It gives the time on that zone's clocks. */
+  IN_ZONE(DataType.TIMESTAMP),
   /** A moment and a format of YYYY, YY, MM, DD, HH24, HH12, MI, SS, TZH and TZM. */
   MOMENT_TEXT(DataType.TEXT),
   /** As {@link #CUT_MOMENT}, but rounds a half up. */
