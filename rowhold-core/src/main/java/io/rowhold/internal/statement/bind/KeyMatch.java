@@ -60,7 +60,7 @@ public record KeyMatch(List<Name> columns, List<Expression> values, boolean only
     }
   }
 
-  private static boolean isConstantPart(Expression node) {
+  static boolean isConstantPart(Expression node) {
     return node instanceof Expression.Literal
         || node instanceof Expression.Parameter
         || node instanceof Expression.Cast

@@ -6,11 +6,8 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
-import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Cases;
-import io.rowhold.internal.statement.translation.Casts;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -53,9 +50,8 @@ final class PredicateBinder {
       }
       return indexed(binary.operator(), binder.bind(binary.left()), binder.bind(binary.right()));
     } else if (node instanceof Expression.Between between) {
-      List<Expression> parts =
-          comparable(binder.bindAll(List.of(between.operand(), between.low(), between.high())));
-      return Typed.condition(new Expression.Between(parts.get(0), parts.get(1), parts.get(2)));
+      return between(
+          binder.bind(between.operand()), binder.bind(between.low()), binder.bind(between.high()));
     } else if (node instanceof Expression.InList in) {
       List<Expression> parts =
           bindComparable(Stream.concat(Stream.of(in.operand()), in.values().stream()).toList());
@@ -126,33 +122,22 @@ final class PredicateBinder {
         .toList();
   }
 
-  /** A column that loses its blanks for a comparison would also lose its index. */
   private Typed indexed(Operator operator, Typed left, Typed right) throws SQLException {
-    Typed test = compare(operator, left, right);
-    if (operator == Operator.EQUAL
-        && left.expression() instanceof Expression.Reference
-        && left.type().isInteger()
-        && right.type().isText()
-        && right.expression() instanceof Expression.Parameter
-        && binding.mode() == SessionMode.TERADATA) {
-      // The text is read as a decimal, which no index on an integer finds.
-      Typed whole = Casts.cast(right, DataType.BIGINT, binding.mode());
-      return Typed.condition(
-          new Expression.And(
-              List.of(compare(operator, left, whole).expression(), test.expression())));
-    }
-    boolean trimmed =
-        operator == Operator.EQUAL
-            && left.expression() instanceof Expression.Reference
-            && left.is(DataType.Kind.VARCHAR)
-            && left.traits().has(Traits.Trait.CASESPECIFIC)
-            && binding.mode() == SessionMode.TERADATA
-            && right.type().isText()
-            && (right.constant() != null || right.expression() instanceof Expression.Parameter);
-    return trimmed
-        ? Typed.condition(
-            new Expression.And(List.of(Cases.withPadding(left, right), test.expression())))
-        : test;
+    List<Expression> tests =
+        new ArrayList<>(IndexedTests.impliedBy(operator, left, right, binding.mode()));
+    tests.addAll(IndexedTests.impliedBy(mirrored(operator), right, left, binding.mode()));
+    tests.add(compare(operator, left, right).expression());
+    return Typed.condition(Expression.And.of(tests));
+  }
+
+  private Typed between(Typed value, Typed low, Typed high) throws SQLException {
+    List<Expression> tests =
+        new ArrayList<>(
+            IndexedTests.impliedBy(Operator.GREATER_OR_EQUAL, value, low, binding.mode()));
+    tests.addAll(IndexedTests.impliedBy(Operator.LESS_OR_EQUAL, value, high, binding.mode()));
+    List<Expression> parts = comparable(List.of(value, low, high));
+    tests.add(new Expression.Between(parts.get(0), parts.get(1), parts.get(2)));
+    return Typed.condition(Expression.And.of(tests));
   }
 
   List<Expression> comparable(List<Typed> operands) throws SQLException {

@@ -25,10 +25,7 @@ final class H2Calls {
       operation(operation, out);
       return true;
     } else if (node instanceof Expression.Like like && !isPlain(like)) {
-      Expression escape = requireNonNullElse(like.escape(), literal("\\"));
-      operation(
-          Expression.Operation.of(Primitive.LIKE_PATTERN, like.operand(), like.pattern(), escape),
-          out);
+      like(like, out);
       return true;
     } else if (node instanceof Expression.Opaque form) {
       return H2Operators.write(form, out);
@@ -87,6 +84,27 @@ final class H2Calls {
     if (!decimal) {
       out.text(" AS ").type(DataType.of(operation.type().kind())).text(")");
     }
+  }
+
+  /** Where an index may serve, H2's own LIKE first tests what stands before any wildcard. */
+  private static void like(Expression.Like like, SqlWriter out) {
+    Expression escape = requireNonNullElse(like.escape(), literal("\\"));
+    out.text("(");
+    if (like.operand() instanceof Expression.Reference
+        && (like.pattern() instanceof Expression.Literal
+            || like.pattern() instanceof Expression.Parameter)
+        && (escape.equals(literal("\\")) || escape.equals(literal("")))) {
+      out.expression(like.operand())
+          .text(" LIKE REGEXP_REPLACE(")
+          .expression(like.pattern())
+          .text(", ")
+          .string("(?s)[%_\\\\].*")
+          .text(", '') || '%' AND ");
+    }
+    operation(
+        Expression.Operation.of(Primitive.LIKE_PATTERN, like.operand(), like.pattern(), escape),
+        out);
+    out.text(")");
   }
 
   /** H2's own LIKE can use an index, but its underscore stands for half of some characters. */
