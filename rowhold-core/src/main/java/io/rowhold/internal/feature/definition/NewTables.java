@@ -16,6 +16,8 @@ import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Makes a table, and then what its traits and Teradata's indexes need beside it. */
 final class NewTables {
@@ -57,7 +59,7 @@ final class NewTables {
       return;
     }
     Definition.CreateTable create = inMode(written, connection.caller().mode());
-    refuseHidden(create);
+    refuseNamesake(create);
     making.make(create);
     // Nothing says yet that it is volatile, so after DATABASE its bare name may not find it.
     Table table =
@@ -83,19 +85,26 @@ final class NewTables {
     }
   }
 
-  /** What is meant for the volatile table would be done to the stored one. */
-  private void refuseHidden(Definition.CreateTable create) throws SQLException {
+  /** What is meant for one of two such tables would be done to the other. */
+  private void refuseNamesake(Definition.CreateTable create) throws SQLException {
     Name home = connection.caller().homeSchema();
-    if (home == null || !create.traits().has(Traits.Trait.VOLATILE)) {
-      return;
+    QualifiedName name = create.object();
+    Optional<Table> other = Optional.empty();
+    if (create.traits().has(Traits.Trait.VOLATILE)) {
+      other = home == null ? other : connection.tables().find(new QualifiedName(home, name.name()));
+    } else if (Objects.equals(name.schema(), home)) {
+      other =
+          connection
+              .tables()
+              .findAsEngineDoes(new QualifiedName(null, name.name()))
+              .filter(table -> table.traits().has(Traits.Trait.VOLATILE));
     }
-    QualifiedName stored = new QualifiedName(home, create.object().name());
-    if (connection.tables().find(stored).isPresent()) {
-      throw create
-          .object()
-          .mark(
-              Condition.OBJECT_EXISTS.error(
-                  stored + " would hide a volatile table of its name. Choose another name."));
+    if (other.isPresent()) {
+      throw name.mark(
+          Condition.OBJECT_EXISTS.error(
+              "A volatile table and a stored one would both be called "
+                  + name.name()
+                  + " here. Choose another name."));
     }
   }
 
