@@ -36,7 +36,8 @@ record Constants(Dice dice, Setting setting) {
     List<String> statements = new ArrayList<>();
     for (Relation table : Schema.TABLES) {
       statements.add(0, "DELETE FROM " + table.name());
-      for (int left = dice.percent(12) ? 0 : dice.between(1, MOST_ROWS); left > 0; left--) {
+      // Keys refuse some of these, so tables of one or two rows come about too.
+      for (int left = dice.percent(12) ? 0 : dice.between(3, MOST_ROWS); left > 0; left--) {
         statements.add(
             table.columns().stream()
                 .map(this::stored)
