@@ -7,9 +7,13 @@ import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.translation.PortableCalls;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +64,33 @@ public final class CommonSql {
   }
 
   private static boolean covers(@Nullable Expression expression) {
-    return expression == null || Expressions.walk(expression).allMatch(CommonSql::isAlike);
+    if (expression == null) {
+      return true;
+    }
+    Set<Expression> steps = Collections.newSetFromMap(new IdentityHashMap<>());
+    Expressions.walk(expression).flatMap(CommonSql::stepOfClock).forEach(steps::add);
+    return Expressions.walk(expression).allMatch(node -> steps.contains(node) || isAlike(node));
+  }
+
+  /**
+   * The interval by which a node moves the present instant, unless it has days, which Rowhold takes
+   * for 24 hours.
+   */
+  private static Stream<Expression> stepOfClock(Expression node) {
+    return node instanceof Expression.Binary binary
+            && (binary.operator() == Operator.ADD || binary.operator() == Operator.SUBTRACT)
+            && isPresentInstant(binary.left())
+            && binary.right() instanceof Expression.Interval step
+            && !step.type().intervalFields().contains("DAY")
+        ? Stream.of(step)
+        : Stream.empty();
+  }
+
+  private static boolean isPresentInstant(Expression node) {
+    return node instanceof Expression.Call call
+        ? Functions.builtInName(call.function()).equals("now")
+        : node instanceof Expression.Now now
+            && now.type().kind() == DataType.Kind.TIMESTAMP_WITH_ZONE;
   }
 
   private static boolean isAlike(Expression node) {
