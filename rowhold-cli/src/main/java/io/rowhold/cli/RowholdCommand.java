@@ -1,7 +1,10 @@
 package io.rowhold.cli;
 
 import io.rowhold.cli.output.Console;
+import io.rowhold.cli.output.Pager;
+import io.rowhold.cli.output.Tools;
 import io.rowhold.cli.shell.Shell;
+import io.rowhold.internal.frontend.script.ScriptRunner;
 import io.rowhold.internal.session.SessionRuntime;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -80,7 +83,10 @@ final class RowholdCommand implements Callable<Integer> {
           history == null
               ? Path.of(System.getProperty("user.home"), ".rowhold_history")
               : Path.of(history);
-      new Shell(terminal, session, flags.runner(session, console), file).run();
+      Tools tools = new Tools(System.getenv());
+      ScriptRunner runner = flags.runner(session, console, new Pager(terminal, console, tools));
+      new Shell(terminal, session, runner, file, tools).run();
+      SessionFlags.printProfile(session, console);
     }
     return ExitCode.OK;
   }

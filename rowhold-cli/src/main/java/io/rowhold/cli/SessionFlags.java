@@ -3,13 +3,16 @@ package io.rowhold.cli;
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Format;
 import io.rowhold.cli.output.Messages;
+import io.rowhold.cli.output.Screen;
 import io.rowhold.cli.script.ScriptPrinter;
+import io.rowhold.internal.engine.routine.LoopWay;
 import io.rowhold.internal.frontend.script.Script;
 import io.rowhold.internal.frontend.script.ScriptRunner;
 import io.rowhold.internal.session.SessionOptions;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.support.observe.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -48,9 +51,24 @@ final class SessionFlags {
   @Option(names = "--keep-going", description = "Go on with a script after an error.")
   private boolean keepGoing;
 
+  @Option(
+      names = "--profile",
+      description = "At the end, print the time, rows and round trips of each line.")
+  private boolean profile;
+
+  @Option(
+      names = "--loops",
+      paramLabel = "WAY",
+      description =
+          "Run loops on PostgreSQL by auto (the default), interpreter, routine or blocks.")
+  private LoopWay loops = LoopWay.AUTO;
+
   /** A new session, which is connected if there is a locator. */
   SessionRuntime open(@Nullable String locator) throws SQLException {
-    SessionRuntime session = new SessionRuntime(SessionOptions.inMode(mode));
+    SessionRuntime session = new SessionRuntime(SessionOptions.inMode(mode).withLoops(loops));
+    if (profile) {
+      session.runWatch().keep(new Profile(session::roundTrips));
+    }
     session.setAutoCommit(autoCommit);
     if (locator != null) {
       session.connect(locator, null, new Properties(), false);
@@ -65,12 +83,13 @@ final class SessionFlags {
       throws IOException, SQLException {
     try (Script script = Script.open(file, console.in());
         SessionRuntime session = open(locator)) {
-      ScriptRunner runner = runner(session, console);
+      ScriptRunner runner = runner(session, console, Screen.of(console));
       if (console.ownsProcess()) {
         // After Ctrl-C a server would go on with the statement, and keep its locks.
         Runtime.getRuntime().addShutdownHook(new Thread(runner::cancel));
       }
       boolean succeeded = runner.run(script) != ScriptRunner.Ending.FAILED;
+      printProfile(session, console);
       if (!session.hasUncommittedChanges()) {
         return succeeded;
       }
@@ -85,11 +104,19 @@ final class SessionFlags {
     }
   }
 
-  ScriptRunner runner(SessionRuntime session, Console console) {
+  static void printProfile(SessionRuntime session, Console console)
+      throws IOException, SQLException {
+    Profile lines = session.runWatch().profile();
+    if (lines != null) {
+      Format.TABLE.print(lines.rows(), console.err());
+    }
+  }
+
+  ScriptRunner runner(SessionRuntime session, Console console, Screen screen) {
     return new ScriptRunner(
         session,
         Arguments.named(variables),
-        new ScriptPrinter(verbatim.applyTo(format), console),
+        new ScriptPrinter(verbatim.applyTo(format), console, screen),
         keepGoing);
   }
 }

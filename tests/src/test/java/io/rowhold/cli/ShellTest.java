@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Format;
+import io.rowhold.cli.output.Pager;
+import io.rowhold.cli.output.Tools;
 import io.rowhold.cli.script.ScriptPrinter;
 import io.rowhold.cli.shell.Shell;
 import io.rowhold.internal.frontend.script.ScriptRunner;
@@ -116,6 +118,63 @@ class ShellTest {
         .doesNotContain("sesame");
   }
 
+  @OnBothEngines
+  void psqlsCommandsWork(Environments environments) throws Exception {
+    Path script =
+        Files.writeString(
+            folder.resolve("my script.sql"),
+            "\\x on\nSELECT 7 AS n, 'a' AS text;\n\\x\n\\q\nSELECT 8;");
+    try (Typist shell = new Typist(environments.locator())) {
+      shell.type(
+          "CREATE TABLE Sales.t (n INTEGER); CREATE VIEW tv AS SELECT 1 AS n; CREATE PROCEDURE p () BEGIN END; COMMIT;\r",
+          "Done",
+          "Done",
+          "Done",
+          "Done",
+          "[Parts] isql=>");
+      shell.type("\\d\r", "public,tv,view,\nsales,t,table,\n", "[Parts] isql=>");
+      shell.type("\\dt t*\r", "comment\nsales,t,table,\n", "isql=>");
+      shell.type("\\dv P?blic.*;\r", "comment\npublic,tv,view,\n", "isql=>");
+      shell.type("\\df\r", "public,p,", "isql=>");
+      shell.type("\\d sales.t\r", "n,INTEGER,true", "isql=>");
+      shell.type("\\i '" + script + "'\r", "-[ RECORD 1 ]-\nn    | 7\ntext | a\n(1 row)", "isql=>");
+      shell.type("SELECT '\r\\q' AS kept\r\\x auto\r", "Expanded display is auto.", "AS kept");
+      shell.type(";\r", "kept\n----\n\\n\\q\n", "isql=>");
+      shell.type("\\z\r", "Rowhold has no such command", "isql=>");
+      shell.type("INSERT INTO sales.t VALUES (1); \\q\r", "1 row", "Roll them back and exit?");
+      shell.type("n\rROLLBACK;\r", "Done", "isql=>");
+    }
+  }
+
+  @OnEmbedded
+  void onlyWhatTheEditorSavesIsRun(Environments environments) throws Exception {
+    Path editor =
+        Files.writeString(
+            folder.resolve("editor"),
+            "if grep -q 11 \"$1\"; then text=$(sed s/11/22/ \"$1\"); echo \"$text\" > \"$1\"; fi");
+    try (Typist shell = new Typist(environments.locator(), Map.of("EDITOR", "sh " + editor))) {
+      shell.type("SELECT 11 AS n;\r", "n\n11\n", "isql=>");
+      shell.type("\\e\r", "n\n22\n", "isql=>");
+      shell.type("\\e\r", "Nothing was saved", "isql=>");
+      shell.type("SELECT 11 + 1 AS n\r\\e\r", "SELECT 22 + 1 AS n");
+      shell.type(";\r", "n\n23\n", "isql=>");
+    }
+  }
+
+  @OnEmbedded
+  void aResultThatDoesNotFitGoesToThePagerWhichMayLeaveEarly(Environments environments)
+      throws Exception {
+    Path paged = folder.resolve("paged");
+    String days = "SELECT day_of_calendar AS n FROM Sys_Calendar.Calendar ORDER BY 1";
+    try (Typist shell = new Typist(environments.locator(), Map.of("PAGER", "head -3 > " + paged))) {
+      shell.type(days + " LIMIT 2;\r", "n\n1\n2\n", "isql=>");
+      assertThat(paged).doesNotExist();
+      shell.type(days + ";\r", "Done", "isql=>");
+      assertThat(paged).hasContent("n\n1\n2\n");
+      shell.type("\\pset pager off\r" + days + " LIMIT 60;\r", "59\n60\n", "isql=>");
+    }
+  }
+
   private final class Typist implements AutoCloseable {
     private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
     private final LineDisciplineTerminal terminal =
@@ -125,19 +184,24 @@ class ShellTest {
     private int seen;
 
     Typist(String locator) throws Exception {
+      this(locator, Map.of());
+    }
+
+    Typist(String locator, Map<String, String> environment) throws Exception {
       terminal.setSize(Size.of(200, 50));
       session.connect(locator, "Parts", new Properties(), false);
+      Console console = Console.of(InputStream.nullInputStream(), screen, screen);
+      Tools tools = new Tools(environment);
       ScriptRunner runner =
           new ScriptRunner(
               session,
               Arguments.NONE,
-              new ScriptPrinter(
-                  Format.CSV, Console.of(InputStream.nullInputStream(), screen, screen)),
+              new ScriptPrinter(Format.CSV, console, new Pager(terminal, console, tools)),
               false);
       running =
           new FutureTask<>(
               () -> {
-                new Shell(terminal, session, runner, folder.resolve("history")).run();
+                new Shell(terminal, session, runner, folder.resolve("history"), tools).run();
                 return true;
               });
       new Thread(running).start();

@@ -22,10 +22,20 @@ public enum Format implements RowPrinter {
     return (rows, out) -> print(rows, out, true);
   }
 
+  /** A table, with a line for each column if a row would be wider than so many characters. */
+  public static RowPrinter expandedBeyond(int width) {
+    return (rows, out) -> {
+      try (rows) {
+        new TableOutput(rows.columns(), out, width).print(rows);
+      }
+      out.flush();
+    };
+  }
+
   private void print(Rows rows, Writer out, boolean verbatim) throws IOException, SQLException {
     try (rows) {
       switch (this) {
-        case TABLE -> new TableOutput(rows.columns(), out).print(rows);
+        case TABLE -> new TableOutput(rows.columns(), out, Integer.MAX_VALUE).print(rows);
         case CSV -> CsvOutput.print(rows, out, verbatim);
         case JSON -> JsonOutput.print(rows, out);
       }

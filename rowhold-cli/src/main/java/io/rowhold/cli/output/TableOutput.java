@@ -27,8 +27,11 @@ final class TableOutput {
   private final List<ResultColumn> columns;
   private final Writer out;
   private final int[] widths;
+  private final int widestLine;
 
-  TableOutput(List<ResultColumn> columns, Writer out) {
+  /** If a row would be wider than the given line, each column gets a line of its own. */
+  TableOutput(List<ResultColumn> columns, Writer out, int widestLine) {
+    this.widestLine = widestLine;
     this.columns = columns;
     this.out = out;
     this.widths = new int[columns.size()];
@@ -46,16 +49,18 @@ final class TableOutput {
       characters += measure(cells);
       first.add(cells);
     }
-    printLine(header);
-    out.write(
-        Arrays.stream(widths).mapToObj("-"::repeat).collect(Collectors.joining("-+-", "", "\n")));
-    for (String[] cells : first) {
-      printLine(cells);
+    String rule = Arrays.stream(widths).mapToObj("-"::repeat).collect(Collectors.joining("-+-"));
+    boolean expanded = Math.max(1, rule.length()) > widestLine;
+    if (!expanded) {
+      printLine(header);
+      out.write(rule + "\n");
     }
-    long count = first.size();
+    long count = 0;
+    for (String[] cells : first) {
+      print(++count, expanded ? header : null, cells);
+    }
     for (; row != null; row = rows.next()) {
-      printLine(cells(row));
-      count++;
+      print(++count, expanded ? header : null, cells(row));
     }
     out.write("(" + count + (count == 1 ? " row" : " rows") + ")\n\n");
   }
@@ -77,6 +82,23 @@ final class TableOutput {
       characters += cells[i].length();
     }
     return characters;
+  }
+
+  /** With labels, it is printed expanded. */
+  private void print(long number, String @Nullable [] labels, String[] cells) throws IOException {
+    if (labels == null) {
+      printLine(cells);
+      return;
+    }
+    int width = Arrays.stream(labels).mapToInt(Display::width).max().orElse(0);
+    String title = "-[ RECORD " + number + " ]";
+    out.write(title + "-".repeat(Math.max(1, width + 3 - title.length())) + "\n");
+    for (int i = 0; i < cells.length; i++) {
+      out.write(
+          (labels[i] + " ".repeat(width - Display.width(labels[i])) + " | " + cells[i])
+                  .stripTrailing()
+              + "\n");
+    }
   }
 
   private void printLine(String[] cells) throws IOException {

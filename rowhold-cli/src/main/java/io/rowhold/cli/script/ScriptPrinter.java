@@ -1,12 +1,17 @@
 package io.rowhold.cli.script;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.rowhold.cli.output.Console;
+import io.rowhold.cli.output.Format;
 import io.rowhold.cli.output.Messages;
 import io.rowhold.cli.output.ProgressBar;
 import io.rowhold.cli.output.RowPrinter;
+import io.rowhold.cli.output.Screen;
 import io.rowhold.internal.frontend.script.Script;
 import io.rowhold.internal.frontend.script.ScriptListener;
 import io.rowhold.internal.sql.condition.Position;
+import io.rowhold.internal.sql.parse.ShellCommand;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
@@ -15,11 +20,25 @@ import java.io.InputStream;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the results of scripts on standard output, and all else on standard error. */
-public record ScriptPrinter(RowPrinter format, Console console) implements ScriptListener {
+public final class ScriptPrinter implements ScriptListener {
+  private final RowPrinter format;
+  private final Console console;
+  private final Screen screen;
+  private final ProgressBar progress;
+  private ShellCommand.Expansion expansion = ShellCommand.Expansion.OFF;
+
+  public ScriptPrinter(RowPrinter format, Console console, Screen screen) {
+    this.format = format;
+    this.console = console;
+    this.screen = screen;
+    this.progress = new ProgressBar(console);
+  }
+
   @Override
   public InputStream standardInput() {
     return console.in();
@@ -27,12 +46,18 @@ public record ScriptPrinter(RowPrinter format, Console console) implements Scrip
 
   @Override
   public Progress progress() {
-    return new ProgressBar(console);
+    return progress;
   }
 
   @Override
   public void result(Rows rows) throws IOException, SQLException {
-    format.print(rows, console.out());
+    RowPrinter printer =
+        switch (expansion) {
+          case OFF -> format;
+          case ON -> Format.expandedBeyond(0);
+          case AUTO -> Format.expandedBeyond(screen.width());
+        };
+    screen.show(out -> printer.print(rows, out));
   }
 
   @Override
@@ -44,6 +69,7 @@ public record ScriptPrinter(RowPrinter format, Console console) implements Scrip
 
   @Override
   public void warning(Script script, SQLWarning warning, Position statement) {
+    progress.close();
     console.err().println(describe(script, warning, statement));
   }
 
@@ -59,6 +85,23 @@ public record ScriptPrinter(RowPrinter format, Console console) implements Scrip
   @Override
   public void help(String topic) throws IOException {
     console.println(Help.on(topic));
+  }
+
+  @Override
+  public void expand(Script script, ShellCommand.@Nullable Expansion wanted) {
+    boolean off = expansion == ShellCommand.Expansion.OFF;
+    expansion =
+        requireNonNullElse(wanted, off ? ShellCommand.Expansion.ON : ShellCommand.Expansion.OFF);
+    if (script.isInteractive()) {
+      console
+          .err()
+          .println("Expanded display is " + expansion.name().toLowerCase(Locale.ROOT) + ".");
+    }
+  }
+
+  @Override
+  public void page(boolean on) {
+    screen.page(on);
   }
 
   /** A message about the latest statement: its place, the condition and, for an error, its line. */

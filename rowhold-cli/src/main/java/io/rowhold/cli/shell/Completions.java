@@ -14,7 +14,7 @@ import org.jline.reader.ParsedLine;
 final class Completions implements Completer {
   private static final Set<String> BEFORE_CONNECTIONS = Set.of("CONNECTION", "DISCONNECT");
   private static final Set<String> BEFORE_TABLES =
-      Set.of("FROM", "JOIN", "UPDATE", "INTO", "TABLE", "INFO");
+      Set.of("FROM", "JOIN", "UPDATE", "INTO", "TABLE", "INFO", "\\D");
 
   private final SessionView session;
 

@@ -42,6 +42,11 @@ public interface EngineConnection extends AutoCloseable {
   /** Ends the running call or wait with CANCELLED, from any thread. Does nothing between calls. */
   void cancel();
 
+  /** How often it has waited for a server's answer. */
+  default long roundTrips() {
+    return 0;
+  }
+
   /** Breaks off a connection over a network, from any thread and with no wait for an answer. */
   default void cut() {}
 

@@ -29,6 +29,20 @@ public record SessionOptions(
     boolean wantsNative) {
   public static final SessionOptions DEFAULTS = inMode(SessionMode.ANSI);
 
+  public SessionOptions withLoops(LoopWay way) {
+    return new SessionOptions(
+        mode,
+        jdbc,
+        isolation,
+        cursorRules,
+        autoCommit,
+        writeBehind,
+        way,
+        timeout,
+        threadBound,
+        wantsNative);
+  }
+
   /** The defaults of every front end but JDBC. */
   public static SessionOptions inMode(SessionMode mode) {
     return new SessionOptions(

@@ -46,6 +46,7 @@ import io.rowhold.internal.statement.bind.ModeWords;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
 import io.rowhold.internal.support.observe.Observe;
+import io.rowhold.internal.support.observe.RunWatch;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.BatchUpdateException;
@@ -373,6 +374,19 @@ public final class SessionRuntime implements AutoCloseable {
     } finally {
       requests.beforeEach(outer);
     }
+  }
+
+  public RunWatch runWatch() {
+    return connections.caller().runWatch();
+  }
+
+  /** How many round trips its present connections have made. */
+  public long roundTrips() {
+    long trips = 0;
+    for (Connection connection : connections.all()) {
+      trips += connection.engine().roundTrips();
+    }
+    return trips;
   }
 
   /** What this session keeps for each file of EXEC SQL. */

@@ -144,6 +144,11 @@ final class PostgresConnection implements EngineConnection {
   }
 
   @Override
+  public long roundTrips() {
+    return pipeline.link().roundTrips();
+  }
+
+  @Override
   public void cut() {
     link.cut();
   }

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A declared cursor, which may be open on any of its session's connections. */
 public final class Declaration {
@@ -153,6 +154,10 @@ public final class Declaration {
       throw notOpen();
     }
     return open.values().iterator().next();
+  }
+
+  public Optional<OpenCursor> anyOpen() {
+    return open.values().stream().findFirst();
   }
 
   /** Closes it on every connection. */

@@ -167,7 +167,7 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   }
 
   /** Where it stands, counted as in {@link Destination}. */
-  abstract long place();
+  public abstract long place();
 
   abstract @Nullable Object @Nullable [] moveToNext(RowSink into) throws SQLException;
 

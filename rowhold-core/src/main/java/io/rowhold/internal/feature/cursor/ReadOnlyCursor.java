@@ -73,7 +73,7 @@ final class ReadOnlyCursor extends OpenCursor {
   }
 
   @Override
-  long place() {
+  public long place() {
     return place;
   }
 

@@ -99,7 +99,7 @@ final class UpdatableCursor extends OpenCursor {
   }
 
   @Override
-  long place() {
+  public long place() {
     return readAhead.position();
   }
 

@@ -2,7 +2,9 @@ package io.rowhold.internal.frontend.script;
 
 import io.rowhold.internal.feature.transfer.LoadProgress;
 import io.rowhold.internal.sql.condition.Position;
+import io.rowhold.internal.sql.parse.ShellCommand;
 import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.support.observe.RunWatch;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.io.IOException;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A front end's side of running scripts: where input comes from, and where outcomes go. */
 public interface ScriptListener {
   /** Hears how far one statement has come, and is closed when the statement has run. */
-  interface Progress extends Consumer<LoadProgress>, AutoCloseable {
+  interface Progress extends Consumer<LoadProgress>, RunWatch.LoopListener, AutoCloseable {
     @Override
     void close();
   }
@@ -41,4 +43,10 @@ public interface ScriptListener {
 
   /** HELP. The topic is a word in upper case, or empty. */
   void help(String topic) throws IOException;
+
+  /** As {@link ShellCommand.Expand}. */
+  void expand(Script script, ShellCommand.@Nullable Expansion expansion);
+
+  /** Whether what doesn't fit on the screen goes to a pager. */
+  void page(boolean on);
 }

@@ -1,5 +1,7 @@
 package io.rowhold.internal.frontend.script;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.session.Request;
 import io.rowhold.internal.session.SessionRuntime;
 import io.rowhold.internal.sql.condition.Condition;
@@ -9,6 +11,8 @@ import io.rowhold.internal.sql.parse.ScriptSplitter;
 import io.rowhold.internal.sql.parse.ShellCommand;
 import io.rowhold.internal.sql.parse.ShellSyntax;
 import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.support.observe.Observe;
+import io.rowhold.internal.support.observe.Profile;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
 import io.rowhold.internal.support.value.Rows;
@@ -17,6 +21,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -118,7 +123,17 @@ public final class ScriptRunner {
           Request.of(parsed, variables, warnings)
               .inDirectory(script.directory())
               .withProgress(progress);
-      outcome = script.isInteractive() ? session.executeTyped(request) : session.execute(request);
+      Observe.Action<Outcome> run =
+          () -> script.isInteractive() ? session.executeTyped(request) : session.execute(request);
+      Profile profile = session.runWatch().profile();
+      session.runWatch().tell(progress);
+      outcome =
+          profile == null
+              ? run.run()
+              : profile.statement(
+                  script.name(), piece.position().line(), piece.text(), run, Outcome::count);
+    } finally {
+      session.runWatch().tell(null);
     }
     Duration taken = Duration.ofNanos(System.nanoTime() - startNanos);
     deliver(outcome);
@@ -134,8 +149,36 @@ public final class ScriptRunner {
       deliver(session.describe(info.table()));
     } else if (command instanceof ShellCommand.Help help) {
       listener.help(help.topic());
+    } else if (command instanceof ShellCommand.Listing listing) {
+      deliver(list(listing));
+    } else if (command instanceof ShellCommand.Expand expand) {
+      listener.expand(script, expand.expansion());
+    } else if (command instanceof ShellCommand.Page page) {
+      listener.page(page.on());
+    } else if (command instanceof ShellCommand.Edit) {
+      throw Condition.NOT_SUPPORTED.error(
+          "\\e works only as the last thing typed at the shell's prompt.");
     }
     return command instanceof ShellCommand.Exit ? Ending.EXITED : Ending.SUCCEEDED;
+  }
+
+  private Outcome list(ShellCommand.Listing listing) throws SQLException {
+    ShellCommand.Kind kind = listing.kind();
+    String show = kind == ShellCommand.Kind.PROCEDURE ? "SHOW PROCEDURES" : "SHOW TABLES";
+    NamePattern pattern = NamePattern.of(listing.pattern());
+    boolean anyKind =
+        kind == ShellCommand.Kind.PROCEDURE || kind == ShellCommand.Kind.TABLE_OR_VIEW;
+    Request request = Request.of(SessionRuntime.parse(show).get(0), Arguments.NONE, warning -> {});
+    try (Rows all = requireNonNull(session.execute(request).rows())) {
+      List<@Nullable Object[]> rows = new ArrayList<>();
+      for (var row = all.next(); row != null; row = all.next()) {
+        if (pattern.matches(String.valueOf(row[0]), String.valueOf(row[1]))
+            && (anyKind || kind.name().equalsIgnoreCase(String.valueOf(row[2])))) {
+          rows.add(row);
+        }
+      }
+      return Outcome.of(all.columns(), rows);
+    }
   }
 
   /** An EXIT in the file ends only that file. */

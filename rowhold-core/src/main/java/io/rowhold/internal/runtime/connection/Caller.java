@@ -3,6 +3,7 @@ package io.rowhold.internal.runtime.connection;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.support.observe.RunWatch;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.function.Consumer;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The program's side of a session: where warnings go, and how the running request stands. */
 public final class Caller {
   private final Cancellation cancellation = new Cancellation();
+  private final RunWatch runWatch = new RunWatch();
   private Consumer<SQLWarning> warnings = warning -> {};
   private volatile SessionMode mode = SessionMode.ANSI;
   private @Nullable SQLWarning latestWarning;
@@ -20,6 +22,10 @@ public final class Caller {
 
   public Cancellation cancellation() {
     return cancellation;
+  }
+
+  public RunWatch runWatch() {
+    return runWatch;
   }
 
   public SessionMode mode() {

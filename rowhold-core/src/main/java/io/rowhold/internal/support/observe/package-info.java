@@ -1,6 +1,6 @@
 /**
- * Tells counters, loggers and Flight Recorder what Rowhold does. Nothing here holds a value or an
- * error's message. Features call {@code Observe}.
+ * Tells counters, loggers and Flight Recorder what Rowhold does, through {@code Observe}, which
+ * passes on no value. {@code RunWatch} tells a front end how its own procedures run.
  */
 @NullMarked
 package io.rowhold.internal.support.observe;

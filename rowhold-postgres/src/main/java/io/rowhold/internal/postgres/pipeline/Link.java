@@ -36,6 +36,7 @@ public final class Link {
   private boolean readsForRowhold;
   private long heardAtNanos;
   private long denials;
+  private long roundTrips;
 
   /** Something to do with the driver. */
   interface Work<T> {
@@ -165,6 +166,16 @@ public final class Link {
         });
   }
 
+  /** Those of Rowhold's own work. A batch counts as one. */
+  public long roundTrips() {
+    return roundTrips;
+  }
+
+  /** For one that the driver makes by itself, to fetch more rows. */
+  void noteRoundTrip() {
+    roundTrips++;
+  }
+
   /** How often the server has refused for want of a privilege. */
   long denials() {
     return denials;
@@ -202,6 +213,7 @@ public final class Link {
     AutoSave asked = connection.getQueryExecutor().getAutoSave();
     connection.getQueryExecutor().setAutoSave(AutoSave.NEVER);
     readFor(true);
+    roundTrips++;
     canceller.beginCall();
     try {
       return work.run();

@@ -358,11 +358,16 @@ public final class Pipeline {
     sink.start(columns);
     FetchSize fetchSize = new FetchSize(columns, sink.mostRows());
     long count = 0;
+    long fetched = statement.getFetchSize();
     for (; count < sink.mostRows() && result.next(); count++) {
       link.stopIfCancelled();
       @Nullable Object[] row = values.readRow(result, columns);
       fetchSize.adjust(result, row);
       sink.accept(row);
+      if (count + 1 == fetched && fetched < sink.mostRows()) {
+        link.noteRoundTrip();
+        fetched += result.getFetchSize();
+      }
     }
     return count;
   }

@@ -82,6 +82,13 @@ public final class ScriptSplitter {
     SqlToken last = null;
     for (var token = tokenizer.nextToken(); !token.is(Token.EOF); token = tokenizer.nextToken()) {
       boolean significant = token.getChannel() == Token.DEFAULT_CHANNEL;
+      // A program's text has no commands of the shell's.
+      if (first == null && !keepLeadingComments && BackslashCommands.startsAt(token)) {
+        String line = source.slice(token.getStartIndex(), tokenizer.skipRestOfLine());
+        finished = false;
+        position = tokenizer.position();
+        return new Piece(line, SqlToken.position(token), false);
+      }
       if (significant && end.isAt(token)) {
         finished = false;
         break;

@@ -1,6 +1,7 @@
 package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.tree.QualifiedName;
+import org.jspecify.annotations.Nullable;
 
 /** A statement that is for the {@code rowhold} command itself, and never reaches a session. */
 public sealed interface ShellCommand {
@@ -15,4 +16,31 @@ public sealed interface ShellCommand {
 
   /** {@code EXIT} or {@code QUIT} */
   record Exit() implements ShellCommand {}
+
+  /** {@code \dt} and its kin. The pattern is psql's, or empty. */
+  record Listing(Kind kind, String pattern) implements ShellCommand {}
+
+  /** {@code \x}. Null turns it on if it is off, and else off. */
+  record Expand(@Nullable Expansion expansion) implements ShellCommand {}
+
+  /** {@code \pset pager} */
+  record Page(boolean on) implements ShellCommand {}
+
+  /** {@code \e [file]} */
+  record Edit(@Nullable String file) implements ShellCommand {}
+
+  /** What a listing has. */
+  enum Kind {
+    TABLE_OR_VIEW,
+    TABLE,
+    VIEW,
+    PROCEDURE
+  }
+
+  /** When a result has a line for each column. */
+  enum Expansion {
+    OFF,
+    ON,
+    AUTO
+  }
 }

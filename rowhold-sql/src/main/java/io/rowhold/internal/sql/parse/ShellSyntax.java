@@ -22,6 +22,9 @@ public final class ShellSyntax {
 
   /** The command that a statement without its semicolon is, if it is one. */
   public static Optional<ShellCommand> command(String text, Position origin) throws SQLException {
+    if (text.startsWith("\\")) {
+      return Optional.of(BackslashCommands.read(text, origin));
+    }
     try {
       List<SqlToken> tokens = tokens(text, origin).limit(ENOUGH_TOKENS).toList();
       return tokens.isEmpty()
@@ -36,17 +39,50 @@ public final class ShellSyntax {
    * Whether typed text can run as it is: its last statement has its semicolon, or it is a command.
    */
   public static boolean isComplete(String typed, SessionMode mode) {
-    String text = Comments.inMode(typed, mode);
     try {
-      StatementEnd end = new StatementEnd();
-      boolean ended = true;
-      for (SqlToken token : tokens(text, Position.START).toList()) {
-        ended = end.isAt(token);
-        end = ended ? new StatementEnd() : end;
-      }
-      return ended || command(text, Position.START).isPresent();
-    } catch (Refusal | SQLException reportedWhenItRuns) {
+      Typed parts = divide(typed, mode);
+      return !parts.command().isEmpty()
+          || parts.unfinished().isEmpty()
+          || command(Comments.inMode(typed, mode), Position.START).isPresent();
+    } catch (SQLException reportedWhenItRuns) {
       return true;
+    }
+  }
+
+  /**
+   * What a person has typed, in its order.
+   *
+   * @param whole the statements and commands that have their ends
+   * @param unfinished a statement that lacks its end
+   * @param command a backslash command on the last line
+   */
+  public record Typed(String whole, String unfinished, String command) {}
+
+  public static Typed divide(String typed, SessionMode mode) {
+    try {
+      Tokenizer tokenizer = new Tokenizer(SourceText.ofStatement(typed, Position.START), mode);
+      StatementEnd end = new StatementEnd();
+      int start = -1;
+      for (SqlToken token = tokenizer.nextToken();
+          !token.is(Token.EOF);
+          token = tokenizer.nextToken()) {
+        int at = token.getStartIndex();
+        if (BackslashCommands.startsAt(token)) {
+          if (typed.substring(tokenizer.skipRestOfLine()).isBlank()) {
+            int cut = start < 0 ? at : start;
+            return new Typed(
+                typed.substring(0, cut), typed.substring(cut, at), typed.substring(at));
+          }
+        } else if (token.getChannel() == Token.DEFAULT_CHANNEL) {
+          start = end.isAt(token) ? -1 : start < 0 ? at : start;
+          end = start < 0 ? new StatementEnd() : end;
+        }
+      }
+      return start < 0
+          ? new Typed(typed, "", "")
+          : new Typed(typed.substring(0, start), typed.substring(start), "");
+    } catch (Refusal reportedWhenItRuns) {
+      return new Typed(typed, "", "");
     }
   }
 

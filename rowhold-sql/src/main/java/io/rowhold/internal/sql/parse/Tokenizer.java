@@ -42,6 +42,14 @@ final class Tokenizer extends SqlLexer {
     return keywords;
   }
 
+  /** Reads up to the line's end, and returns the index there. */
+  int skipRestOfLine() {
+    while (source.LA(1) != EOF && source.LA(1) != '\n' && source.LA(1) != '\r') {
+      advance();
+    }
+    return source.index();
+  }
+
   /** Where the next token starts. */
   Position position() {
     return new Position(getLine(), getCharPositionInLine() + 1);

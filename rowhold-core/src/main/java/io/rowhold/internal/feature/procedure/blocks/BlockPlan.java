@@ -6,10 +6,14 @@ import io.rowhold.internal.engine.routine.Drawing;
 import io.rowhold.internal.engine.routine.Next;
 import io.rowhold.internal.engine.routine.Node;
 import io.rowhold.internal.engine.routine.Routine;
+import io.rowhold.internal.feature.procedure.translate.Footprint;
+import io.rowhold.internal.feature.procedure.translate.Remark;
 import io.rowhold.internal.feature.procedure.translate.Translation;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
+import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Nodes;
+import io.rowhold.internal.support.observe.Profile;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -130,6 +134,24 @@ final class BlockPlan {
     Question question = new Question(kind, asking);
     questions.add(question);
     return question;
+  }
+
+  /** Sends a line's work for so many turns. */
+  void send(Footprint of, int turns, Transaction.Step work) throws SQLException {
+    Remark line = of.line();
+    place
+        .connection()
+        .caller()
+        .runWatch()
+        .charge(
+            new Profile.Line(
+                line.procedure() == null ? null : line.procedure().toString(), line.line()),
+            () -> {
+              work.run();
+              return true;
+            },
+            done -> Profile.Way.BLOCKS,
+            done -> turns);
   }
 
   Stream<Question> questions(Question.Kind kind) {

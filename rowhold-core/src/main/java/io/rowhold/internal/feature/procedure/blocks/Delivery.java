@@ -1,6 +1,8 @@
 package io.rowhold.internal.feature.procedure.blocks;
 
 import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +72,11 @@ final class Delivery {
                   .<@Nullable Object[]>map(write -> write.values)
                   .toList();
           if (!values.isEmpty()) {
-            send(sites.getKey(), values);
+            plan.send(
+                Collections.min(sites.getValue(), Comparator.comparingInt(table.sites()::indexOf))
+                    .footprint(),
+                values.size(),
+                () -> send(sites.getKey(), values));
             sent.add(sites.getKey());
           }
         }

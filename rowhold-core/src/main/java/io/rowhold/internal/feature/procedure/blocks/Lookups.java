@@ -112,7 +112,10 @@ final class Lookups {
         plan.question(
             query.forUpdate() == null ? Question.Kind.READS : Question.Kind.LOCKS,
             (values, answers) ->
-                plan.engine().query(operands.tree(), operands.types(), values, answers));
+                plan.send(
+                    footprint,
+                    values.size(),
+                    () -> plan.engine().query(operands.tree(), operands.types(), values, answers)));
     WrittenTable written =
         tables.stream()
             .map(plan.tables()::written)

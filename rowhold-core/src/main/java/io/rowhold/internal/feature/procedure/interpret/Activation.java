@@ -20,6 +20,7 @@ import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.sql.tree.TransactionStatement;
 import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.observe.Profile;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
@@ -79,6 +80,10 @@ public final class Activation implements AutoCloseable {
 
   /** The run of a procedure that this one calls, which sees nothing of it. */
   public Activation callee(StoredProcedure called) {
+    Profile profile = caller().runWatch().profile();
+    if (profile != null) {
+      profile.noteSource(called.tree().procedure().toString(), 1, called.tree().source());
+    }
     return new Activation(
         calls, session, Program.of(called.tree()), called, Arguments.NONE, null, hasHandlers());
   }

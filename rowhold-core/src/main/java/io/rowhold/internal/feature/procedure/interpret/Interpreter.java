@@ -18,6 +18,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.ConditionStatement;
 import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.statement.bind.Variables;
+import io.rowhold.internal.support.observe.RunWatch;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ final class Interpreter implements AutoCloseable {
   private final Actions actions;
   private final SqlSteps sql;
   private final Cancellation cancellation;
+  private final @Nullable Tracer tracer;
 
   /** By the address of each loop's head, once it has been reached. */
   private final @Nullable Shortcut[] shortcuts;
@@ -49,6 +51,8 @@ final class Interpreter implements AutoCloseable {
     this.sql = new SqlSteps(run);
     this.cancellation = run.caller().cancellation();
     this.nest = program.start().nest();
+    RunWatch watch = run.caller().runWatch();
+    this.tracer = watch.isOn() ? new Tracer(run, watch) : null;
   }
 
   /**
@@ -87,13 +91,22 @@ final class Interpreter implements AutoCloseable {
   /** After an error that ends the run, this undoes its atomic blocks and closes its cursors. */
   @Override
   public void close() throws SQLException {
-    while (nest.outer() != null) {
-      leaveInnermost(true);
+    try {
+      while (nest.outer() != null) {
+        leaveInnermost(true);
+      }
+    } finally {
+      if (tracer != null) {
+        tracer.close();
+      }
     }
   }
 
   private void runToEnd() throws SQLException {
     while (address < steps.length) {
+      if (tracer != null) {
+        tracer.at(address, steps[address]);
+      }
       try {
         if (unfinished == null) {
           perform(steps[address].instruction());
@@ -121,7 +134,9 @@ final class Interpreter implements AutoCloseable {
     } else if (instruction instanceof Instruction.Turn turn) {
       turn(turn.loop());
     } else if (instruction instanceof Instruction.NextRow next) {
-      address = actions.nextRow(next.cursor()) ? address + 1 : next.atEnd().address();
+      boolean found = actions.nextRow(next.cursor());
+      countRows(found ? 1 : 0);
+      address = found ? address + 1 : next.atEnd().address();
     } else if (instruction instanceof Instruction.Execute execute) {
       withStatus(() -> sql.execute(execute.statement(), steps[address]));
     } else if (instruction instanceof Instruction.Open open) {
@@ -162,8 +177,14 @@ final class Interpreter implements AutoCloseable {
       shortcut = run.services().shortcuts().of(loop, run);
       shortcuts[address] = shortcut;
     }
+    if (tracer != null) {
+      tracer.turn(loop, shortcut);
+    }
     Resumption resumption = shortcut.take(nest);
     if (resumption == null) {
+      if (tracer != null) {
+        tracer.countTurn();
+      }
       address++;
     } else {
       resume(resumption);
@@ -193,6 +214,7 @@ final class Interpreter implements AutoCloseable {
   private void withStatus(Work<Done> statement) throws SQLException {
     run.caller().takeWarning();
     Done done = statement.run();
+    countRows(done.rows());
     SQLWarning warning = run.caller().takeWarning();
     if (done.foundNothing()) {
       raise(Signals.noData(), 0);
@@ -289,6 +311,12 @@ final class Interpreter implements AutoCloseable {
           run.resultSets().collect(region);
         }
       }
+    }
+  }
+
+  private void countRows(long rows) {
+    if (tracer != null) {
+      tracer.countRows(address, rows);
     }
   }
 

@@ -27,6 +27,11 @@ public interface Shortcut extends AutoCloseable {
    */
   @Nullable Resumption take(Nest nest) throws SQLException;
 
+  /** How many turns it has run so far, or a negative number if it can't tell. */
+  default long turnsRun() {
+    return 0;
+  }
+
   /** Called when the run ends. */
   @Override
   default void close() {}

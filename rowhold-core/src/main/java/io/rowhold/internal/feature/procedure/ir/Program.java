@@ -16,6 +16,7 @@ import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.sql.tree.TransactionStatement;
 import io.rowhold.internal.statement.translation.NumberText;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -114,6 +115,29 @@ public record Program(List<Step> steps, List<Local> locals, Region outermost, Se
       }
     }
     return runsSql ? fetched : List.of();
+  }
+
+  /**
+   * The cursor that a loop goes through: a FOR's, or the first that it fetches from and doesn't
+   * open.
+   */
+  public Optional<CursorDeclaration> cursorOf(Loop loop) {
+    if (loop.rows() != null) {
+      return Optional.of(loop.rows());
+    }
+    Set<CursorDeclaration> opened = new HashSet<>();
+    for (Step step : steps.subList(loop.head().address(), loop.end().address())) {
+      if (step.instruction() instanceof Instruction.Open open) {
+        opened.add(open.cursor());
+      } else if (step.instruction() instanceof Instruction.Execute execute
+          && execute.statement() instanceof CursorStatement.Fetch fetch) {
+        CursorDeclaration cursor = step.region().cursor(fetch.cursor());
+        if (cursor != null && !opened.contains(cursor)) {
+          return Optional.of(cursor);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether it is a FOR loop that only its last row or an error ends. */

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.routine.LoopWay;
+import io.rowhold.internal.engine.routine.Next;
+import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Routines;
+import io.rowhold.internal.engine.routine.RowBuffer;
 import io.rowhold.internal.feature.procedure.blocks.Blocks;
 import io.rowhold.internal.feature.procedure.interpret.Resumption;
 import io.rowhold.internal.feature.procedure.ir.CursorDeclaration;
@@ -18,6 +21,7 @@ import io.rowhold.internal.runtime.connection.Freshness;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.support.observe.Observe;
+import io.rowhold.internal.support.observe.Profile;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -72,10 +76,10 @@ final class RoutineCalls implements AutoCloseable {
    * @param resumption null if it has done nothing
    * @param gaveUp whether it has stopped short of something that the interpreter must do
    */
-  record Ending(@Nullable Resumption resumption, boolean gaveUp) {}
+  record Ending(@Nullable Resumption resumption, boolean gaveUp, Profile.Way way, long turns) {}
 
   /** The server won't run the routine at all. Nothing has been done. */
-  static final class Refused extends Exception {
+  static final class Refused extends SQLException {
     private static final long serialVersionUID = 1;
 
     Refused(SQLException cause) {
@@ -94,6 +98,7 @@ final class RoutineCalls implements AutoCloseable {
     @Nullable SQLException engineError;
     @Nullable SQLException refusal;
     boolean gaveUp;
+    boolean inBlocks;
     final Map<RoutineCursor, Spool> rows = new HashMap<>();
   }
 
@@ -133,13 +138,13 @@ final class RoutineCalls implements AutoCloseable {
     return translation;
   }
 
-  Ending call() throws Refused, SQLException {
+  Ending call() throws SQLException {
     Return back = new Return();
     try {
       Work<Long> call =
           () -> {
             run(back);
-            return back.result == null ? 0 : back.result.checkpoints();
+            return turnsOf(back.result);
           };
       connection
           .commitPolicy()
@@ -154,7 +159,35 @@ final class RoutineCalls implements AutoCloseable {
     if (back.refusal != null) {
       throw new Refused(back.refusal);
     }
-    return new Ending(back.result == null ? null : handOver(back.result, back), back.gaveUp);
+    return new Ending(
+        back.result == null ? null : handOver(back.result, back),
+        back.gaveUp,
+        back.inBlocks ? Profile.Way.BLOCKS : Profile.Way.ROUTINE,
+        turnsOf(back.result));
+  }
+
+  /**
+   * The rows that it has taken from its cursor. With none, checkpoints tell unless a turn has
+   * several.
+   */
+  private long turnsOf(Routines.@Nullable Result result) {
+    if (result == null) {
+      return 0;
+    }
+    Routine routine = translation.routine();
+    if (!routine.fed().isEmpty()) {
+      RowBuffer rows = routine.fed().get(0);
+      return Math.min(
+          ((Number) requireNonNull(result.values()[rows.taken().index()])).longValue(),
+          ((Number) requireNonNull(result.values()[rows.size().index()])).longValue());
+    }
+    boolean oneATurn =
+        routine.nodes().stream()
+            .noneMatch(
+                node ->
+                    node.next() instanceof Next.Checkpoint point
+                        && point.kind() != Next.Checkpoint.Kind.HEAD);
+    return oneATurn ? Math.max(0, result.checkpoints() - 1) : Observe.UNKNOWN_ROWS;
   }
 
   @Override
@@ -188,6 +221,7 @@ final class RoutineCalls implements AutoCloseable {
     }
     back.result = blocks == null ? null : blocks.run(values, rows.get());
     if (back.result != null) {
+      back.inBlocks = true;
       patience.called(back.result.statements(), true);
     } else {
       runRoutine(values, rows.get(), back);

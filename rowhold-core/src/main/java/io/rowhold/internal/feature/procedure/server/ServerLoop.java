@@ -17,6 +17,8 @@ import io.rowhold.internal.feature.procedure.translate.Translator;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Freshness;
+import io.rowhold.internal.support.observe.Observe;
+import io.rowhold.internal.support.observe.Profile;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +45,7 @@ final class ServerLoop implements Shortcut {
   private long statementsAtLastTurn = -1;
   private long trips;
   private long turns;
+  private long turnsRun;
   private boolean worthwhile;
   private boolean owesTurn;
   private boolean broken;
@@ -75,7 +78,17 @@ final class ServerLoop implements Shortcut {
       return null;
     }
     try {
-      RoutineCalls.Ending ending = ready.call();
+      RoutineCalls.Ending ending =
+          connection
+              .caller()
+              .runWatch()
+              .charge(
+                  new Profile.Line(null, loop.position().line()),
+                  ready::call,
+                  RoutineCalls.Ending::way,
+                  RoutineCalls.Ending::turns);
+      turnsRun =
+          turnsRun < 0 || ending.turns() < 0 ? Observe.UNKNOWN_ROWS : turnsRun + ending.turns();
       // The interpreter must get past what made the routine give up, or it would meet that again.
       owesTurn =
           ending.gaveUp()
@@ -94,6 +107,11 @@ final class ServerLoop implements Shortcut {
       broken = true;
       return null;
     }
+  }
+
+  @Override
+  public long turnsRun() {
+    return turnsRun;
   }
 
   @Override
