@@ -15,10 +15,5 @@
       <artifactId>rowhold-sql</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>com.github.javaparser</groupId>
-      <artifactId>javaparser-core</artifactId>
-      <version>3.28.2</version>
-    </dependency>
   </dependencies>
 </project>

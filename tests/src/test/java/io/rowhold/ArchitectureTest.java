@@ -180,7 +180,7 @@ class ArchitectureTest {
         .resideOutsideOfPackage("..internal.precompiler..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("com.github.javaparser..")
+        .resideInAPackage("com.sun.source..")
         .check(PRODUCT);
   }
 

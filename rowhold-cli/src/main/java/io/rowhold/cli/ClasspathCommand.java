@@ -17,7 +17,7 @@ import picocli.CommandLine.ParentCommand;
 final class ClasspathCommand implements Callable<Integer> {
   /** Left out, since a program may have its own versions of these. */
   private static final List<String> COMMAND_JARS =
-      List.of("rowhold-cli", "rowhold-precompiler", "javaparser", "picocli", "jline", "jackson");
+      List.of("rowhold-cli", "rowhold-precompiler", "picocli", "jline", "jackson");
 
   @ParentCommand private RowholdCommand rowhold;
 

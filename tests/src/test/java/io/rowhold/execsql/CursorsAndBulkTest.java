@@ -42,6 +42,121 @@ class CursorsAndBulkTest {
   }
 
   @OnBothEngines
+  void eachColumnMayHaveAnArrayOfItsOwn(Environments environments) throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL WHENEVER SQLERROR CONTINUE;
+        EXEC SQL CREATE TABLE t (id INTEGER NOT NULL PRIMARY KEY, name VARCHAR(9), n INTEGER);
+        int[] ids = {1, 2, 3}, ns = {10, 0, 30}; String[] names = {"a", null, "c"}; short[] nulls = {0, -1, 0};
+        EXEC SQL BULK INSERT INTO t VALUES (:ids, :names, :ns :nulls);
+        say(sqlca.sqlcode, sqlca.sqlerrd[2]);
+        ids = new int[4]; names = new String[4]; ns = new int[] {7, 7, 7, 7}; nulls = new short[4];
+        int start = 1, count = 2;
+        EXEC SQL BULK SELECT id, name, n INTO :ids, :names, :ns INDICATOR :nulls, :start, :count FROM t ORDER BY id;
+        say(sqlca.sqlerrd[2], Arrays.toString(ids), Arrays.toString(names), Arrays.toString(ns), Arrays.toString(nulls));
+        EXEC SQL DECLARE c CURSOR FOR SELECT id, n FROM t ORDER BY id DESC;
+        EXEC SQL OPEN c;
+        EXEC SQL BULK FETCH c INTO :ids, :ns;
+        say(sqlca.sqlcode, sqlca.sqlerrd[2], Arrays.toString(ids), Arrays.toString(ns));
+        Integer[] boxes = new Integer[4];
+        EXEC SQL BULK FETCH c INTO :ids, :boxes;
+        say(sqlca.sqlerrd[2], Arrays.toString(ids), Arrays.toString(boxes));
+        record Pair(int id, String name) {}
+        Pair[] pairs = {new Pair(8, "h"), new Pair(9, "i")};
+        EXEC SQL BULK INSERT INTO t VALUES (:pairs, :ns);
+        say(sqlca.sqlstate);
+        EXEC SQL BULK INSERT INTO t VALUES (:pairs, :ns, 0, 2);
+        say(sqlca.sqlcode, sqlca.sqlerrd[2]);
+        """))
+        .isEqualTo(
+            """
+            0 3
+            2 [0, 1, 2, 0] [null, a, null, null] [7, 10, 7, 7] [0, 0, -1, 0]
+            -305 1 [3, 1, 2, 0] [30, 10, 7, 7]
+            2 [2, 1, 2, 0] [null, 10, null, null]
+            2202E
+            0 2
+            """);
+  }
+
+  @OnBothEngines
+  void aCursorReadsTheTextThatItsVariableHasAtEachOpen(Environments environments) throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL WHENEVER SQLERROR CONTINUE;
+        EXEC SQL CREATE TABLE t (n INTEGER);
+        EXEC SQL INSERT INTO t VALUES (1), (2);
+        EXEC SQL DECLARE c CURSOR FOR :text;
+        int n, least = 0;
+        for (String text : List.of("SELECT MAX(n) FROM t WHERE n > ?", "SELECT MIN(n) FROM t WHERE n > ?", "DELETE FROM t WHERE n > ?")) {
+          EXEC SQL OPEN c USING :least;
+          say(sqlca.sqlerrm);
+          EXEC SQL FETCH c INTO :n;
+          EXEC SQL CLOSE c;
+          say(n);
+        }
+        """))
+        .isEqualTo(
+            "\n2\n\n1\nThe text of the cursor c is not one query, so it has no rows. Run it with EXECUTE IMMEDIATE.\n1\n");
+  }
+
+  @OnBothEngines
+  void atRunsAStatementOrACursorOnAnotherConnection(Environments environments) throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        EXEC SQL WHENEVER SQLERROR CONTINUE;
+        String other = "other"; int n;
+        EXEC SQL START DBE 'mem:at' AS :other NEW;
+        EXEC SQL SET CONNECTION 'main';
+        EXEC SQL AT other CREATE TABLE t (n INTEGER);
+        EXEC SQL AT :other
+          BEGIN INSERT INTO t VALUES (1); INSERT INTO t VALUES (2); END;
+        EXEC SQL COMMIT;
+        say(sqlca.sqlerrm);
+        EXEC SQL AT 'other' COMMIT;
+        EXEC SQL SET MULTITRANSACTION ON;
+        EXEC SQL CREATE TABLE copies (n INTEGER);
+        EXEC SQL AT :other DECLARE c CURSOR FOR SELECT n FROM t;
+        EXEC SQL OPEN c;
+        other = "main";
+        while (true) {
+          EXEC SQL FETCH c INTO :n;
+          if (sqlca.sqlcode != 0) break;
+          EXEC SQL INSERT INTO copies VALUES (:n);
+          EXEC SQL UPDATE t SET n = 0 WHERE CURRENT OF c;
+        }
+        EXEC SQL CLOSE c;
+        EXEC SQL AT other SELECT COUNT(*) INTO :n FROM t WHERE n = 0;
+        say(n);
+        EXEC SQL AT other SELECT n INTO :n FROM copies;
+        say(sqlca.sqlstate);
+        EXEC SQL AT other ROLLBACK WORK RELEASE;
+        EXEC SQL AT other COMMIT;
+        say(sqlca.sqlerrm);
+        EXEC SQL SELECT SUM(n) INTO :n FROM copies;
+        say(n);
+        EXEC SQL COMMIT;
+        EXEC SQL CONNECT TO 'mem:at';
+        EXEC SQL STOP DBE;
+        """
+                    .replace("mem:at", "mem:at" + environments.engine())))
+        .isEqualTo(
+            """
+            Connection 'other' has a transaction open. COMMIT or ROLLBACK it first, or SET MULTITRANSACTION ON.
+            2
+            42000
+            There is no connection 'other'. This session has 'main'.
+            3
+            """);
+  }
+
+  @OnBothEngines
   void writesReturnIntoHostVariablesAndACursorScrollsByOne(Environments environments)
       throws Exception {
     assertThat(

@@ -4,8 +4,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnBothEngines;
+import io.rowhold.testing.OnEmbedded;
 
 class HostVariablesTest {
+  @OnEmbedded
+  void localTypesAndPatternsAreUnderstood(Environments environments) throws Exception {
+    assertThat(
+            Programs.run(
+                environments,
+                """
+        enum Size { SMALL { int cm() { return 1; } }, LARGE; int cm() { return 9; } }
+        interface Named { String PREFIX = "p"; }
+        record Part(int id, String name) implements Named {
+          Part { try { EXEC SQL SELECT :PREFIX || :name INTO :name; } catch (SQLException e) { throw new IllegalStateException(e); } }
+        }
+        Part part = new Part(Size.LARGE.cm(), "x");
+        Object any = part;
+        if (!(any instanceof Part found)) return;
+        int a, b[] = {0}, c;
+        String text;
+        switch (part.id()) { case 9 -> EXEC SQL SELECT :found.id, :part.name, :b.length INTO :a, :text, :c; default -> { return; } }
+        say(a, text, c);
+        """))
+        .isEqualTo("9 px 1\n");
+  }
+
   @OnBothEngines
   void everyTypeComesBackAsItWent(Environments environments) throws Exception {
     assertThat(

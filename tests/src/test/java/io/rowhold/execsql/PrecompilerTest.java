@@ -67,6 +67,16 @@ class PrecompilerTest {
       BULK SELECT a INTO :i FROM t                    | 2:29: error: :i has the type int. BULK takes an array
       BULK SELECT a INTO :pairs FROM t                | 2:1: error: An element of the array has 2 values for 1 column.
       BULK INSERT INTO t (a, b, c) VALUES (:pairs)    | 2:1: error: An element of the array has 2 values for 3 columns.
+      BULK SELECT a INTO :pairs, :pairs FROM t        | 2:1: error: The arrays have 4 values for 1 column.
+      BULK SELECT a INTO :pairs, :i, :pairs FROM t    | BULK takes its arrays first
+      BULK SELECT a INTO :pairs, :s FROM t            | :s has the type String. After its first array
+      BULK SELECT a, b INTO :pairs :i FROM t          | The indicator of an array is an array
+      DECLARE c CURSOR FOR :i; EXEC SQL OPEN c        | 2:31: error: :i has the type int. This statement takes a String.
+      AT :i COMMIT                                    | 2:13: error: :i has the type int.
+      AT db DISCONNECT ALL                            | column 16: this statement doesn't run on a connection
+      AT db DELETE FROM t WHERE a = :gone             | 2:40: error: There is no Java variable gone
+      AT 5 COMMIT                                     | expected the name of a connection
+      COMMIT; int j = ;  int k                        | 2:26: error: This is not valid in Java
       BULK DELETE FROM t                              | 2:10: error: Syntax error at line 2, column 10: BULK goes before
       WHENEVER SQLERROR RETRY                         | 2:28: error: Syntax error at line 2, column 28: expected CONTINUE
       WHENEVER SQLERROR BREAK; EXEC SQL COMMIT        | 2:35: error: The WHENEVER of line 2 still holds here

@@ -15,6 +15,40 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ProgramCommandsTest {
+  /** The newest syntax that the running JDK has. */
+  @Test
+  void theJavaOfTheRunningJdkIsTaken(@TempDir Path files) throws IOException {
+    int java = Runtime.version().feature();
+    String body =
+        """
+        EXEC SQL CONNECT TO 'mem:newest';
+        record Box(int side, int depth) {}
+        Object shape = new Box(3, 4);
+        int area;
+        %s { EXEC SQL SELECT :side * :side INTO :area; if (area == 9) EXEC SQL SELECT 1 / 0 INTO :area; } %s
+        """
+            .formatted(
+                java < 21
+                    ? "if (shape instanceof Box box) for (int side : new int[] {box.side()})"
+                    : "switch (shape) { case Box(int side, var "
+                        + (java < 22 ? "depth" : "_")
+                        + ") ->",
+                java < 21 ? "" : "default -> {} }");
+    String text =
+        java < 25
+            ? "public class Newest { public static void main(String[] args) throws Exception {\n"
+                + body
+                + "} }"
+            : "import module java.sql; EXEC SQL WHENEVER SQLERROR THROW; import java.util.List; void main() throws SQLException {\n"
+                + body
+                + "}";
+
+    assertThat(
+            CommandRun.rowhold("run", Files.writeString(files.resolve("Newest.jsql"), text))
+                .failed())
+        .contains("Newest.jsql:6: error 22012");
+  }
+
   @TempDir Path folder;
 
   @OnBothEngines

@@ -10,9 +10,14 @@ import io.rowhold.internal.support.text.TextFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,11 +55,43 @@ final class MainMethod {
 
   private static @Nullable Method find(ClassLoader loader, String className) {
     try {
-      Method main = loader.loadClass(className).getMethod("main", String[].class);
-      main.setAccessible(true);
-      return Modifier.isStatic(main.getModifiers()) ? main : null;
-    } catch (ClassNotFoundException | NoSuchMethodException e) {
+      Class<?> type = loader.loadClass(className);
+      Method main =
+          Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getDeclaredMethods()))
+              .filter(MainMethod::isMain)
+              .max(Comparator.comparingInt(Method::getParameterCount))
+              .orElse(null);
+      if (main != null) {
+        main.setAccessible(true);
+      }
+      return main;
+    } catch (ClassNotFoundException e) {
       return null;
     }
+  }
+
+  static void invoke(Method main, List<String> arguments) throws ReflectiveOperationException {
+    Object instance = null;
+    if (!Modifier.isStatic(main.getModifiers())) {
+      Constructor<?> constructor = main.getDeclaringClass().getDeclaredConstructor();
+      constructor.setAccessible(true);
+      instance = constructor.newInstance();
+    }
+    main.invoke(
+        instance,
+        main.getParameterCount() == 0
+            ? new Object[0]
+            : new Object[] {arguments.toArray(String[]::new)});
+  }
+
+  /** From Java 25 on it needs no parameter, and needn't be public or static. */
+  private static boolean isMain(Method method) {
+    int modifiers = method.getModifiers();
+    boolean takesArguments =
+        Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
+    return method.getName().equals("main")
+        && (Runtime.version().feature() >= 25
+            ? !Modifier.isPrivate(modifiers) && (takesArguments || method.getParameterCount() == 0)
+            : Modifier.isPublic(modifiers) && Modifier.isStatic(modifiers) && takesArguments);
   }
 }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowhold.cli.output.Console;
 import io.rowhold.cli.output.Messages;
 import io.rowhold.internal.frontend.execsql.ThreadSession;
+import io.rowhold.internal.precompiler.Precompiler;
 import io.rowhold.internal.precompiler.Transact;
 import io.rowhold.internal.session.SessionRuntime;
 import java.io.PrintWriter;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -86,9 +86,9 @@ public final class Program {
 
   private boolean invoke(Method main, List<String> arguments) {
     try {
-      main.invoke(null, (Object) arguments.toArray(String[]::new));
+      MainMethod.invoke(main, arguments);
       return true;
-    } catch (InvocationTargetException | IllegalAccessException | ExceptionInInitializerError e) {
+    } catch (ReflectiveOperationException | ExceptionInInitializerError e) {
       report(requireNonNullElse(e.getCause(), e));
       return false;
     } finally {
@@ -117,7 +117,11 @@ public final class Program {
   }
 
   private boolean isOwn(StackTraceElement frame) {
-    return String.valueOf(file.getFileName()).equals(frame.getFileName());
+    String name = String.valueOf(file.getFileName());
+    // An implicit class is compiled under the name of a Java file.
+    return name.equals(frame.getFileName())
+        || (name.replace(Precompiler.EXTENSION, ".java").equals(frame.getFileName())
+            && !frame.getClassName().contains("."));
   }
 
   /** As Java does after main, before the command ends the process. */

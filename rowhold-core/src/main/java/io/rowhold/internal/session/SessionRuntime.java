@@ -314,11 +314,11 @@ public final class SessionRuntime implements AutoCloseable {
    * program did.
    */
   public void commit(Consumer<SQLWarning> warnings) throws SQLException {
-    end("COMMIT", warnings, () -> policy.commitIfWhole(connections.current().transaction()));
+    end("COMMIT", warnings, () -> policy.commitIfWhole(connections.transactionToEnd()));
   }
 
   public void rollback(Consumer<SQLWarning> warnings) throws SQLException {
-    end("ROLLBACK", warnings, () -> connections.current().transaction().rollback());
+    end("ROLLBACK", warnings, () -> connections.transactionToEnd().rollback());
   }
 
   private void end(String sql, Consumer<SQLWarning> warnings, Transaction.Step step)

@@ -3,10 +3,8 @@ package io.rowhold.internal.precompiler;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.github.javaparser.ast.CompilationUnit;
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.stmt.EmptyStmt;
-import com.github.javaparser.ast.stmt.IfStmt;
+import com.sun.source.tree.EmptyStatementTree;
+import com.sun.source.tree.IfTree;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
@@ -103,9 +101,8 @@ final class FileCursors {
   }
 
   private boolean covers(ExecSqlSite declaration, ExecSqlSite use) {
-    Node node = file.nodeAt(declaration.start());
-    Node block = node instanceof EmptyStmt ? node.getParentNode().orElseThrow() : node;
-    return block instanceof CompilationUnit
-        || (!(block instanceof IfStmt) && file.holds(block, use.start()));
+    JavaNode node = file.nodeAt(declaration);
+    JavaNode block = node.is(EmptyStatementTree.class) ? node.parent() : node;
+    return block.equals(file.root()) || (!block.is(IfTree.class) && block.holds(use.start()));
   }
 }

@@ -1,6 +1,5 @@
 package io.rowhold.internal.precompiler;
 
-import com.github.javaparser.ast.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,15 +8,15 @@ import org.jspecify.annotations.Nullable;
  * @param expression reads it, and unless it is final can be assigned
  */
 record HostAccess(String expression, JavaVariable variable) {
-  @Nullable Type type() {
+  @Nullable JavaType type() {
     return variable.type();
   }
 
   /** The Java expression for its class. */
   String classExpression() {
-    Type type = type();
+    JavaType type = type();
     return type == null
         ? "ExecSql.typeOf(ExecSql.isPrimitive(" + expression + "), " + expression + ")"
-        : type.asString() + ".class";
+        : type.name() + ".class";
   }
 }

@@ -1,13 +1,11 @@
 package io.rowhold.internal.precompiler;
 
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.BodyDeclaration;
-import com.github.javaparser.ast.body.TypeDeclaration;
-import com.github.javaparser.ast.expr.LambdaExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithTypeParameters;
-import com.github.javaparser.ast.type.ArrayType;
-import com.github.javaparser.ast.type.PrimitiveType;
-import com.github.javaparser.ast.type.Type;
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
 import io.rowhold.internal.sql.condition.Position;
 import java.util.List;
 import java.util.Optional;
@@ -18,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** Finds the Java behind the host variables of one statement. */
 final class HostResolver {
   private final JavaFile file;
-  private final Node place;
+  private final JavaNode place;
   private final JavaScope scope;
   private final Report report;
 
   HostResolver(JavaFile file, ExecSqlSite statement, Report report) {
     this.file = file;
-    this.place = file.nodeAt(statement.start());
+    this.place = file.nodeAt(statement);
     this.scope = new JavaScope(file, place);
     this.report = report;
   }
@@ -69,28 +67,26 @@ final class HostResolver {
    * lambda or an inner class uses.
    */
   boolean isCaptured(HostAccess access) {
-    Node local = access.variable().local();
+    JavaNode local = access.variable().local();
     if (local == null) {
       return false;
     }
-    Node reach =
-        JavaFile.around(local).stream()
-            .filter(node -> node.isAncestorOf(place))
-            .findFirst()
-            .orElseThrow();
+    JavaNode reach = local.around().filter(node -> node.isAround(place)).findFirst().orElseThrow();
     Pattern use =
         Pattern.compile("(?<![\\w.$\"])" + Pattern.quote(access.expression()) + "(?![\\w$\"(])");
-    SourceFile source = file.source();
-    return reach.stream()
-        .filter(node -> node instanceof LambdaExpr || node instanceof BodyDeclaration)
-        .filter(node -> !node.isAncestorOf(local) && source.start(node) >= source.end(local))
+    return reach
+        .all()
+        .filter(node -> node.is(LambdaExpressionTree.class) || node.isMember())
+        .filter(
+            node ->
+                !node.isAround(local) && node.start() >= local.end() && node.holds(node.start()))
         .anyMatch(
-            node -> use.matcher(source.text()).region(source.start(node), source.end(node)).find());
+            node -> use.matcher(file.source().text()).region(node.start(), node.end()).find());
   }
 
   /** The record that this file declares under a type's name. */
-  Optional<TypeDeclaration<?>> declarationOf(Type type) {
-    return file.declarationOf(type, place);
+  Optional<ClassTree> declarationOf(JavaType type) {
+    return file.declarationOf(type, place).map(node -> (ClassTree) node.tree());
   }
 
   /** A field after {@code this}, {@code sqlca} or the name of a class. */
@@ -98,12 +94,9 @@ final class HostResolver {
     if (owner.equals("sqlca")) {
       return Optional.of(new HostAccess("sqlca()." + name, new JavaVariable(null, true, null)));
     }
-    Optional<? extends Node> type =
+    Optional<JavaNode> type =
         owner.equals("this")
-            ? JavaFile.around(place).stream()
-                .filter(BodyDeclaration.class::isInstance)
-                .findFirst()
-                .flatMap(Node::getParentNode)
+            ? place.around().filter(node -> node.is(ClassTree.class)).findFirst()
             : file.typeNamed(owner, place);
     Optional<JavaVariable> field = type.flatMap(found -> scope.field(found, name));
     boolean elsewhere =
@@ -116,22 +109,24 @@ final class HostResolver {
 
   private @Nullable HostAccess member(HostAccess owner, String name, Position position) {
     String direct = owner.expression() + "." + name;
-    if (owner.type() instanceof ArrayType && name.equals("length")) {
-      return new HostAccess(direct, new JavaVariable(PrimitiveType.intType(), true, null));
+    if (owner.type() != null && owner.type().element() != null && name.equals("length")) {
+      return new HostAccess(direct, new JavaVariable(JavaType.INT, true, null));
     }
-    TypeDeclaration<?> type = file.declarationOf(owner.type(), place).orElse(null);
-    JavaVariable field = type == null ? null : scope.field(type, name).orElse(null);
+    JavaNode declared = file.declarationOf(owner.type(), place).orElse(null);
+    ClassTree type = declared == null ? null : (ClassTree) declared.tree();
+    JavaVariable field = declared == null ? null : scope.field(declared, name).orElse(null);
     if (type != null && field != null) {
-      boolean generic =
-          type instanceof NodeWithTypeParameters<?> parameterized && parameterized.isGeneric();
+      boolean generic = !type.getTypeParameters().isEmpty();
       return new HostAccess(
-          type.isRecordDeclaration() ? direct + "()" : direct,
+          type.getKind() == Tree.Kind.RECORD ? direct + "()" : direct,
           generic ? new JavaVariable(null, field.isFinal(), null) : field);
     }
-    if (type != null && !hasAccessor(type, name) && !scope.inheritsUnseen(type, name, 0)) {
+    if (type != null
+        && !hasAccessor(type, name)
+        && !scope.inheritsUnseen(requireNonNull(declared), name, 0)) {
       report.error(
           position,
-          type.getNameAsString()
+          type.getSimpleName()
               + " has no component, field or getter "
               + name
               + ". Check its spelling.");
@@ -142,11 +137,13 @@ final class HostResolver {
         new JavaVariable(null, true, null));
   }
 
-  private static boolean hasAccessor(TypeDeclaration<?> type, String name) {
-    return type.getMethods().stream()
+  private static boolean hasAccessor(ClassTree type, String name) {
+    return type.getMembers().stream()
         .anyMatch(
-            method ->
-                Stream.of("", "get", "is")
-                    .anyMatch(prefix -> method.getNameAsString().equalsIgnoreCase(prefix + name)));
+            member ->
+                member instanceof MethodTree method
+                    && Stream.of("", "get", "is")
+                        .anyMatch(
+                            prefix -> method.getName().toString().equalsIgnoreCase(prefix + name)));
   }
 }

@@ -2,6 +2,7 @@ package io.rowhold.internal.precompiler;
 
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.tree.ControlStatement;
+import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
@@ -25,7 +26,11 @@ final class HostUses {
     VALUE,
     WHOLE_NUMBER,
     TEXT,
-    ARRAY
+    /** The first after a BULK statement's INTO or VALUES. */
+    ARRAY,
+    /** A later one, which may be the start or the count. */
+    ARRAY_OR_NUMBER,
+    INDICATOR_ARRAY
   }
 
   /**
@@ -45,13 +50,17 @@ final class HostUses {
   static List<Use> of(ExecSqlSite site) {
     ExecSqlStatement statement = site.syntax().statement();
     Statement sql = site.sqlStatement();
+    List<Use> uses = new ArrayList<>();
+    if (site.syntax().connection() instanceof Expression.HostVariable host) {
+      HostName name = HostName.of(host);
+      uses.add(new Use(name.variable(), site.placeOf(name), Kind.TEXT, Direction.IN));
+    }
     if (sql instanceof ProcedureStatement.Create) {
-      return List.of();
+      return uses;
     }
     Set<Expression> targets = Collections.newSetFromMap(new IdentityHashMap<>());
     targets.addAll(targets(site));
     Set<Name> own = ownNames(statement);
-    List<Use> uses = new ArrayList<>();
     for (Expression.HostVariable host : Nodes.find(statement, Expression.HostVariable.class)) {
       if (own.contains(host.path().get(0))) {
         continue;
@@ -61,9 +70,17 @@ final class HostUses {
       if (sql instanceof ControlStatement.Block || sql instanceof ProcedureStatement.Call) {
         direction = Direction.IN_AND_PERHAPS_OUT;
       }
-      uses.add(new Use(name.variable(), site.placeOf(name), kindOf(host, site), direction));
+      Kind kind = kindOf(host, site);
+      uses.add(new Use(name.variable(), site.placeOf(name), kind, direction));
       if (name.indicator() != null) {
-        uses.add(new Use(name.indicator(), site.placeOf(name), Kind.WHOLE_NUMBER, direction));
+        uses.add(
+            new Use(
+                name.indicator(),
+                site.placeOf(name),
+                kind == Kind.ARRAY || kind == Kind.ARRAY_OR_NUMBER
+                    ? Kind.INDICATOR_ARRAY
+                    : Kind.WHOLE_NUMBER,
+                direction));
       }
     }
     return uses;
@@ -82,17 +99,15 @@ final class HostUses {
 
   private static Kind kindOf(Expression.HostVariable host, ExecSqlSite site) {
     if (site.statement() instanceof ExecSqlStatement.Bulk bulk) {
-      if (host.equals(bulk.array())) {
-        return Kind.ARRAY;
-      }
-      return host.equals(bulk.start()) || host.equals(bulk.count())
-          ? Kind.WHOLE_NUMBER
-          : Kind.VALUE;
+      int index = bulk.parts().indexOf(host);
+      return index < 0 ? Kind.VALUE : index == 0 ? Kind.ARRAY : Kind.ARRAY_OR_NUMBER;
     }
     boolean text =
         site.statement() instanceof ExecSqlStatement.Explain
             || site.sqlStatement() instanceof DynamicStatement.Prepare
-            || site.sqlStatement() instanceof DynamicStatement.ExecuteImmediate;
+            || site.sqlStatement() instanceof DynamicStatement.ExecuteImmediate
+            || (site.sqlStatement() instanceof CursorStatement.Declare declare
+                && declare.query() instanceof DynamicStatement);
     return text ? Kind.TEXT : Kind.VALUE;
   }
 

@@ -1,138 +1,127 @@
 package io.rowhold.internal.precompiler;
 
-import com.github.javaparser.JavaParser;
-import com.github.javaparser.ParseResult;
-import com.github.javaparser.ParserConfiguration;
-import com.github.javaparser.Problem;
-import com.github.javaparser.ast.CompilationUnit;
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.InitializerDeclaration;
-import com.github.javaparser.ast.body.TypeDeclaration;
-import com.github.javaparser.ast.expr.SimpleName;
-import com.github.javaparser.ast.stmt.BlockStmt;
-import com.github.javaparser.ast.stmt.EmptyStmt;
-import com.github.javaparser.ast.type.ClassOrInterfaceType;
-import com.github.javaparser.ast.type.Type;
-import io.rowhold.internal.sql.condition.Position;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.EmptyStatementTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.VariableTree;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Java around a file's EXEC SQL statements. */
 final class JavaFile {
   private final SourceFile source;
-  private final CompilationUnit unit;
+  private final JavaSyntax syntax;
+  private final List<JavaNode> types;
 
-  private JavaFile(SourceFile source, CompilationUnit unit) {
+  /** The blocks and empty statements, by their offsets. Some stand in for EXEC SQL. */
+  private final Map<Integer, JavaNode> standIns = new HashMap<>();
+
+  private JavaFile(SourceFile source, JavaSyntax syntax) {
     this.source = source;
-    this.unit = unit;
+    this.syntax = syntax;
+    this.types = syntax.root().all().filter(node -> node.is(ClassTree.class)).toList();
+    syntax
+        .root()
+        .all()
+        .filter(node -> node.is(BlockTree.class) || node.is(EmptyStatementTree.class))
+        .forEach(node -> standIns.put(node.start(), node));
   }
 
   /** Null if it has mistakes, which are then in the report. */
   static @Nullable JavaFile parse(SourceFile source, String java, Report report) {
-    ParserConfiguration configuration =
-        new ParserConfiguration()
-            .setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_21)
-            .setAttributeComments(false)
-            .setTabSize(1);
-    ParseResult<CompilationUnit> result = new JavaParser(configuration).parse(java);
-    result.getProblems().forEach(problem -> report.error(placeOf(problem), describe(problem)));
-    return result.isSuccessful() ? new JavaFile(source, result.getResult().orElseThrow()) : null;
-  }
-
-  private static Position placeOf(Problem problem) {
-    // The lexer gives its place only in words.
-    Matcher lexical =
-        Pattern.compile("at line (\\d+), column (\\d+)").matcher(problem.getMessage());
-    return problem
-        .getLocation()
-        .flatMap(location -> location.getBegin().getRange())
-        .map(range -> new Position(range.begin.line, range.begin.column))
-        .orElseGet(
-            () ->
-                lexical.find()
-                    ? new Position(
-                        Integer.parseInt(lexical.group(1)), Integer.parseInt(lexical.group(2)))
-                    : Position.START);
-  }
-
-  private static String describe(Problem problem) {
-    String message = problem.getMessage();
-    int choices = message.indexOf(", expected one of");
-    return "The Java is not valid here, or just after. "
-        + (choices < 0 ? message : message.substring(0, choices) + ".").replace('\n', ' ');
+    JavaSyntax syntax = JavaSyntax.of(java);
+    for (JavaSyntax.Mistake mistake : syntax.mistakes()) {
+      report.error(
+          source.position(mistake.offset()),
+          "This is not valid in Java "
+              + Runtime.version().feature()
+              + ": "
+              + mistake.message()
+              + ".");
+    }
+    return syntax.mistakes().isEmpty() ? new JavaFile(source, syntax) : null;
   }
 
   SourceFile source() {
     return source;
   }
 
-  CompilationUnit unit() {
-    return unit;
+  JavaNode root() {
+    return syntax.root();
   }
 
-  /** The innermost node that holds an offset. */
-  Node nodeAt(int offset) {
-    Node node = unit;
-    Optional<Node> inner = Optional.of(node);
-    while (inner.isPresent()) {
-      node = inner.get();
-      inner = node.getChildNodes().stream().filter(child -> holds(child, offset)).findFirst();
-    }
-    return node;
+  CompilationUnitTree unit() {
+    return (CompilationUnitTree) root().tree();
   }
 
-  boolean holds(Node node, int offset) {
-    return node.getRange().isPresent() && source.start(node) <= offset && offset < source.end(node);
+  /** That of its package, under a source root. */
+  String folder() {
+    return unit().getPackageName() == null
+        ? ""
+        : unit().getPackageName().toString().replace('.', '/');
+  }
+
+  /** The Java expression for the file's first class. */
+  String ownClass() {
+    return syntax.hasImplicitClass()
+        ? "java.lang.invoke.MethodHandles.lookup().lookupClass().getNestHost()"
+        : ((ClassTree) types.get(0).tree()).getSimpleName() + ".class";
+  }
+
+  /** What stands in for a statement, or else the innermost class around it, or else the root. */
+  JavaNode nodeAt(ExecSqlSite statement) {
+    JavaNode standIn = standIns.get(statement.start());
+    return standIn != null
+        ? standIn
+        : types.stream()
+            .filter(type -> type.holds(statement.start()))
+            .reduce((outer, inner) -> inner)
+            .orElse(root());
   }
 
   /** Whether Java allows a statement at the place of an EXEC SQL one. */
   boolean isInCode(ExecSqlSite statement) {
-    Node node = nodeAt(statement.start());
-    return node instanceof EmptyStmt
-        || (node instanceof BlockStmt
-            && !(node.getParentNode().orElseThrow() instanceof InitializerDeclaration));
-  }
-
-  /** The nodes around one, from the inside out. */
-  static List<Node> around(Node node) {
-    return node.stream(Node.TreeTraversal.PARENTS).toList();
+    JavaNode node = standIns.get(statement.start());
+    return node != null && !node.parent().is(ClassTree.class) && !node.parent().equals(root());
   }
 
   /** The class, record or the like that this file declares under a type's name. */
-  Optional<TypeDeclaration<?>> declarationOf(@Nullable Type type, Node user) {
-    return type instanceof ClassOrInterfaceType named
-        ? typeNamed(named.getNameAsString(), user)
-        : Optional.empty();
+  Optional<JavaNode> declarationOf(@Nullable JavaType type, JavaNode user) {
+    return type == null ? Optional.empty() : typeNamed(type.simpleName(), user);
   }
 
   /** Of several with one name, the nearest to the node that uses it. */
-  Optional<TypeDeclaration<?>> typeNamed(String name, Node user) {
-    List<Node> around = around(user);
-    return unit.stream()
-        .<TypeDeclaration<?>>mapMulti(
-            (node, types) -> {
-              if (node instanceof TypeDeclaration<?> type && type.getNameAsString().equals(name)) {
-                types.accept(type);
-              }
-            })
+  Optional<JavaNode> typeNamed(String name, JavaNode user) {
+    return types.stream()
+        .filter(type -> ((ClassTree) type.tree()).getSimpleName().contentEquals(name))
         .min(
             Comparator.comparingLong(
-                type -> around.stream().takeWhile(node -> !node.isAncestorOf(type)).count()));
+                type -> user.around().takeWhile(node -> !node.isAround(type)).count()));
   }
 
   /** A name that nothing in the file has. */
   String freeName(String wanted) {
-    Set<String> taken =
-        unit.findAll(SimpleName.class).stream()
-            .map(SimpleName::getIdentifier)
-            .collect(Collectors.toSet());
+    Set<String> taken = new HashSet<>();
+    root()
+        .all()
+        .map(JavaNode::tree)
+        .forEach(
+            tree -> {
+              if (tree instanceof IdentifierTree use) {
+                taken.add(use.getName().toString());
+              } else if (tree instanceof VariableTree variable) {
+                taken.add(variable.getName().toString());
+              }
+            });
     return Stream.iterate(wanted, name -> name + "_")
         .filter(name -> !taken.contains(name))
         .findFirst()

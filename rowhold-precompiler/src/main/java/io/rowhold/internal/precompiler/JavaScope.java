@@ -1,30 +1,18 @@
 package io.rowhold.internal.precompiler;
 
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
-import com.github.javaparser.ast.body.CompactConstructorDeclaration;
-import com.github.javaparser.ast.body.EnumDeclaration;
-import com.github.javaparser.ast.body.FieldDeclaration;
-import com.github.javaparser.ast.body.Parameter;
-import com.github.javaparser.ast.body.RecordDeclaration;
-import com.github.javaparser.ast.body.TypeDeclaration;
-import com.github.javaparser.ast.body.VariableDeclarator;
-import com.github.javaparser.ast.expr.Expression;
-import com.github.javaparser.ast.expr.ObjectCreationExpr;
-import com.github.javaparser.ast.expr.TypePatternExpr;
-import com.github.javaparser.ast.expr.UnaryExpr;
-import com.github.javaparser.ast.expr.VariableDeclarationExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithExtends;
-import com.github.javaparser.ast.nodeTypes.NodeWithImplements;
-import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
-import com.github.javaparser.ast.nodeTypes.SwitchNode;
-import com.github.javaparser.ast.stmt.ExpressionStmt;
-import com.github.javaparser.ast.stmt.IfStmt;
-import com.github.javaparser.ast.stmt.SwitchEntry;
-import com.github.javaparser.ast.stmt.TryStmt;
-import com.github.javaparser.ast.type.ClassOrInterfaceType;
-import java.util.ArrayList;
-import java.util.List;
+import com.sun.source.tree.BindingPatternTree;
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.tree.WhileLoopTree;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,22 +21,24 @@ final class JavaScope {
   private static final int MOST_SUPERTYPES = 20;
 
   private final JavaFile file;
-  private final Node place;
+  private final JavaNode place;
 
-  JavaScope(JavaFile file, Node place) {
+  JavaScope(JavaFile file, JavaNode place) {
     this.file = file;
     this.place = place;
   }
 
   /** A variable that the file itself declares. */
   Optional<JavaVariable> find(String name) {
-    Node inner = place;
-    for (Node outer : JavaFile.around(place)) {
-      Node from = inner;
+    JavaNode inner = place;
+    for (JavaNode outer : place.around().toList()) {
       Optional<JavaVariable> found =
-          local(outer, inner, name)
-              .or(() -> pattern(outer, from, name))
-              .or(() -> field(outer, name, 0));
+          outer.is(ClassTree.class)
+              ? field(outer, name)
+              : locals(inner)
+                  .filter(node -> isNamed(node.tree(), name))
+                  .findFirst()
+                  .map(JavaVariable::ofLocal);
       if (found.isPresent()) {
         return found;
       }
@@ -58,7 +48,7 @@ final class JavaScope {
   }
 
   /** A field of a class of this file, or of its supertypes here. */
-  Optional<JavaVariable> field(Node owner, String name) {
+  Optional<JavaVariable> field(JavaNode owner, String name) {
     return field(owner, name, 0);
   }
 
@@ -71,20 +61,18 @@ final class JavaScope {
             .anyMatch(
                 each ->
                     each.isStatic()
-                        && (each.isAsterisk() || each.getName().getIdentifier().equals(name)))
-        || JavaFile.around(place).stream().anyMatch(owner -> inheritsUnseen(owner, name, 0));
+                        && each.getQualifiedIdentifier() instanceof MemberSelectTree member
+                        && (member.getIdentifier().contentEquals("*")
+                            || member.getIdentifier().contentEquals(name)))
+        || place
+            .around()
+            .anyMatch(owner -> owner.is(ClassTree.class) && inheritsUnseen(owner, name, 0));
   }
 
   /** An interface has only constants, so it is no excuse for a misspelt variable. */
-  boolean inheritsUnseen(Node owner, String name, int depth) {
-    List<ClassOrInterfaceType> parents =
-        JavaVariable.unseen(name).isFinal() || !(owner instanceof ClassOrInterfaceDeclaration type)
-            ? supertypes(owner)
-            : type.getExtendedTypes();
+  boolean inheritsUnseen(JavaNode owner, String name, int depth) {
     return depth < MOST_SUPERTYPES
-        && (JavaVariable.unseen(name).isFinal()
-            || !(owner instanceof RecordDeclaration || owner instanceof EnumDeclaration))
-        && parents.stream()
+        && supertypes(owner, JavaVariable.unseen(name).isFinal())
             .anyMatch(
                 parent ->
                     file.declarationOf(parent, owner)
@@ -92,108 +80,81 @@ final class JavaScope {
                         .orElse(true));
   }
 
-  private Optional<JavaVariable> local(Node outer, Node inner, String name) {
-    List<Node> earlier =
-        outer.getChildNodes().stream().filter(child -> isBefore(child, inner)).toList();
-    if (outer instanceof CompactConstructorDeclaration
-        && outer.getParentNode().orElseThrow() instanceof RecordDeclaration owner) {
-      earlier = List.copyOf(owner.getParameters());
-    } else if (outer instanceof TypeDeclaration
-        || (outer instanceof TryStmt attempt && !attempt.getTryBlock().isAncestorOf(place))) {
-      earlier = List.of();
+  /** The declarations that a node sees among the parts of its parent. */
+  private static Stream<JavaNode> locals(JavaNode inner) {
+    JavaNode outer = inner.parent();
+    boolean inCatchOrFinally =
+        outer.tree() instanceof TryTree attempt
+            && (inner.is(CatchTree.class) || inner.isOf(attempt.getFinallyBlock()));
+    if (inCatchOrFinally || outer.is(CompilationUnitTree.class)) {
+      return Stream.empty();
     }
-    return earlier.stream().flatMap(node -> declaredBy(node, outer, name)).findFirst();
-  }
-
-  private static Stream<JavaVariable> declaredBy(Node node, Node outer, String name) {
-    if (node instanceof Parameter parameter) {
-      return parameter.getNameAsString().equals(name)
-          ? Stream.of(JavaVariable.of(parameter))
-          : Stream.empty();
-    } else if (node instanceof VariableDeclarationExpr declaration) {
-      return declaration.getVariables().stream()
-          .filter(variable -> variable.getNameAsString().equals(name))
-          .map(
-              variable ->
-                  JavaVariable.of(variable, declaration.isFinal() || outer instanceof TryStmt));
-    } else if (node instanceof SwitchEntry entry) {
-      return entry.getStatements().stream()
-          .flatMap(statement -> declaredBy(statement, outer, name));
-    }
-    boolean inSequence = outer instanceof NodeWithStatements || outer instanceof SwitchNode;
-    return inSequence && node instanceof ExpressionStmt statement
-        ? declaredBy(statement.getExpression(), outer, name)
-        : Stream.empty();
+    boolean inElse = outer.tree() instanceof IfTree choice && inner.isOf(choice.getElseStatement());
+    return inner.earlier().stream().flatMap(node -> declaredBy(node, inElse));
   }
 
   /**
-   * The variable of an instanceof: inside its statement, or after an if that leaves when there is
-   * no match.
+   * The variable of an instanceof holds inside its statement, or after an if that leaves when there
+   * is no match.
    */
-  private Optional<JavaVariable> pattern(Node outer, Node inner, String name) {
-    return outer.getChildNodes().stream()
-        .filter(child -> isBefore(child, inner))
-        .flatMap(child -> patternsOf(child, outer, inner))
-        .filter(pattern -> pattern.getNameAsString().equals(name))
-        .map(pattern -> new JavaVariable(pattern.getType(), pattern.isFinal(), pattern))
-        .findFirst();
-  }
-
-  private static Stream<TypePatternExpr> patternsOf(Node child, Node outer, Node inner) {
-    if (child instanceof IfStmt guard) {
-      return guard.getCondition().findAll(TypePatternExpr.class).stream()
-          .filter(JavaScope::isNegated);
+  private static Stream<JavaNode> declaredBy(JavaNode node, boolean inElse) {
+    if (node.is(VariableTree.class)) {
+      return Stream.of(node);
+    } else if (node.is(CaseTree.class)) {
+      return node.children().stream().filter(child -> child.is(VariableTree.class));
+    } else if (node.is(IfTree.class) || node.is(WhileLoopTree.class)) {
+      return patterns(node.children().get(0), true);
     }
-    boolean inElse =
-        outer instanceof IfStmt choice && !choice.getThenStmt().getRange().equals(inner.getRange());
-    return child instanceof Expression
-        ? child.findAll(TypePatternExpr.class).stream()
-            .filter(pattern -> isNegated(pattern) == inElse)
-        : Stream.empty();
+    return node.is(StatementTree.class) || node.is(CatchTree.class)
+        ? Stream.empty()
+        : patterns(node, inElse);
   }
 
-  private static boolean isNegated(TypePatternExpr pattern) {
-    return JavaFile.around(pattern).stream().anyMatch(UnaryExpr.class::isInstance);
+  /** The variables that have matched if a condition is true, or else if it is false. */
+  private static Stream<JavaNode> patterns(JavaNode condition, boolean ifFalse) {
+    return condition
+        .all()
+        .filter(node -> node.parent().is(BindingPatternTree.class) && node.is(VariableTree.class))
+        .filter(
+            node ->
+                ifFalse
+                    == (node.around()
+                                .takeWhile(outer -> !outer.equals(condition.parent()))
+                                .filter(
+                                    outer -> outer.tree().getKind() == Tree.Kind.LOGICAL_COMPLEMENT)
+                                .count()
+                            % 2
+                        == 1));
   }
 
-  private Optional<JavaVariable> field(Node owner, String name, int depth) {
-    for (Node member : owner.getChildNodes()) {
-      if (member instanceof FieldDeclaration field) {
-        for (VariableDeclarator variable : field.getVariables()) {
-          if (variable.getNameAsString().equals(name)) {
-            return Optional.of(new JavaVariable(variable.getType(), field.isFinal(), null));
-          }
-        }
-      } else if (owner instanceof RecordDeclaration
-          && member instanceof Parameter component
-          && component.getNameAsString().equals(name)) {
-        return Optional.of(new JavaVariable(component.getType(), true, null));
+  private Optional<JavaVariable> field(JavaNode owner, String name, int depth) {
+    ClassTree type = (ClassTree) owner.tree();
+    for (Tree member : type.getMembers()) {
+      if (isNamed(member, name)) {
+        return Optional.of(JavaVariable.ofField((VariableTree) member, type));
       }
     }
     return depth == MOST_SUPERTYPES
         ? Optional.empty()
-        : supertypes(owner).stream()
+        : supertypes(owner, true)
             .flatMap(parent -> file.declarationOf(parent, owner).stream())
             .flatMap(parent -> field(parent, name, depth + 1).stream())
             .findFirst();
   }
 
-  private static List<ClassOrInterfaceType> supertypes(Node owner) {
-    List<ClassOrInterfaceType> parents = new ArrayList<>();
-    if (owner instanceof NodeWithExtends<?> type) {
-      parents.addAll(type.getExtendedTypes());
-    }
-    if (owner instanceof NodeWithImplements<?> type) {
-      parents.addAll(type.getImplementedTypes());
-    }
-    if (owner instanceof ObjectCreationExpr creation
-        && creation.getAnonymousClassBody().isPresent()) {
-      parents.add(creation.getType());
-    }
-    return parents;
+  private static boolean isNamed(Tree tree, String name) {
+    return tree instanceof VariableTree variable && variable.getName().contentEquals(name);
   }
 
-  private boolean isBefore(Node node, Node other) {
-    return node.getRange().isPresent() && file.source().end(node) <= file.source().start(other);
+  private static Stream<JavaType> supertypes(JavaNode owner, boolean withInterfaces) {
+    ClassTree type = (ClassTree) owner.tree();
+    Tree extended =
+        owner.parent().tree() instanceof NewClassTree creation
+            ? creation.getIdentifier()
+            : type.getExtendsClause();
+    return Stream.<Tree>concat(
+            Stream.ofNullable(extended),
+            withInterfaces ? type.getImplementsClause().stream() : Stream.empty())
+        .flatMap(parent -> Stream.ofNullable(JavaType.of(parent)));
   }
 }

@@ -1,8 +1,5 @@
 package io.rowhold.internal.precompiler;
 
-import com.github.javaparser.ast.type.ClassOrInterfaceType;
-import com.github.javaparser.ast.type.PrimitiveType;
-import com.github.javaparser.ast.type.Type;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,33 +40,21 @@ final class JavaTypes {
 
   private JavaTypes() {}
 
-  static boolean isValue(@Nullable Type type) {
-    return type == null || isWholeNumber(type) || OTHER_VALUES.contains(simpleName(type));
+  static boolean isValue(@Nullable JavaType type) {
+    return type == null || isWholeNumber(type) || OTHER_VALUES.contains(type.simpleName());
   }
 
-  static boolean isWholeNumber(@Nullable Type type) {
-    return type == null || WHOLE_NUMBERS.contains(simpleName(type));
+  static boolean isWholeNumber(@Nullable JavaType type) {
+    return type == null || WHOLE_NUMBERS.contains(type.simpleName());
   }
 
-  static boolean isText(@Nullable Type type) {
-    return type == null || simpleName(type).equals("String");
+  static boolean isText(@Nullable JavaType type) {
+    return type == null || type.simpleName().equals("String");
   }
 
-  static boolean isSession(@Nullable Type type) {
+  static boolean isSession(@Nullable JavaType type) {
     return type == null
-        || simpleName(type).equals("Session")
-        || simpleName(type).endsWith("Connection");
-  }
-
-  /** What a field of this type starts with. */
-  static String initialValue(Type type) {
-    if (type instanceof PrimitiveType primitive) {
-      return primitive.getType() == PrimitiveType.Primitive.BOOLEAN ? "false" : "0";
-    }
-    return "null";
-  }
-
-  private static String simpleName(Type type) {
-    return type instanceof ClassOrInterfaceType named ? named.getNameAsString() : type.asString();
+        || type.simpleName().equals("Session")
+        || type.simpleName().endsWith("Connection");
   }
 }

@@ -1,14 +1,15 @@
 package io.rowhold.internal.precompiler;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.PackageDeclaration;
-import com.github.javaparser.ast.body.VariableDeclarator;
-import com.github.javaparser.ast.expr.NameExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithStatements;
-import com.github.javaparser.ast.stmt.EmptyStmt;
-import com.github.javaparser.ast.stmt.ForEachStmt;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.PackageTree;
+import com.sun.source.tree.VariableTree;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -36,23 +37,31 @@ final class JavaWriter {
    * own.
    */
   void prelude(String notice) {
-    Optional<PackageDeclaration> named = file.unit().getPackageDeclaration();
+    Optional<JavaNode> named =
+        file.root().children().stream().filter(node -> node.is(PackageTree.class)).findFirst();
     source.insert(0, notice + " " + (named.isPresent() ? "" : IMPORTS + " "));
-    named.ifPresent(declaration -> source.insert(source.end(declaration), " " + IMPORTS));
-    for (NameExpr name :
-        file.unit().findAll(NameExpr.class, each -> each.getNameAsString().equals("sqlca"))) {
+    named.ifPresent(declaration -> source.insert(declaration.end(), " " + IMPORTS));
+    for (JavaNode name : file.root().all().filter(JavaWriter::namesSqlca).toList()) {
       if (new JavaScope(file, name).find("sqlca").isEmpty()) {
-        source.insert(source.end(name), "()");
+        source.insert(name.end(), "()");
       }
     }
   }
 
+  private static boolean namesSqlca(JavaNode node) {
+    return node.tree() instanceof IdentifierTree name
+        && name.getName().contentEquals("sqlca")
+        && !(node.parent().tree() instanceof MethodInvocationTree call
+            && node.isOf(call.getMethodSelect()));
+  }
+
   /** Leaves a statement that doesn't run as a comment. */
   void comment(ExecSqlSite statement) {
-    Node node = file.nodeAt(statement.start());
+    JavaNode node = file.nodeAt(statement);
     boolean needsStatement =
-        node instanceof EmptyStmt
-            && !(node.getParentNode().orElseThrow() instanceof NodeWithStatements);
+        file.isInCode(statement)
+            && !node.parent().is(BlockTree.class)
+            && !node.parent().is(CaseTree.class);
     String text =
         source
             .text()
@@ -81,8 +90,7 @@ final class JavaWriter {
    * @param settings calls that come before those for the variables
    */
   void statement(ExecSqlSite statement, String settings, HostBindings bindings, String reactions) {
-    StringBuilder call =
-        new StringBuilder("new ExecSql(" + file.unit().getType(0).getNameAsString() + ".class)");
+    StringBuilder call = new StringBuilder("new ExecSql(" + file.ownClass() + ")");
     call.append(transact == Transact.BTET ? ".btet()" : "").append(settings);
     bindings
         .inputs()
@@ -123,10 +131,16 @@ final class JavaWriter {
 
   /** With no row a target keeps its value, so Java demands that it has one. */
   private void initialize(HostAccess target) {
-    if (target.variable().local() instanceof VariableDeclarator declarator
-        && declarator.getInitializer().isEmpty()
-        && !(JavaFile.around(declarator).get(1) instanceof ForEachStmt)) {
-      source.insert(source.end(declarator), " = " + JavaTypes.initialValue(declarator.getType()));
+    JavaNode declared = target.variable().local();
+    if (declared != null
+        && ((VariableTree) declared.tree()).getInitializer() == null
+        && (declared.parent().is(BlockTree.class)
+            || declared.parent().is(CaseTree.class)
+            || declared.parent().is(ForLoopTree.class))) {
+      // A declaration may end after its comma or semicolon.
+      int end =
+          declared.end() - (",;".indexOf(source.text().charAt(declared.end() - 1)) < 0 ? 0 : 1);
+      source.insert(end, " = " + requireNonNull(target.type()).initialValue());
     }
   }
 

@@ -34,10 +34,7 @@ public final class MemoryCompiler {
   public static @Nullable ClassLoader compile(Path file, String java, PrintWriter err)
       throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    if (compiler == null) {
-      err.println(file + ": error: This Java has no compiler. Set JAVA_HOME to a JDK.");
-      return null;
-    }
+
     DiagnosticListener<JavaFileObject> listener =
         diagnostic -> {
           if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
@@ -71,7 +68,10 @@ public final class MemoryCompiler {
     private final String text;
 
     SourceText(Path file, String text) {
-      super(file.toUri(), Kind.SOURCE);
+      // The compiler names an implicit class after its file, and takes off no other extension.
+      super(
+          JavaSyntax.of(text).hasImplicitClass() ? asJava(file).toUri() : file.toUri(),
+          Kind.SOURCE);
       this.text = text;
     }
 
@@ -82,7 +82,13 @@ public final class MemoryCompiler {
 
     @Override
     public boolean isNameCompatible(String simpleName, Kind wanted) {
-      return getName().endsWith("/" + simpleName + ".jsql");
+      return getName().endsWith("/" + simpleName + Precompiler.EXTENSION)
+          || super.isNameCompatible(simpleName, wanted);
+    }
+
+    private static Path asJava(Path file) {
+      return file.resolveSibling(
+          String.valueOf(file.getFileName()).replace(Precompiler.EXTENSION, ".java"));
     }
   }
 

@@ -1,11 +1,13 @@
 package io.rowhold.internal.precompiler;
 
-import com.github.javaparser.JavaParser;
-import com.github.javaparser.ast.body.VariableDeclarator;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.VariableTree;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.parse.ExecSqlParser;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -49,12 +51,24 @@ final class MissingSemicolon {
 
   /** A declaration with no value doesn't count, since {@code TO clerk;} reads as one. */
   private static boolean isJava(String line) {
-    var parsed = new JavaParser().parseStatement(line.endsWith("{") ? line + "}" : line);
-    return line.startsWith("}")
-        || (parsed.isSuccessful()
-            && parsed.getResult().orElseThrow().findAll(VariableDeclarator.class).stream()
-                .allMatch(variable -> variable.getInitializer().isPresent())
-            && !line.equals(";"));
+    if (line.startsWith("}") || line.isEmpty() || line.equals(";")) {
+      return line.startsWith("}");
+    }
+    JavaSyntax parsed =
+        JavaSyntax.of("class C { void m() {\n" + line + (line.endsWith("{") ? "}" : "") + "\n} }");
+    List<JavaNode> statements =
+        parsed
+            .root()
+            .all()
+            .filter(node -> node.is(StatementTree.class) && node.parent().is(BlockTree.class))
+            .toList();
+    return parsed.mistakes().isEmpty()
+        && !statements.isEmpty()
+        && statements.stream()
+            .noneMatch(
+                node ->
+                    node.tree() instanceof VariableTree variable
+                        && variable.getInitializer() == null);
   }
 
   private static boolean isWholeSql(String sql) {

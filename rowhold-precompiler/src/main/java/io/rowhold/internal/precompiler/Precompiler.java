@@ -2,12 +2,14 @@ package io.rowhold.internal.precompiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rowhold.internal.sql.condition.Position;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javax.tools.ToolProvider;
 
 /** Turns {@code .jsql} files into Java. */
 public final class Precompiler {
@@ -43,18 +45,20 @@ public final class Precompiler {
   public static Translation translate(String fileName, String text, Transact transact) {
     Report report = new Report();
     SourceFile source = new SourceFile(text);
-    List<ExecSqlSite> statements = Scanner.scan(source, report);
-    JavaFile java = JavaFile.parse(source, Scanner.withoutSql(source, statements), report);
+    if (ToolProvider.getSystemJavaCompiler() == null) {
+      report.error(
+          Position.START,
+          "This Java has no compiler to read the file with. Set JAVA_HOME to a JDK.");
+      return new Translation(null, null, report.inOrder());
+    }
+    Scanner.Scan scan = Scanner.scan(source, report);
+    JavaFile java = JavaFile.parse(source, scan.java(), report);
     if (java == null) {
       return new Translation(null, null, report.inOrder());
     }
-    new Translator(java, statements, transact, report)
+    new Translator(java, scan.statements(), transact, report)
         .translate(MARK + fileName + ". Edit that file. */");
-    String folder =
-        java.unit()
-            .getPackageDeclaration()
-            .map(declaration -> declaration.getNameAsString().replace('.', '/'))
-            .orElse("");
+    String folder = java.folder();
     String stem =
         fileName.endsWith(EXTENSION)
             ? fileName.substring(0, fileName.length() - EXTENSION.length())

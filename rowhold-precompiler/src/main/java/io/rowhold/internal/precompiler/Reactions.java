@@ -2,12 +2,10 @@ package io.rowhold.internal.precompiler;
 
 import static java.util.stream.Collectors.joining;
 
-import com.github.javaparser.ast.body.BodyDeclaration;
-import com.github.javaparser.ast.expr.LambdaExpr;
-import com.github.javaparser.ast.expr.SwitchExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithBody;
-import com.github.javaparser.ast.stmt.LabeledStmt;
-import com.github.javaparser.ast.stmt.SwitchStmt;
+import com.sun.source.tree.LabeledStatementTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.Tree;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.tree.ExecSqlStatement.Action;
 import io.rowhold.internal.sql.tree.ExecSqlStatement.Event;
@@ -16,12 +14,21 @@ import io.rowhold.internal.sql.tree.NoData;
 import io.rowhold.internal.sql.tree.Statement;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The WHENEVER directives that hold at a place in a file, and the Java that they put after a
  * statement.
  */
 final class Reactions {
+  private static final Set<Tree.Kind> BREAKABLE =
+      Set.of(
+          Tree.Kind.FOR_LOOP,
+          Tree.Kind.ENHANCED_FOR_LOOP,
+          Tree.Kind.WHILE_LOOP,
+          Tree.Kind.DO_WHILE_LOOP,
+          Tree.Kind.SWITCH);
+
   private record Setting(Whenever whenever, int line) {}
 
   private final JavaFile file;
@@ -81,18 +88,19 @@ final class Reactions {
   private String leave(Setting setting, ExecSqlSite statement) {
     String label = setting.whenever().target();
     boolean inside =
-        JavaFile.around(file.nodeAt(statement.start())).stream()
+        file.nodeAt(statement)
+            .around()
             .takeWhile(
                 node ->
-                    !(node instanceof LambdaExpr
-                        || node instanceof BodyDeclaration
-                        || node instanceof SwitchExpr))
+                    !(node.is(LambdaExpressionTree.class)
+                        || node.isMember()
+                        || node.is(SwitchExpressionTree.class)))
             .anyMatch(
                 node ->
                     label.isEmpty()
-                        ? node instanceof NodeWithBody || node instanceof SwitchStmt
-                        : node instanceof LabeledStmt labelled
-                            && labelled.getLabel().asString().equals(label));
+                        ? BREAKABLE.contains(node.tree().getKind())
+                        : node.tree() instanceof LabeledStatementTree labelled
+                            && labelled.getLabel().contentEquals(label));
     if (!inside) {
       report.error(
           statement.position(),

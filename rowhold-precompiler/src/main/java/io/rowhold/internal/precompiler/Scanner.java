@@ -22,40 +22,44 @@ final class Scanner {
   private final String text;
   private final Report report;
   private final List<ExecSqlSite> found = new ArrayList<>();
+  private final char[] java;
+  private int depth;
 
   private Scanner(SourceFile file, Report report) {
     this.file = file;
     this.text = file.text();
     this.report = report;
+    this.java = text.toCharArray();
   }
 
-  static List<ExecSqlSite> scan(SourceFile file, Report report) {
+  /**
+   * A file's statements.
+   *
+   * @param java the file with an empty statement or block in the place of each, and all else where
+   *     it was
+   */
+  record Scan(List<ExecSqlSite> statements, String java) {}
+
+  static Scan scan(SourceFile file, Report report) {
     Scanner scanner = new Scanner(file, report);
     int at = 0;
     while (at < file.text().length()) {
       at = scanner.skipToken(at);
     }
-    return List.copyOf(scanner.found);
+    return new Scan(List.copyOf(scanner.found), new String(scanner.java));
   }
 
   static boolean startsStatement(String line) {
     return EXEC_SQL.matcher(line).lookingAt();
   }
 
-  /**
-   * The file as Java, with an empty statement or block in the place of each EXEC SQL one, and all
-   * else where it was.
-   */
-  static String withoutSql(SourceFile file, List<ExecSqlSite> statements) {
-    char[] java = file.text().toCharArray();
-    for (ExecSqlSite statement : statements) {
-      for (int i = statement.start(); i < statement.end(); i++) {
-        java[i] = java[i] == '\n' ? '\n' : ' ';
-      }
-      String standIn = statement.runs() ? "{}" : ";";
-      standIn.getChars(0, standIn.length(), java, statement.start());
+  /** Outside all classes nothing stands in, since Java allows no semicolon among its imports. */
+  private void standInFor(ExecSqlSite statement) {
+    for (int i = statement.start(); i < statement.end(); i++) {
+      java[i] = java[i] == '\n' ? '\n' : ' ';
     }
-    return new String(java);
+    String standIn = depth == 0 ? "" : statement.runs() ? "{}" : ";";
+    standIn.getChars(0, standIn.length(), java, statement.start());
   }
 
   private int skipToken(int at) {
@@ -67,6 +71,7 @@ final class Scanner {
     } else if (first == '"' || first == '\'') {
       return afterQuoted(text.startsWith("\"\"\"", at) ? "\"\"\"" : String.valueOf(first), at);
     } else if (!Character.isJavaIdentifierPart(first)) {
+      depth += first == '{' ? 1 : first == '}' ? -1 : 0;
       return at + 1;
     }
     Matcher start = EXEC_SQL.matcher(text).region(at, text.length());
@@ -127,6 +132,7 @@ final class Scanner {
       report.add(mistake, position);
     }
     found.add(statement);
+    standInFor(statement);
     return statement.end();
   }
 

@@ -1,6 +1,5 @@
 package io.rowhold.internal.precompiler;
 
-import com.github.javaparser.ast.Node;
 import io.rowhold.internal.sql.condition.Position;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,16 +37,6 @@ final class SourceFile {
     int found = Arrays.binarySearch(lineStarts, offset);
     int line = found >= 0 ? found : -found - 2;
     return new Position(line + 1, offset - lineStarts[line] + 1);
-  }
-
-  int start(Node node) {
-    var begin = node.getBegin().orElseThrow();
-    return lineStarts[begin.line - 1] + begin.column - 1;
-  }
-
-  int end(Node node) {
-    var last = node.getEnd().orElseThrow();
-    return lineStarts[last.line - 1] + last.column;
   }
 
   /** The new text must have as many lines as the old. */

@@ -41,8 +41,8 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
     }
   }
 
-  /** The width is that of a BULK array's elements. */
-  void statement(ExecSqlSite site, @Nullable ExecSqlSite declaration, OptionalInt arrayWidth) {
+  /** The widths are as {@link HostBindings#widths}. */
+  void statement(ExecSqlSite site, @Nullable ExecSqlSite declaration, List<Integer> widths) {
     Statement sql = site.sqlStatement();
     Position at = site.position();
     if (sql instanceof ControlStatement.Block block) {
@@ -61,7 +61,7 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
                 ? sql
                 : FileCursors.declare(declaration).query());
     if (site.statement() instanceof ExecSqlStatement.Bulk) {
-      bulk(site, width, arrayWidth);
+      bulk(site, width, widths);
     } else {
       targets(site, width);
     }
@@ -93,19 +93,26 @@ record SqlCheck(Report report, FileCursors cursors, Transact transact, boolean s
     }
   }
 
-  private void bulk(ExecSqlSite site, OptionalInt queryWidth, OptionalInt arrayWidth) {
+  private void bulk(ExecSqlSite site, OptionalInt queryWidth, List<Integer> widths) {
     OptionalInt width =
         site.sqlStatement() instanceof DataStatement.Insert insert && !insert.columns().isEmpty()
             ? OptionalInt.of(insert.columns().size())
             : queryWidth;
-    if (width.isPresent() && arrayWidth.isPresent() && !width.equals(arrayWidth)) {
+    int values = widths.stream().mapToInt(each -> each).sum();
+    List<Integer> numbers = widths.stream().dropWhile(each -> each > 0).toList();
+    if (numbers.size() > 2 || numbers.stream().anyMatch(each -> each > 0)) {
+      report.error(
+          site.position(), "BULK takes its arrays first, and then at most a start and a count.");
+    } else if (width.isPresent() && !widths.isEmpty() && width.getAsInt() != values) {
       report.error(
           site.position(),
-          "An element of the array has "
-              + count(arrayWidth.getAsInt(), "value")
+          (widths.size() - numbers.size() == 1
+                  ? "An element of the array has "
+                  : "The arrays have ")
+              + count(values, "value")
               + " for "
               + count(width.getAsInt(), "column")
-              + ". Use a record with one component for each.");
+              + ". Give an array, or a record's component, for each.");
     }
     if (QueryRules.consumes(site.sqlStatement())) {
       report.error(site.position(), "SELECT AND CONSUME takes one row. Leave out BULK.");

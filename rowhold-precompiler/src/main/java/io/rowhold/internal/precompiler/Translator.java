@@ -120,7 +120,7 @@ final class Translator {
           declaration, "on line " + statement.position().line() + ", where OPEN reads it");
       settings += JavaWriter.cursor(declaration, cursors.isWrittenThrough(declaration));
     }
-    check.statement(statement, declaration, bindings.arrayWidth());
+    check.statement(statement, declaration, bindings.widths(statement));
     writer.statement(statement, settings, bindings, reactions.after(statement));
   }
 

@@ -41,6 +41,9 @@ public final class ModuleScope {
    */
   private final Map<Name, Opened> opened = new HashMap<>();
 
+  /** Where each cursor whose DECLARE has AT was last opened. */
+  private final Map<Name, String> connections = new HashMap<>();
+
   private record Opened(
       CursorStatement.Declare declare, boolean positioned, LatestVariables variables) {}
 
@@ -131,6 +134,17 @@ public final class ModuleScope {
         warnings,
         () ->
             ArrayInsertion.run(requests.connections().current(), currentData.run(), insert, rows));
+  }
+
+  /** Null says that the cursor follows the current connection. */
+  public void noteConnection(Name cursor, @Nullable String connection) {
+    synchronized (requests) {
+      connections.compute(cursor, (unused, earlier) -> connection);
+    }
+  }
+
+  @Nullable String connectionOf(Name cursor) {
+    return connections.get(cursor);
   }
 
   public PreparedTexts prepared() {

@@ -3,14 +3,18 @@ package io.rowhold.internal.feature.module;
 import io.rowhold.internal.feature.cursor.CursorStatements;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.feature.data.DataStatements;
+import io.rowhold.internal.runtime.connection.Connections;
 import io.rowhold.internal.runtime.connection.Requests;
 import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.SessionMode;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The files of EXEC SQL that have run in one session. */
 public final class Modules {
@@ -50,6 +54,22 @@ public final class Modules {
         byName.put(name, scope);
       }
       return scope;
+    }
+  }
+
+  /** Makes requests on a named connection, and leaves the current one as it is. */
+  public <T> T at(String connection, Supplier<T> work) throws SQLException {
+    synchronized (requests) {
+      Connections connections = requests.connections();
+      return connections.on(connections.named(connection), work::get);
+    }
+  }
+
+  /** Null unless the cursor's DECLARE has named one. */
+  public @Nullable String connectionOf(String file, Name cursor) {
+    synchronized (requests) {
+      ModuleScope scope = byName.get(file);
+      return scope == null ? null : scope.connectionOf(cursor);
     }
   }
 

@@ -1,5 +1,7 @@
 package io.rowhold.internal.frontend.execsql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowhold.internal.sql.condition.Condition;
@@ -7,13 +9,19 @@ import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.parse.ExecSqlParser;
 import io.rowhold.internal.sql.parse.ParsedExecSql;
 import io.rowhold.internal.sql.parse.ParsedStatement;
+import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.HostName;
+import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +44,8 @@ final class Compiled {
 
   private final ExecSqlStatement statement;
   private final String text;
+  private final @Nullable Expression connection;
+  private final Set<String> bulkVariables = new HashSet<>();
   private final @Nullable ParsedStatement runnable;
   private final Map<Integer, DataStatement.Insert> insertsByWidth = new ConcurrentHashMap<>();
 
@@ -43,7 +53,13 @@ final class Compiled {
     ParsedExecSql parsed = ExecSqlParser.parse(text, Position.START);
     this.text = text;
     statement = parsed.statement();
+    connection = parsed.connection();
     if (statement instanceof ExecSqlStatement.Bulk bulk) {
+      for (Expression.HostVariable part : Nodes.find(bulk.parts(), Expression.HostVariable.class)) {
+        HostName name = HostName.of(part);
+        bulkVariables.add(name.variable());
+        bulkVariables.add(requireNonNullElse(name.indicator(), name.variable()));
+      }
       runnable =
           new ParsedStatement(
               bulk.statement() instanceof DataStatement.Select select
@@ -70,6 +86,23 @@ final class Compiled {
 
   ExecSqlStatement statement() {
     return statement;
+  }
+
+  /** What follows its AT, if it has one. */
+  @Nullable Expression connection() {
+    return connection;
+  }
+
+  /** The cursor that it names, if it names one. */
+  @Nullable Name cursor() {
+    return runnable != null && runnable.statement() instanceof CursorStatement use
+        ? use.cursor()
+        : null;
+  }
+
+  /** Those after the INTO or VALUES of a BULK statement. */
+  Set<String> bulkVariables() {
+    return bulkVariables;
   }
 
   /** The statement as a session takes it. */

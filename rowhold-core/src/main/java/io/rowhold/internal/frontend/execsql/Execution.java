@@ -13,8 +13,8 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.DynamicStatement;
 import io.rowhold.internal.sql.tree.ExecSqlStatement;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.HostName;
 import io.rowhold.internal.sql.tree.LockRequest;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NoData;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
@@ -22,6 +22,7 @@ import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.dynamic.DynamicText;
 import io.rowhold.internal.statement.dynamic.PreparedTexts;
+import io.rowhold.internal.support.observe.Observe;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
@@ -36,7 +37,11 @@ public final class Execution {
   private final SessionMode mode;
   private final HostValues values;
   private final List<SQLWarning> warnings = new ArrayList<>();
-  private @Nullable BulkArray array;
+  private @Nullable BulkArrays array;
+
+  /** Where an OPEN runs, if its cursor's DECLARE has AT. */
+  private @Nullable String cursorsConnection;
+
   private long rows;
   private boolean noData;
 
@@ -50,23 +55,49 @@ public final class Execution {
   /** Runs a statement of a file. The cursor is that of an OPEN. */
   public Completion run(String file, String text, @Nullable CursorText cursor) {
     Modules modules = session.modules();
-    boolean rolledBackBefore = modules.isRolledBack();
     try {
       Compiled compiled = Compiled.of(text);
-      values.read(
-          compiled.statement() instanceof ExecSqlStatement.Bulk bulk
-              ? HostName.of(bulk.array()).variable()
-              : null);
+      values.read(compiled.bulkVariables());
+      String connection = connectionOf(compiled, cursor, file);
+      return connection == null
+          ? attempt(modules, file, compiled, cursor)
+          : modules.at(connection, () -> attempt(modules, file, compiled, cursor));
+    } catch (SQLException e) {
+      return failed(modules, e, modules.isRolledBack());
+    }
+  }
+
+  /** Its own AT, or else that of its cursor's DECLARE. Null for the current connection. */
+  private @Nullable String connectionOf(Compiled compiled, @Nullable CursorText cursor, String file)
+      throws SQLException {
+    Expression declared = cursor == null ? null : Compiled.of(cursor.declaration()).connection();
+    Expression given = compiled.connection() == null ? declared : compiled.connection();
+    if (given != null) {
+      String name = (String) values.valueOf(given, DataType.TEXT, "connection name");
+      cursorsConnection = declared == null ? null : name;
+      return name;
+    }
+    Name used = compiled.cursor();
+    return used == null || cursor != null ? null : session.modules().connectionOf(file, used);
+  }
+
+  private Completion attempt(
+      Modules modules, String file, Compiled compiled, @Nullable CursorText cursor) {
+    boolean rolledBackBefore = modules.isRolledBack();
+    try {
       dispatch(modules.enter(file, mode), compiled, cursor);
       values.deliver();
       return new Completion(rows, noData, null, false, warnings);
     } catch (SQLException e) {
-      SQLException error = modules.failure(e);
-      boolean rolledBack =
-          modules.isRolledBack()
-              && (!rolledBackBefore || Condition.of(error).rollsBackTransaction());
-      return new Completion(array == null ? 0 : array.filled(), false, error, rolledBack, warnings);
+      return failed(modules, e, rolledBackBefore);
     }
+  }
+
+  private Completion failed(Modules modules, SQLException cause, boolean rolledBackBefore) {
+    SQLException error = modules.failure(cause);
+    boolean rolledBack =
+        modules.isRolledBack() && (!rolledBackBefore || Condition.of(error).rollsBackTransaction());
+    return new Completion(array == null ? 0 : array.filled(), false, error, rolledBack, warnings);
   }
 
   private void dispatch(ModuleScope scope, Compiled compiled, @Nullable CursorText cursor)
@@ -79,10 +110,25 @@ public final class Execution {
       dynamic(scope, dynamic);
     } else if (cursor != null
         && compiled.runnable().statement() instanceof CursorStatement.Open open) {
-      open(scope, open, cursor);
+      observed(compiled, () -> open(scope, open, cursor));
     } else {
       execute(scope, compiled.runnable(), values);
     }
+  }
+
+  /** For a statement that the session doesn't see as one. */
+  private void observed(Compiled compiled, Step step) throws SQLException {
+    Observe.statement(
+        compiled.runnable().text(),
+        () -> {
+          step.run();
+          return rows;
+        },
+        count -> count);
+  }
+
+  private interface Step {
+    void run() throws SQLException;
   }
 
   private void execute(ModuleScope scope, ParsedStatement parsed, Variables variables)
@@ -104,9 +150,15 @@ public final class Execution {
     ParsedStatement declared = Compiled.of(cursor.declaration()).runnable();
     CursorStatement.Declare declare = (CursorStatement.Declare) declared.statement();
     boolean dynamic = false;
-    if (declare.query() instanceof DynamicStatement.Execute named) {
-      DynamicText text = scope.prepared().get(named.name());
-      Statement query = text.query(named.name());
+    if (declare.query() instanceof DynamicStatement source) {
+      DynamicText text =
+          source instanceof DynamicStatement.Execute named
+              ? scope.prepared().get(named.name())
+              : parse(((DynamicStatement.ExecuteImmediate) source).text());
+      Statement query =
+          source instanceof DynamicStatement.Execute named
+              ? text.query(named.name())
+              : text.queryOf(declare.cursor());
       text.requireValues(open.using().size());
       if (mode == SessionMode.ANSI
           && query instanceof DataStatement.Select select
@@ -127,6 +179,7 @@ public final class Execution {
         mode == SessionMode.ANSI && cursor.written(),
         dynamic,
         warnings::add);
+    scope.noteConnection(declare.cursor(), cursorsConnection);
   }
 
   private void dynamic(ModuleScope scope, DynamicStatement statement) throws SQLException {
@@ -185,16 +238,24 @@ public final class Execution {
 
   private void bulk(ModuleScope scope, Compiled compiled, ExecSqlStatement.Bulk bulk)
       throws SQLException {
-    BulkArray part = new BulkArray(bulk, values);
+    BulkArrays part = new BulkArrays(bulk, values);
     array = part;
     if (bulk.statement() instanceof DataStatement.Insert insert) {
-      rows =
-          part.count() == 0
-              ? 0
-              : scope.insertAll(compiled.insert(insert, part.width()), part.rows(), warnings::add);
+      observed(
+          compiled,
+          () ->
+              rows =
+                  part.count() == 0
+                      ? 0
+                      : scope.insertAll(
+                          compiled.insert(insert, part.width()), part.rows(), warnings::add));
     } else if (bulk.statement() instanceof CursorStatement.Fetch fetch) {
-      scope.fetch(fetch, values, part.count(), part, warnings::add);
-      rows = part.filled();
+      observed(
+          compiled,
+          () -> {
+            scope.fetch(fetch, values, part.count(), part, warnings::add);
+            rows = part.filled();
+          });
     } else {
       Variables variables =
           name -> name.equals(Compiled.ROOM) ? Variable.untyped(part.count()) : values.find(name);

@@ -9,6 +9,7 @@ import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ public final class HostValues implements Variables {
     private final String name;
     private @Nullable Object given;
     private @Nullable Object input;
+    private @Nullable Object array;
     private @Nullable Class<?> type;
     private boolean assigned;
     private @Nullable Object result;
@@ -100,12 +102,22 @@ public final class HostValues implements Variables {
     return slot != null && slot.assigned ? slot.result : old;
   }
 
-  /** Turns what was given into SQL values, but for the array of a BULK statement. */
-  void read(@Nullable String array) throws SQLException {
+  /** The array that a variable of a BULK statement holds, if it holds one. */
+  @Nullable Object array(String name) {
+    Slot slot = slot(name);
+    return slot == null ? null : slot.array;
+  }
+
+  /** Turns what was given into SQL values, but for arrays in the variables that are named. */
+  void read(Set<String> mayBeArrays) throws SQLException {
     for (Slot slot : slots) {
       try {
         Object given = slot.given instanceof Member member ? member.read() : slot.given;
-        slot.input = slot.name.equals(array) ? given : JavaValues.from(given);
+        if (given != null && given.getClass().isArray() && mayBeArrays.contains(slot.name)) {
+          slot.array = given;
+        } else {
+          slot.input = JavaValues.from(given);
+        }
       } catch (SQLException e) {
         throw Condition.reworded(e, "For :" + slot.name + ": " + e.getMessage());
       }

@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.EnvironmentOptions;
 import io.rowhold.internal.runtime.environment.Environment;
 import io.rowhold.internal.runtime.transaction.CommitPolicy;
 import io.rowhold.internal.runtime.transaction.Transaction;
+import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.runtime.waits.SessionIdentity;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Isolation;
@@ -188,6 +189,26 @@ public final class Connections implements CommitPolicy.Session {
   void makeCurrent(Connection connection) throws SQLException {
     requireNoOtherTransaction(connection);
     current = connection;
+  }
+
+  /** Runs work with a connection as the current one, and then returns to the one before. */
+  public <T> T on(Connection connection, Work<T> work) throws SQLException {
+    Connection before = current;
+    makeCurrent(connection);
+    try {
+      return work.run();
+    } finally {
+      current = before != null && all.contains(before) ? before : null;
+    }
+  }
+
+  /**
+   * The transaction that a COMMIT or ROLLBACK ends. After {@link #on} the session's only one may be
+   * on another connection, and the program must not believe that it has ended that.
+   */
+  public Transaction transactionToEnd() throws SQLException {
+    requireNoOtherTransaction(current());
+    return current().transaction();
   }
 
   public void disconnect(Connection connection) {

@@ -33,7 +33,7 @@ public final class TransactionStatements {
           .caller()
           .requireMode(
               SessionMode.ANSI, "COMMIT", "A statement commits by itself, and ET ends a BT.");
-      transaction.commit(false);
+      connections.transactionToEnd().commit(false);
       if (commit.release()) {
         connections.disconnect(connection);
       }
@@ -45,7 +45,7 @@ public final class TransactionStatements {
           });
       connection.commitPolicy().commitIfWhole(transaction);
     } else if (statement instanceof TransactionStatement.Rollback rollback) {
-      transaction.rollback();
+      connections.transactionToEnd().rollback();
       if (rollback.release()) {
         connections.disconnect(connection);
       }

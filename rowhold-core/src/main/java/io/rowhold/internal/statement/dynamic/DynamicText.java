@@ -60,17 +60,32 @@ public record DynamicText(List<ParsedStatement> statements) {
    * The text as the query of a cursor or of EXECUTE INTO. The name is the one it was prepared as.
    */
   public Statement query(Name name) throws SQLException {
-    Statement query = statements.get(0).statement();
-    boolean mayGiveRows =
-        (query instanceof DataStatement && query.givesRows()) || query instanceof NativeStatement;
-    if (statements.size() > 1 || !mayGiveRows) {
+    if (!isOneQuery()) {
       throw name.mark(
           Condition.NOT_SUPPORTED.error(
               "The prepared statement "
                   + name
                   + " is not one query, so it has no rows. Run it with a plain EXECUTE."));
     }
-    return query;
+    return statements.get(0).statement();
+  }
+
+  /** The same for a text that a cursor was declared for. */
+  public Statement queryOf(Name cursor) throws SQLException {
+    if (!isOneQuery()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "The text of the cursor "
+              + cursor
+              + " is not one query, so it has no rows. Run it with EXECUTE IMMEDIATE.");
+    }
+    return statements.get(0).statement();
+  }
+
+  private boolean isOneQuery() {
+    Statement query = statements.get(0).statement();
+    return statements.size() == 1
+        && ((query instanceof DataStatement && query.givesRows())
+            || query instanceof NativeStatement);
   }
 
   /** Fails if a plain EXECUTE, with this many values in USING, can't run it. */

@@ -11,6 +11,7 @@ import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.ControlStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DynamicStatement;
+import io.rowhold.internal.sql.tree.ExplainStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.Nodes;
@@ -67,6 +68,10 @@ public final class StatementCheck {
   }
 
   private void check(Statement statement, Findings findings) {
+    if (statement instanceof ExplainStatement explain) {
+      check(explain.statement(), findings);
+      return;
+    }
     if (statement instanceof ProcedureStatement.Create procedure) {
       BlockCheck.findings(procedure).forEach(findings::add);
     } else if (statement instanceof ControlStatement.Block block) {

@@ -3,6 +3,7 @@ package io.rowhold.internal.sql.parse;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.grammar.SqlLexer;
+import io.rowhold.internal.sql.tree.ConnectionStatement;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.ExecSqlStatement;
@@ -15,6 +16,7 @@ import io.rowhold.internal.sql.tree.Statement;
 import java.io.Reader;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,7 +60,9 @@ public final class ExecSqlParser {
       Tokenizer tokenizer = new Tokenizer(new SourceText(text, origin));
       StatementEnd end = new StatementEnd();
       List<String> words = new ArrayList<>();
-      for (var token = tokenizer.nextToken(); !token.is(Token.EOF); token = tokenizer.nextToken()) {
+      for (var token = AtClause.read(tokenizer).next();
+          !token.is(Token.EOF);
+          token = tokenizer.nextToken()) {
         if (token.getChannel() != Token.DEFAULT_CHANNEL) {
           continue;
         }
@@ -76,17 +80,35 @@ public final class ExecSqlParser {
   /** Reads one statement, whose first character stands at {@code origin} in its file. */
   public static ParsedExecSql parse(String text, Position origin) throws SQLException {
     try {
-      Tokens tokens = new Tokens(text, origin);
+      AtClause at = AtClause.read(new Tokenizer(SourceText.ofStatement(text, origin)));
+      Tokens tokens = new Tokens(at.blankedIn(text), origin);
       boolean procedure = Phrase.anyAt(PROCEDURE, tokens, 0);
       boolean keepsLayout =
           procedure
               || IntStream.range(0, tokens.size())
                   .anyMatch(i -> tokens.get(i).getText().contains("\n"));
-      Map<HostName, Position> places = procedure ? Map.of() : HostTokens.rewrite(tokens);
-      return new ParsedExecSql(statement(tokens), places, tokens.placeholderCount(), keepsLayout);
+      Map<HostName, Position> places =
+          new LinkedHashMap<>(procedure ? Map.of() : HostTokens.rewrite(tokens));
+      if (at.connection() instanceof Expression.HostVariable host) {
+        places.put(HostName.of(host), at.place());
+      }
+      ExecSqlStatement statement = statement(tokens);
+      if (at.connection() != null && !runsOnConnection(statement)) {
+        throw Refusal.syntax(
+            at.next(), "this statement doesn't run on a connection, so it takes no AT");
+      }
+      return new ParsedExecSql(
+          statement, at.connection(), places, tokens.placeholderCount(), keepsLayout);
     } catch (Refusal refusal) {
       throw refusal.toError();
     }
+  }
+
+  private static boolean runsOnConnection(ExecSqlStatement statement) {
+    return !(statement instanceof ExecSqlStatement.Directive
+        || statement instanceof ExecSqlStatement.Explain
+        || (statement instanceof ExecSqlStatement.Plain plain
+            && plain.statement() instanceof ConnectionStatement));
   }
 
   private static ExecSqlStatement statement(Tokens tokens) throws SQLException {
@@ -121,7 +143,7 @@ public final class ExecSqlParser {
           new DataStatement.Select(select.locks(), select.query(), List.of(), select.forUpdate()),
           select.into(),
           at,
-          "INTO :array [, :start [, :count]]");
+          "INTO :array, ... [, :start [, :count]]");
     } else if (statement instanceof CursorStatement.Fetch fetch) {
       if (!BULK_DIRECTIONS.contains(fetch.direction())) {
         throw Refusal.syntax(
@@ -131,7 +153,7 @@ public final class ExecSqlParser {
           new CursorStatement.Fetch(fetch.cursor(), fetch.direction(), fetch.count(), List.of()),
           fetch.into(),
           at,
-          "INTO :array [, :start [, :count]]");
+          "INTO :array, ... [, :start [, :count]]");
     } else if (statement instanceof DataStatement.Insert insert) {
       if (insert.returning() != null) {
         throw Refusal.syntax(at, "BULK INSERT takes no RETURNING. Insert the rows one by one");
@@ -150,7 +172,7 @@ public final class ExecSqlParser {
           insert.withRows(insert.columns(), none),
           values,
           at,
-          "VALUES (:array [, :start [, :count]])");
+          "VALUES (:array, ... [, :start [, :count]])");
     }
     throw Refusal.syntax(at, "BULK goes before SELECT, FETCH or INSERT");
   }
@@ -158,21 +180,15 @@ public final class ExecSqlParser {
   private static ExecSqlStatement bulk(
       Statement statement, List<Expression> parts, SqlToken at, String form) {
     if (parts.isEmpty()
-        || parts.size() > 3
-        || !(parts.get(0) instanceof Expression.HostVariable array)
+        || !(parts.get(0) instanceof Expression.HostVariable)
         || !parts.stream().allMatch(ExecSqlParser::isBulkPart)) {
-      throw Refusal.syntax(at, "this BULK statement takes " + form + ", with no indicator");
+      throw Refusal.syntax(at, "this BULK statement takes " + form);
     }
-    return new ExecSqlStatement.Bulk(
-        statement,
-        array,
-        parts.size() > 1 ? parts.get(1) : null,
-        parts.size() > 2 ? parts.get(2) : null);
+    return new ExecSqlStatement.Bulk(statement, parts);
   }
 
   private static boolean isBulkPart(Expression part) {
-    return part instanceof Expression.HostVariable host
-        ? HostName.of(host).indicator() == null
-        : part instanceof Expression.Literal literal && literal.value() instanceof Integer;
+    return part instanceof Expression.HostVariable
+        || (part instanceof Expression.Literal literal && literal.value() instanceof Integer);
   }
 }

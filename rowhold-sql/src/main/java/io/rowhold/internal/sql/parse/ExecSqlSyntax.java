@@ -116,6 +116,10 @@ final class ExecSqlSyntax {
   private @Nullable ExecSqlStatement dynamicCursor() {
     SqlParser.CursorHeadContext head = new Grammar(tokens).read(SqlParser::cursorHead);
     next = head.stop.getTokenIndex() + 1;
+    if (tokens.get(next).is(SqlLexer.VARIABLE_MARK) || tokens.get(next).is(SqlLexer.STRING)) {
+      return new ExecSqlStatement.Plain(
+          CursorBuilder.declare(head, new DynamicStatement.ExecuteImmediate(value())));
+    }
     return next + 1 == tokens.size()
         ? new ExecSqlStatement.Plain(
             CursorBuilder.declare(head, new DynamicStatement.Execute(name(), List.of())))

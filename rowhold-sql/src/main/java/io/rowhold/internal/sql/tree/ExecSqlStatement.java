@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ExecSqlStatement {
   /**
    * A statement of any front end, or a dynamic one. The query of a cursor over a prepared statement
-   * is its EXECUTE.
+   * is its EXECUTE, and of one over a text its EXECUTE IMMEDIATE.
    */
   record Plain(Statement statement) implements ExecSqlStatement {}
 
@@ -16,16 +16,12 @@ public sealed interface ExecSqlStatement {
       implements ExecSqlStatement {}
 
   /**
-   * A SELECT, FETCH or INSERT on part of an array.
+   * A SELECT, FETCH or INSERT on part of some arrays.
    *
    * @param statement without its INTO or its values
+   * @param parts the arrays, and then perhaps a start and a count. Only their types tell which
    */
-  record Bulk(
-      Statement statement,
-      Expression.HostVariable array,
-      @Nullable Expression start,
-      @Nullable Expression count)
-      implements ExecSqlStatement {}
+  record Bulk(Statement statement, List<Expression> parts) implements ExecSqlStatement {}
 
   /** SQLEXPLAIN. */
   record Explain(Expression.HostVariable target) implements ExecSqlStatement {}
