@@ -53,6 +53,21 @@ public interface Catalog {
     return SideEffects.UNKNOWN;
   }
 
+  /** What a text in the engine's SQL may write. Empty if that can't be told. */
+  default Optional<WrittenTables> writtenBy(String sql) throws SQLException {
+    return Optional.empty();
+  }
+
+  /**
+   * What the triggers, cascades and functions behind a write may write in turn.
+   *
+   * @param columns those that an UPDATE sets
+   */
+  default Optional<WrittenTables> writtenBehind(
+      Table table, Set<SideEffects.Event> events, Set<Name> columns) throws SQLException {
+    return Optional.empty();
+  }
+
   /** Whether the engine itself can INSERT, UPDATE and DELETE through a view. */
   default boolean writesThroughViews() {
     return true;

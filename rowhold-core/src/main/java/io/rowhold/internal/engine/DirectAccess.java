@@ -102,7 +102,8 @@ public interface DirectAccess {
 
   void noteRollbackTo(Transactions.Savepoint savepoint);
 
-  void noteRelease(Transactions.Savepoint savepoint);
+  /** The flag says that the program has named an earlier one, which is not known. */
+  void noteRelease(Transactions.Savepoint savepoint, boolean ofEarlier);
 
   void noteEnd();
 

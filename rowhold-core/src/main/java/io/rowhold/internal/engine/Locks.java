@@ -80,6 +80,15 @@ public interface Locks {
     }
   }
 
+  /**
+   * The same, but the engine may take them in the round trip of the next statement. That then fails
+   * with DEFINITION_CHANGED if a row has escaped its lock, and must be run again after {@link
+   * #takeAll}.
+   */
+  default void requestAll(List<Request> requests, @Nullable Object[] values) throws SQLException {
+    takeAll(requests, values);
+  }
+
   /** A lock that is yet to be taken. */
   sealed interface Request {
     Table table();

@@ -34,6 +34,28 @@ public interface TableRows extends AutoCloseable {
    */
   void updateAll(List<Table.Column> columns, List<StoredRow> rows) throws SQLException;
 
+  /** A write that the engine may still be working on. */
+  interface Unconfirmed {
+    Unconfirmed NONE = () -> {};
+
+    /** Waits for it, and throws its error. The transaction must then be rolled back. */
+    void confirm() throws SQLException;
+  }
+
+  /**
+   * As {@link #updateAll}, or with no columns as {@link #deleteAll}, but it need not wait for the
+   * engine.
+   */
+  default Unconfirmed startWriting(List<Table.Column> columns, List<StoredRow> rows)
+      throws SQLException {
+    if (columns.isEmpty()) {
+      deleteAll(rows);
+    } else {
+      updateAll(columns, rows);
+    }
+    return Unconfirmed.NONE;
+  }
+
   /** Deletes locked rows in one round trip. It fails unless it finds every row. */
   void deleteAll(List<StoredRow> rows) throws SQLException;
 

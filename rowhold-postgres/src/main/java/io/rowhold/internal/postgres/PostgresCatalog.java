@@ -3,6 +3,7 @@ package io.rowhold.internal.postgres;
 import io.rowhold.internal.engine.Catalog;
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.WrittenTables;
 import io.rowhold.internal.postgres.catalog.OwnNames;
 import io.rowhold.internal.postgres.catalog.TableDescription;
 import io.rowhold.internal.postgres.effects.Inquiry;
@@ -10,6 +11,7 @@ import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.EngineToken;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
@@ -104,6 +106,18 @@ final class PostgresCatalog implements Catalog {
   @Override
   public SideEffects ofFunction(QualifiedName name) throws SQLException {
     return Inquiry.ofFunction(pipeline, name);
+  }
+
+  @Override
+  public Optional<WrittenTables> writtenBy(String sql) throws SQLException {
+    Optional<List<EngineToken>> tokens = EngineToken.allOf(sql);
+    return tokens.isEmpty() ? Optional.empty() : Inquiry.writtenBy(pipeline, tokens.get());
+  }
+
+  @Override
+  public Optional<WrittenTables> writtenBehind(
+      Table table, Set<SideEffects.Event> events, Set<Name> columns) throws SQLException {
+    return Inquiry.writtenBehind(pipeline, table, events, columns);
   }
 
   @Override

@@ -5,8 +5,11 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Ledger;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.postgres.pipeline.Requirements;
 import io.rowhold.internal.postgres.rows.LockSql;
 import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.session.Request;
+import io.rowhold.internal.sql.render.Sql;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
@@ -77,17 +80,55 @@ final class PostgresLocks implements Locks {
     if (above != null) {
       lockTable(table, above, nowait);
     }
-    SqlWriter out = PostgresDialect.writer().text("SELECT CASE WHEN EXISTS (");
-    selectByKey(table, columns, key, out);
-    out.text(LockSql.ofRow(exclusive, nowait));
-    selectByKey(table, columns, key, out.text(") THEN 'LOCKED' WHEN EXISTS ("));
-    out.text(") THEN 'ESCAPED' ELSE 'ABSENT' END");
-    Call call = Call.of(out.toSql(), values).with(Call.Trait.LOCKS_ROWS).about(table.name());
+    Sql lock =
+        rowState(
+                PostgresDialect.writer().text("SELECT "),
+                table,
+                columns,
+                key,
+                LockSql.ofRow(exclusive, nowait))
+            .toSql();
+    Call call = Call.of(lock, values).with(Call.Trait.LOCKS_ROWS).about(table.name());
     RowState state = RowState.ESCAPED;
     for (int left = LockSql.attempts(table); left > 0 && state == RowState.ESCAPED; left--) {
       state = pipeline.list(call, row -> RowState.valueOf(row.getString(1))).get(0);
     }
     return state == RowState.LOCKED;
+  }
+
+  /**
+   * A row policy may let a row escape for good, and what an absent key needs depends on the answer.
+   */
+  @Override
+  public void requestAll(List<Request> requests, @Nullable Object[] values) throws SQLException {
+    for (Request request : requests) {
+      if (request instanceof OfRow row
+          && row.ifAbsent() == null
+          && !row.table().hooks().contains(Table.Hook.RULE)) {
+        TableLock above = LockSql.aboveRow(row.exclusive(), row.nowait());
+        if (above != null) {
+          lockTable(row.table(), above, row.nowait());
+        }
+        SqlWriter out = PostgresDialect.writer().text("SELECT CAST(CASE ");
+        rowState(
+            out,
+            row.table(),
+            row.columns(),
+            row.key(),
+            LockSql.ofRow(row.exclusive(), row.nowait()));
+        out.text(" WHEN 'ESCAPED' THEN '" + Requirements.MARK + "' ELSE 'true' END AS boolean)");
+        ledger.requestRowLock(row.table().name(), Call.of(out.toSql(), values.clone()));
+      } else {
+        take(request, values);
+      }
+    }
+  }
+
+  private static SqlWriter rowState(
+      SqlWriter out, Table table, List<Name> columns, List<Expression> key, String locking) {
+    selectByKey(table, columns, key, out.text("CASE WHEN EXISTS ("));
+    selectByKey(table, columns, key, out.text(locking + ") THEN 'LOCKED' WHEN EXISTS ("));
+    return out.text(") THEN 'ESCAPED' ELSE 'ABSENT' END");
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.engine.WrittenTables;
 import io.rowhold.internal.feature.data.Inputs;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Change;
@@ -26,14 +27,22 @@ import org.jspecify.annotations.Nullable;
  * statement.
  */
 final class Interference {
+  /**
+   * A cursor with fewer rows reads them again for less than it costs to ask what a statement
+   * writes.
+   */
+  private static final int FEWEST_ROWS_TO_ASK = 16;
+
   private final Connection connection;
   private final Inputs inputs;
   private final Supplier<List<UpdatableCursor>> open;
+  private final KnownWrites knownWrites;
 
   Interference(Connection connection, Inputs inputs, Supplier<List<UpdatableCursor>> open) {
     this.connection = connection;
     this.inputs = inputs;
     this.open = open;
+    this.knownWrites = new KnownWrites(connection);
   }
 
   void before(Change change, @Nullable UpdatableCursor writer) throws SQLException {
@@ -44,27 +53,27 @@ final class Interference {
     boolean redefines = change.kind() == Change.Kind.DEFINITION || text.outline().mayRedefine();
     boolean writes =
         change.kind() != Change.Kind.DEFINITION
-            && !change.equals(Change.UNKNOWN)
+            && !(change.kind() == Change.Kind.UNKNOWN && change.nativeSql().isEmpty())
             && !text.outline().plainQuery();
+    WrittenTables known = paysToAsk(change, change.table()) ? knownWrites.of(change) : null;
     for (UpdatableCursor cursor : open.get()) {
       Table table = cursor.table().definition();
+      Impact impact = new Impact(change, change.table(), known, table);
       RemovedRows removed = cursor.removedRows();
       // Anchors keep DDL from the table, and don't follow a row into another partition.
       if (redefines || WriteEffects.setsPartition(change.columns(), table)) {
         removed.releaseAnchors();
       }
-      if (writes
-          && !cursor.equals(writer)
-          && WriteEffects.mayChange(change, change.table(), table)) {
+      if (writes && !cursor.equals(writer) && impact.mayChange()) {
         cursor.beforeOwnChange();
       }
       if (writes
           && removed.isConcerned()
-          && WriteEffects.mayInsertUnseen(change, change.table(), table)
-          && (change.table() != null || text.mayInsertInto(table))) {
+          && impact.mayInsertUnseen()
+          && (change.table() != null || known != null || text.mayInsertInto(table))) {
         removed.beforeUnreportedInsert(!redefines);
       }
-      if (mayRemoveUnseen(change, change.table(), cursor, writer)) {
+      if (impact.mayRemoveUnseen(writer != null)) {
         removed.beforeUnreportedRemoval();
       }
     }
@@ -79,13 +88,15 @@ final class Interference {
         && (change.nativeSql().isEmpty() || !text.outline().alteredNames().isEmpty())) {
       closeCursorsWithoutTables();
     }
+    WrittenTables known = paysToAsk(change, target) ? knownWrites.confirmed(change) : null;
     for (UpdatableCursor cursor : open.get()) {
-      if (target == null) {
+      Impact impact = new Impact(change, target, known, cursor.table().definition());
+      if (target == null && known == null) {
         cursor.writes().forgetProofs();
         cursor.table().loosen();
       }
-      noteOwnChange(change, target, cursor, cursor.equals(writer));
-      if (mayRemoveUnseen(change, target, cursor, writer)) {
+      noteOwnChange(impact, cursor, cursor.equals(writer));
+      if (impact.mayRemoveUnseen(writer != null)) {
         RemovedRows removed = cursor.removedRows();
         removed.afterUnreportedRemoval(
             removed.isConcerned() && mayChangeKeys(change, target, text));
@@ -116,31 +127,31 @@ final class Interference {
     }
   }
 
-  private static void noteOwnChange(
-      Change change, @Nullable Table target, UpdatableCursor cursor, boolean isWriter) {
-    if (!WriteEffects.mayChange(change, target, cursor.table().definition())) {
-      return;
+  /** Under auto-commit a cursor reads its rows again after each write anyway. */
+  private boolean paysToAsk(Change change, @Nullable Table target) {
+    if ((target != null && !WriteEffects.spreads(change, target))
+        || connection.commitPolicy().commitsEachWrite(connection.transaction())) {
+      return false;
     }
-    boolean spreads = target == null || WriteEffects.spreads(change, target);
-    cursor.noteOwnColumns(spreads ? null : change.columns());
-    if (spreads || !isWriter) {
-      cursor.forgetValues();
+    for (UpdatableCursor cursor : open.get()) {
+      if (cursor.rowCount() >= FEWEST_ROWS_TO_ASK) {
+        return true;
+      }
     }
+    return false;
   }
 
-  /** A positioned write reports its own row, so it counts only if it may reach others. */
-  private static boolean mayRemoveUnseen(
-      Change change,
-      @Nullable Table target,
-      UpdatableCursor cursor,
-      @Nullable UpdatableCursor writer) {
-    Table table = cursor.table().definition();
-    boolean reported =
-        writer != null
-            && target != null
-            && target.name().equals(table.name())
-            && !WriteEffects.spreads(change, target);
-    return !reported && WriteEffects.mayRemoveUnseen(change, target, table);
+  private static void noteOwnChange(Impact impact, UpdatableCursor cursor, boolean isWriter) {
+    if (!impact.mayChange()) {
+      return;
+    }
+    // A trigger may set more columns of the rows that it is fired for.
+    boolean setsMore =
+        impact.target() == null || WriteEffects.spreads(impact.change(), impact.target());
+    cursor.noteOwnColumns(setsMore ? null : impact.change().columns());
+    if (impact.spreads() || !isWriter) {
+      cursor.forgetValues();
+    }
   }
 
   /**

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.support.observe.Observe;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class PendingWrites {
   private static final long MOST_HEAP_BYTES = 4 << 20;
 
+  /** Enough for a statement's own cost to vanish, and few enough for the engine to start early. */
+  private static final int ROWS_TO_START = 1_024;
+
   /** No columns mean that the row is deleted. */
   private record Entry(FetchedRow row, StoredRow stored, List<Table.Column> columns) {}
 
   private final CursorTable table;
   private final RowLayout layout;
   private final List<Entry> entries = new ArrayList<>();
+  private final Deque<TableRows.Unconfirmed> unconfirmed = new ArrayDeque<>();
   private long heapBytes;
 
   PendingWrites(CursorTable table, RowLayout layout) {
@@ -57,11 +64,28 @@ final class PendingWrites {
     entries.add(new Entry(row, requireNonNull(row.stored), List.of()));
   }
 
+  /** Whether the engine had best begin on them while the program goes on. */
+  boolean areWorthStarting() {
+    return entries.size() >= ROWS_TO_START;
+  }
+
+  /** Returns once the engine has made all of them. */
+  void flush() throws SQLException {
+    send(false);
+    confirmAllBut(0);
+  }
+
+  private void confirmAllBut(int latest) throws SQLException {
+    while (unconfirmed.size() > latest) {
+      unconfirmed.remove().confirm();
+    }
+  }
+
   /**
    * Sends one statement for each set of columns. Their order can't matter, since no constraint is
    * involved.
    */
-  void flush() throws SQLException {
+  void send(boolean mayGoOn) throws SQLException {
     if (entries.isEmpty()) {
       return;
     }
@@ -77,29 +101,36 @@ final class PendingWrites {
       // The engine's shortcut to the row ends with this write.
       entry.row.stored = null;
     }
-    discard();
+    entries.clear();
+    heapBytes = 0;
     for (Map.Entry<List<Table.Column>, List<StoredRow>> each : groups.entrySet()) {
       Observe.block(
           "write",
           table.definition().name(),
-          () -> send(each.getKey(), each.getValue()),
+          () -> send(each.getKey(), each.getValue(), mayGoOn),
           sent -> sent);
     }
   }
 
+  /** After a rollback, which also takes back those that the engine has begun on. */
   void discard() {
+    unconfirmed.clear();
     entries.clear();
     heapBytes = 0;
   }
 
-  private int send(List<Table.Column> columns, List<StoredRow> rows) throws SQLException {
-    if (columns.isEmpty()) {
-      table.rows().deleteAll(rows);
-      return rows.size();
-    }
+  private int send(List<Table.Column> columns, List<StoredRow> rows, boolean mayGoOn)
+      throws SQLException {
     int[] slots = columns.stream().mapToInt(column -> layout.slotOf(column.name())).toArray();
     rows.replaceAll(row -> new StoredRow(row.id(), row.shortcut(), RowLayout.project(row, slots)));
-    table.rows().updateAll(columns, rows);
+    if (mayGoOn) {
+      unconfirmed.add(table.rows().startWriting(columns, rows));
+      confirmAllBut(1);
+    } else if (columns.isEmpty()) {
+      table.rows().deleteAll(rows);
+    } else {
+      table.rows().updateAll(columns, rows);
+    }
     return rows.size();
   }
 

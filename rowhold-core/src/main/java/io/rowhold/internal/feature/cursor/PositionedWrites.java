@@ -95,6 +95,13 @@ final class PositionedWrites {
     pending.flush();
   }
 
+  /** Called as the cursor leaves a row, so that the engine writes while the program reads on. */
+  void startPending() throws SQLException {
+    if (pending.areWorthStarting()) {
+      cursor.connection.transaction().vitalStep(() -> pending.send(true));
+    }
+  }
+
   boolean hasWritten() {
     return hasWritten;
   }
@@ -199,9 +206,12 @@ final class PositionedWrites {
   /** A number must not be drawn for a row that isn't there to take it. */
   private boolean sendIfThere(Plan<WritePlan> plan, Variables variables, RowSink returned)
       throws SQLException {
-    RowId id = cursor.presentId(cursor.currentRow());
+    FetchedRow row = cursor.currentRow();
+    RowId id = cursor.presentId(row);
+    boolean surelyThere = row.isLocked() && row.stored != null;
     return id != null
         && !(plan.usage().draws()
+            && !surelyThere
             && table.read(table.rows().identity(), id, table.rowLock()) == null)
         && send(plan, id, variables, returned);
   }

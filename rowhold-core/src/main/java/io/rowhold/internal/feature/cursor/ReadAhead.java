@@ -122,6 +122,16 @@ final class ReadAhead {
   }
 
   /**
+   * After a rollback to a savepoint, only rows that were locked before it are as they were read.
+   */
+  void dropUnlessLockedBy(long locking) {
+    FetchedRow last = ahead.peekLast();
+    if (last == null || !last.isLocked() || last.lockedAt > locking || lockings > locking) {
+      drop();
+    }
+  }
+
+  /**
    * Reads the next block, inside a statement. It waits only for the very next row: a wait or an
    * error that belongs to a later row must arrive at that row's FETCH.
    */

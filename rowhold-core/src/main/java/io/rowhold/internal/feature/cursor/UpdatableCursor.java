@@ -112,6 +112,7 @@ final class UpdatableCursor extends OpenCursor {
             return true;
           });
     }
+    writes.startPending();
     FetchedRow next = readAhead.peek();
     @Nullable Object[] row = deliver(next, into);
     readAhead.advance();
@@ -425,7 +426,10 @@ final class UpdatableCursor extends OpenCursor {
 
   private void afterRollbackTo(long lockings) {
     nextTurn();
-    forgetValues();
+    readAhead.dropUnlessLockedBy(lockings);
+    if (current != null) {
+      current.stored = null;
+    }
     writes.forgetProofs();
     if (current != null && current.lockedAt > lockings) {
       current.lockedAt = FetchedRow.UNLOCKED;

@@ -6,7 +6,6 @@ import io.rowhold.internal.sql.parse.NativeWrite;
 import io.rowhold.internal.sql.tree.Name;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Which rows a write may change, as far as the definitions of tables tell. */
 final class WriteEffects {
@@ -23,28 +22,6 @@ final class WriteEffects {
   /** Whether rows that are written to one table may be rows of the other. */
   static boolean arePartitionKin(Table one, Table other) {
     return isPartitioned(one) && isPartitioned(other) && mayShareRows(one, other);
-  }
-
-  /** A null target is any table. */
-  static boolean mayChange(Change change, @Nullable Table target, Table table) {
-    return target == null
-        || spreads(change, target)
-        || (change.kind() != Change.Kind.INSERT && mayShareRows(target, table));
-  }
-
-  /** Whether it may give the table rows whose keys it doesn't report. */
-  static boolean mayInsertUnseen(Change change, @Nullable Table target, Table table) {
-    if (target == null || change.kind() == Change.Kind.MERGE) {
-      return mayChange(change, target, table);
-    }
-    return change.kind() == Change.Kind.INSERT
-        && !target.name().equals(table.name())
-        && (target.view() != null || arePartitionKin(target, table));
-  }
-
-  /** Whether it may remove rows of the table whose keys it doesn't report. */
-  static boolean mayRemoveUnseen(Change change, @Nullable Table target, Table table) {
-    return target == null || (change.mayDelete() && mayChange(change, target, table));
   }
 
   /** Whether a native write may run a user's code, or reach other tables than its target. */

@@ -70,7 +70,7 @@ final class PlanRunner {
       inputs.beforeUnstoredDraws(plan.usage());
     }
     @Nullable Object[] values = inputs.values(plan.usage(), variables);
-    connection.engine().locks().takeAll(locks(plan, storesNothing), values);
+    lockForOneRun(plan, locks(plan, storesNothing), values);
     Spool result = new Spool(mostRows);
     try {
       fill(result, plan, values);
@@ -188,14 +188,28 @@ final class PlanRunner {
   private <T> T send(StatementPlan plan, List<@Nullable Object[]> runs, Sending<T> sending)
       throws SQLException {
     List<Locks.Request> locks = locks(plan, !plan.writes());
-    for (@Nullable Object[] values : runs) {
-      connection.engine().locks().takeAll(locks, values);
+    if (runs.size() == 1) {
+      lockForOneRun(plan, locks, runs.get(0));
+    } else {
+      for (@Nullable Object[] values : runs) {
+        connection.engine().locks().takeAll(locks, values);
+      }
     }
     forewarnOfFunctions(plan);
     T result = sending.send(runs);
 
     announceFunctions(plan);
     return result;
+  }
+
+  private void lockForOneRun(
+      StatementPlan plan, List<Locks.Request> locks, @Nullable Object[] values)
+      throws SQLException {
+    if (plan.prepared() != null && connection.freshness().isOnFirstTry()) {
+      connection.engine().locks().requestAll(locks, values);
+    } else {
+      connection.engine().locks().takeAll(locks, values);
+    }
   }
 
   /** A draw from a cache needs nothing of the engine, so neither does a query for just that. */
@@ -259,7 +273,7 @@ final class PlanRunner {
 
   void forewarnOfFunctions(StatementPlan plan) throws SQLException {
     if (plan.usage().mayCallUnknownFunction()) {
-      connection.forewarn(Change.UNKNOWN);
+      connection.forewarn(plan.changeByCalls());
     }
   }
 
@@ -268,7 +282,7 @@ final class PlanRunner {
       connection.announce(Change.DEFINITION);
     }
     if (plan.usage().mayCallUnknownFunction()) {
-      connection.announce(Change.UNKNOWN);
+      connection.announce(plan.changeByCalls());
     }
   }
 }

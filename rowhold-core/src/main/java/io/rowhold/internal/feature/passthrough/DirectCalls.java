@@ -126,7 +126,11 @@ final class DirectCalls {
           if (!forewarned && (!effect.steersTransaction() || effect == Effect.MIXED)) {
             connection.forewarn(Change.ofNative(text.sql()));
           }
-          access.prepare(effect);
+          // What is queued must not outlive a savepoint that Rowhold doesn't know.
+          access.prepare(
+              effect == Effect.RELEASE && !transaction.hasSavepoint(text.bareName())
+                  ? Effect.MIXED
+                  : effect);
         });
   }
 

@@ -136,7 +136,8 @@ public final class DirectTransaction implements Requests.DriverSharing {
   }
 
   void released(Name name) throws SQLException {
-    reports.released(name).ifPresent(access::noteRelease);
+    boolean known = transaction.hasSavepoint(name);
+    reports.released(name).ifPresent(savepoint -> access.noteRelease(savepoint, !known));
   }
 
   private void requireNotFailed() throws SQLException {

@@ -57,7 +57,9 @@ public final class Connection implements Waiter.Subject {
     this.settings = settings;
     this.session = session;
     this.freshness = new Freshness(this, engine.ability(Premises.class).orElse(null));
-    this.tables = new Tables(engine.catalog(), session.caller(), freshness);
+    this.tables =
+        new Tables(
+            engine.catalog(), session.caller(), freshness, step -> transaction().onUndo(step));
     observers.add(freshness);
     this.host = new ConnectionHost(this);
     this.transaction = new Transaction(host, engine.transactions());

@@ -105,7 +105,7 @@ final class ConnectionHost implements TransactionHost {
 
   @Override
   public void locksFreed() {
-    connection.tables().locksFreed();
+    connection.freshness().locksFreed();
   }
 
   @Override
@@ -116,6 +116,6 @@ final class ConnectionHost implements TransactionHost {
   @Override
   public void transactionEnded() {
     connection.settings().transactionEnded();
-    connection.freshness().transactionEnded();
+    connection.tables().transactionEnded();
   }
 }

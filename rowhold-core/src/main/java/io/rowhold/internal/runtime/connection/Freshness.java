@@ -95,6 +95,7 @@ public final class Freshness implements Observer {
   private long namesDoubtedInStatement = -1;
   private long tablesDoubtedInStatement = -1;
   private boolean namesMayRevert;
+  private boolean onFirstTry;
 
   Freshness(Connection connection, @Nullable Premises premises) {
     this.connection = connection;
@@ -133,6 +134,7 @@ public final class Freshness implements Observer {
     for (int tries = 1; ; tries++) {
       long remembered = answersFromMemory;
       required.clear();
+      onFirstTry = tries == 1;
       try {
         return connection.atomically(() -> checked(Checking.WITH_STATEMENT, work));
       } catch (SQLException e) {
@@ -147,8 +149,15 @@ public final class Freshness implements Observer {
         Observe.retry("statement", "on connection '" + connection.name() + "'", e);
         reread |= !Condition.DEFINITION_CHANGED.is(e);
         forget();
+      } finally {
+        onFirstTry = false;
       }
     }
+  }
+
+  /** Whether the running statement will be run again if it fails with DEFINITION_CHANGED. */
+  public boolean isOnFirstTry() {
+    return onFirstTry;
   }
 
   /** Runs work that takes on trust what is less than a second old, to save round trips. */

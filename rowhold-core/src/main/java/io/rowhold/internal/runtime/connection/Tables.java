@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a connection knows of tables. {@link Freshness} says for how long that holds. */
@@ -28,10 +29,13 @@ public final class Tables {
   private final Catalog catalog;
   private final Caller caller;
   private final Freshness freshness;
+  private final Consumer<Runnable> onUndo;
   private final Map<QualifiedName, Entry> entries = new HashMap<>();
   private final Map<QualifiedName, Table> confirmed = new HashMap<>();
 
-  Tables(Catalog catalog, Caller caller, Freshness freshness) {
+  /** It gives the consumer what to run if the present work of the transaction is undone. */
+  Tables(Catalog catalog, Caller caller, Freshness freshness, Consumer<Runnable> onUndo) {
+    this.onUndo = onUndo;
     this.catalog = catalog;
     this.caller = caller;
     this.freshness = freshness;
@@ -74,8 +78,13 @@ public final class Tables {
         throw Dictionary.noSuchTable(name);
       }
       confirmed.put(name, table);
+      onUndo.accept(() -> confirmed.remove(name));
     }
     return table;
+  }
+
+  public boolean isUnconfirmed(QualifiedName name) {
+    return !confirmed.containsKey(name);
   }
 
   /** The table itself or, for a view, all the tables under it. */
@@ -93,8 +102,8 @@ public final class Tables {
     confirmed.clear();
   }
 
-  void locksFreed() {
-    freshness.locksFreed();
+  void transactionEnded() {
+    freshness.transactionEnded();
     confirmed.clear();
   }
 

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param columns those that are set in existing rows
  * @param nativeSql the text of a native statement, else empty
  * @param deletesNothing true of a MERGE that is known to have no DELETE
+ * @param callingSql the text of a bound statement whose functions or views may write, else empty
  */
 public record Change(
     Kind kind,
     @Nullable Table table,
     List<Name> columns,
     String nativeSql,
-    boolean deletesNothing) {
+    boolean deletesNothing,
+    String callingSql) {
   public static final Change UNKNOWN = new Change(Kind.UNKNOWN, null, List.of());
   public static final Change DEFINITION = new Change(Kind.DEFINITION, null, List.of());
 
@@ -36,7 +38,12 @@ public record Change(
   }
 
   public Change(Kind kind, @Nullable Table table, List<Name> columns) {
-    this(kind, table, columns, "", false);
+    this(kind, table, columns, "", false, "");
+  }
+
+  /** What the functions and views of a bound statement may do. */
+  public static Change ofCalls(String sql) {
+    return new Change(Kind.UNKNOWN, null, List.of(), "", false, sql);
   }
 
   /** A statement that goes to the engine as written. */
@@ -45,7 +52,7 @@ public record Change(
   }
 
   public static Change ofNative(Kind kind, String text) {
-    return new Change(kind, null, List.of(), text, false);
+    return new Change(kind, null, List.of(), text, false, "");
   }
 
   public boolean isSearched() {

@@ -499,7 +499,8 @@ public final class Transaction {
     }
   }
 
-  void vitalStep(Step step) throws SQLException {
+  /** Runs a step between statements. If it fails, the transaction is rolled back. */
+  public void vitalStep(Step step) throws SQLException {
     vital(
         () -> {
           step.run();

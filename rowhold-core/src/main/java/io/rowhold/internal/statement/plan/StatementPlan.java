@@ -263,6 +263,11 @@ public final class StatementPlan {
     return bound.target() != null;
   }
 
+  /** What its functions and views may do. */
+  public Change changeByCalls() {
+    return prepared == null ? Change.UNKNOWN : Change.ofCalls(prepared.sql().text());
+  }
+
   /** What a run does to its table. Only for a plan that {@link #writes}. */
   public Change change() {
     BoundStatement.Target target = requireNonNull(bound.target());
@@ -282,7 +287,7 @@ public final class StatementPlan {
         write instanceof DataStatement.Insert
             || (write instanceof DataStatement.Merge merge
                 && merge.actions().stream().noneMatch(DataStatement.MergeDelete.class::isInstance));
-    return new Change(kind, target.table(), target.columns(), "", deletesNothing);
+    return new Change(kind, target.table(), target.columns(), "", deletesNothing, "");
   }
 
   /**

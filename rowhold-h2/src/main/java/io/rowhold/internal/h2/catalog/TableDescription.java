@@ -7,7 +7,6 @@ import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.store.QueueClock;
 import io.rowhold.internal.h2.store.StoredCounters;
 import io.rowhold.internal.h2.store.TableKey;
-import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Traits;
@@ -91,12 +90,11 @@ final class TableDescription {
     if (index.getIndexType().isScan()) {
       return;
     }
-    List<Column> columns = List.of(index.getColumns());
     // Only a unique index can refuse a value in H2, which has no limit on an entry's size.
     if (!index.getIndexType().isUnique()) {
-      columns.stream().filter(column -> !hasFixedSize(column)).forEach(guarded::add);
       return;
     }
+    List<Column> columns = List.of(index.getColumns());
     guarded.addAll(columns);
     List<Column> key = columns.subList(0, index.getUniqueColumnCount());
     if (key.stream().allMatch(Column::getVisible)) {
@@ -162,15 +160,6 @@ final class TableDescription {
       case Value.DECFLOAT, Value.TINYINT, Value.BINARY -> true;
       default -> false;
     };
-  }
-
-  private static boolean hasFixedSize(Column column) {
-    DataType type = H2Values.INSTANCE.type(column.getType());
-    return (type.isNumber() && type.kind() != DataType.Kind.DECIMAL)
-        || (type.kind() == DataType.Kind.DECIMAL && type.isBounded())
-        || type.isDateOrTime()
-        || type.kind() == DataType.Kind.BOOLEAN
-        || type.kind() == DataType.Kind.UUID;
   }
 
   private Table.Column column(Column column) {

@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,8 +25,10 @@ final class ColumnDescriptions {
   private static final String IS_DETERMINISTIC =
       "SELECT collisdeterministic FROM pg_collation WHERE oid = CAST(? AS oid)";
 
-  /** A number of up to this many digits fits any index. */
-  private static final int MOST_SMALL_DIGITS = 100;
+  /** A B-tree takes entries of about 2,700 bytes. */
+  private static final int MOST_ENTRY_BYTES = 2_400;
+
+  private static final int LARGEST_FIXED_BYTES = 64;
 
   private final Pipeline pipeline;
   private final Family family;
@@ -117,13 +120,23 @@ final class ColumnDescriptions {
         || index.excludes()
         || !index.isPlain()
         || table.attributes().stream()
-            .anyMatch(column -> index.columns().contains(column.number()) && !isSmall(column));
+                .mapToLong(
+                    column ->
+                        Collections.frequency(index.columns(), column.number()) * mostBytes(column))
+                .sum()
+            > MOST_ENTRY_BYTES;
   }
 
-  private static boolean isSmall(Relation.Attribute column) {
-    int digits = column.modifier() >> 16;
-    return !column.variesInLength()
-        || (column.type() == Oid.NUMERIC && digits >= 1 && digits <= MOST_SMALL_DIGITS);
+  /** With its header and padding. A character takes up to four bytes, and two digits one. */
+  private static long mostBytes(Relation.Attribute column) {
+    if (!column.variesInLength()) {
+      return LARGEST_FIXED_BYTES;
+    }
+    return switch (column.modifier() < 0 ? Oid.UNSPECIFIED : (int) column.type()) {
+      case Oid.NUMERIC -> (column.modifier() >> 16) / 2 + 16;
+      case Oid.VARCHAR, Oid.BPCHAR -> 4L * column.modifier() + 16;
+      default -> Integer.MAX_VALUE;
+    };
   }
 
   private boolean mayRefuseText(Relation.Attribute column) throws SQLException {

@@ -24,8 +24,6 @@ final class Sightlines {
 
   private static final int MOST_TEXTS = 256;
 
-  private static final Set<String> SIGNS_THAT_MATTER = Set.of("(", ")", ",", ".", ";");
-
   /** Only a statement that Rowhold has bound has a subject, and it fills the numbered columns. */
   private record Text(String sql, boolean bound) {}
 
@@ -66,16 +64,7 @@ final class Sightlines {
     if (tokens.isEmpty()) {
       return SideEffects.NONE;
     }
-    Shape shape =
-        new Shape(
-            tokens.stream()
-                .map(
-                    token ->
-                        token.name() != null || SIGNS_THAT_MATTER.contains(token.text())
-                            ? token.text()
-                            : "?")
-                .toList(),
-            bound);
+    Shape shape = new Shape(EngineToken.shapeOf(tokens), bound);
     SideEffects effects = byShape.get(shape);
     if (effects == null) {
       effects =

@@ -3,11 +3,13 @@ package io.rowhold.internal.postgres.effects;
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.postgres.catalog.Family;
 import io.rowhold.internal.postgres.catalog.NodeTree;
+import io.rowhold.internal.postgres.catalog.Relation;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,13 @@ final class Findings {
   private static final int MOST_STEPS = 500;
 
   final Set<QualifiedName> touches = new HashSet<>();
+  final Set<QualifiedName> changed = new HashSet<>();
+  final Set<QualifiedName> filled = new HashSet<>();
+  final Set<QualifiedName> written = new HashSet<>();
+
+  /** Whether the question is only which of the users' tables are written. */
+  boolean asksForWrites;
+
   boolean unknown;
   boolean lasting;
   boolean varies;
@@ -63,8 +72,19 @@ final class Findings {
   }
 
   void touch(Family family) {
-    Stream.concat(family.members().stream(), family.ancestors().stream())
-        .forEach(each -> touches.add(each.name()));
+    touches.addAll(names(family));
+  }
+
+  void write(Family family, SideEffects.Event event) {
+    touch(family);
+    written.add(family.head().name());
+    (event == SideEffects.Event.INSERT ? filled : changed).addAll(names(family));
+  }
+
+  private static List<QualifiedName> names(Family family) {
+    return Stream.concat(family.members().stream(), family.ancestors().stream())
+        .map(Relation::name)
+        .toList();
   }
 
   /** Null when nothing is left, or nothing more can change the answer. */

@@ -2,6 +2,7 @@ package io.rowhold.internal.postgres.effects;
 
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.WrittenTables;
 import io.rowhold.internal.postgres.catalog.Family;
 import io.rowhold.internal.postgres.catalog.NodeTree;
 import io.rowhold.internal.postgres.catalog.OwnNames;
@@ -88,17 +89,58 @@ public final class Inquiry {
    */
   public static SideEffects ofStatements(
       Pipeline pipeline, List<EngineToken> tokens, boolean fillsColumns) throws SQLException {
+    Inquiry inquiry = new Inquiry(pipeline);
+    inquiry.followStatements(tokens, fillsColumns);
+    return inquiry.answer();
+  }
+
+  public static Optional<WrittenTables> writtenBy(Pipeline pipeline, List<EngineToken> tokens)
+      throws SQLException {
+    Inquiry inquiry = new Inquiry(pipeline);
+    inquiry.findings.asksForWrites = true;
+    inquiry.followStatements(tokens, false);
+    return inquiry.writtenTables();
+  }
+
+  public static Optional<WrittenTables> writtenBehind(
+      Pipeline pipeline, Table table, Set<SideEffects.Event> events, Set<Name> columns)
+      throws SQLException {
+    Inquiry inquiry = new Inquiry(pipeline);
+    inquiry.findings.asksForWrites = true;
+    Optional<Family> family = inquiry.usable(inquiry.lookups.family(table.name()));
+    for (SideEffects.Event event : family.isEmpty() ? Set.<SideEffects.Event>of() : events) {
+      new TableWrite(
+              inquiry.lookups,
+              inquiry.findings,
+              family.orElseThrow(),
+              event,
+              event == SideEffects.Event.UPDATE ? columns : Set.of())
+          .follow(true);
+    }
+    inquiry.followAll();
+    return inquiry.writtenTables();
+  }
+
+  private void followStatements(List<EngineToken> tokens, boolean fillsColumns)
+      throws SQLException {
     SourceTokens source = new SourceTokens(tokens);
     for (int at = 0; at < source.size(); at++) {
-      if ((at == 0 || source.text(at - 1).equals(";"))
-          && !DATA_STATEMENTS.contains(source.text(at))) {
-        return SideEffects.UNKNOWN;
-      }
+      findings.unknown |=
+          (at == 0 || source.text(at - 1).equals(";"))
+              && !DATA_STATEMENTS.contains(source.text(at));
     }
-    Inquiry inquiry = new Inquiry(pipeline);
-    inquiry.calls.followSource(source, true, fillsColumns);
-    inquiry.followAll();
-    return inquiry.answer();
+    calls.followSource(source, true, fillsColumns);
+    followAll();
+  }
+
+  private Optional<WrittenTables> writtenTables() {
+    return findings.unknown
+        ? Optional.empty()
+        : Optional.of(
+            new WrittenTables(
+                Set.copyOf(findings.changed),
+                Set.copyOf(findings.filled),
+                Set.copyOf(findings.written)));
   }
 
   /** Whether what is known of the table proves that nothing else happens. */
@@ -164,7 +206,7 @@ public final class Inquiry {
   private void follow(Step.Write write) throws SQLException {
     Optional<Family> family = usable(lookups.family(write.relation()));
     if (family.isPresent()) {
-      findings.touch(family.get());
+      findings.write(family.get(), write.event());
       findings.unknown |= isRowholds(family.get().head().name());
       boolean updates = write.event() == SideEffects.Event.UPDATE;
       if (updates) {

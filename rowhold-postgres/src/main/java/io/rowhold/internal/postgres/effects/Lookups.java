@@ -54,6 +54,12 @@ final class Lookups {
       SELECT 'query', ROW(polqual, polwithcheck)::text FROM pg_policy WHERE polrelid = CAST(? AS oid)
       """;
 
+  private static final String COUNTING_PARENTS =
+      """
+      SELECT CAST(to_regclass(format('%I.%I', c.source_schema, c.source_name)) AS oid)
+      FROM unnest(CAST(? AS oid[])) AS numbered, rowhold.counters_of(CAST(numbered AS regclass)) c WHERE c.source_column IS NOT NULL
+      """;
+
   /** A relation or a type. It is visible if its bare name finds it. */
   record Named(long oid, QualifiedName name, boolean visible) {
     static Named read(Fields row) {
@@ -71,6 +77,7 @@ final class Lookups {
   private final Relations relations;
   private final Map<Long, Optional<Family>> families = new HashMap<>();
   private final Map<Long, Routine> routines = new HashMap<>();
+  private final Map<Long, Set<Long>> countingParents = new HashMap<>();
   private @Nullable List<Routine> implicit;
 
   Lookups(Pipeline pipeline) {
@@ -91,6 +98,25 @@ final class Lookups {
       families.put(oid, family);
     }
     return family;
+  }
+
+  /** The tables in which the counters of a family keep their counts by COLUMN. */
+  Set<Long> countingParents(Family family) throws SQLException {
+    Set<Long> parents = countingParents.get(family.head().oid());
+    if (parents == null) {
+      List<Long> tables =
+          Stream.concat(family.members().stream(), family.ancestors().stream())
+              .map(Relation::oid)
+              .toList();
+      parents =
+          Set.copyOf(
+              pipeline.list(
+                  Call.of(COUNTING_PARENTS, CatalogQuery.oids(tables))
+                      .with(Call.Trait.READS_CATALOG),
+                  row -> row.getLong(1)));
+      countingParents.put(family.head().oid(), parents);
+    }
+    return parents;
   }
 
   Optional<UserType> type(long oid) throws SQLException {

@@ -112,6 +112,17 @@ record Routine(
     return isCompiled() && volatility == 'i' ? Verdict.NOTHING : Verdict.UNKNOWN;
   }
 
+  /**
+   * Of one whose verdict is UNKNOWN: whether it is known to write no table and change no setting.
+   */
+  boolean writesNothing() {
+    String own = name.name().folded();
+    return isBuiltIn()
+        ? Stream.of("currval", "lastval", "pg_advisory_", "pg_try_advisory_")
+            .anyMatch(own::startsWith)
+        : (isRowholds() && own.equals("queue_time")) || (isCompiled() && volatility == 's');
+  }
+
   boolean varies() {
     return isBuiltIn() && volatility == 'v';
   }

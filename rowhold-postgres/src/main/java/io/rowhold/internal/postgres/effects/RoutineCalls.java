@@ -38,7 +38,7 @@ final class RoutineCalls {
       findings.varies |= routine.varies();
       switch (routine.verdict()) {
         case LASTING -> findings.lasting = true;
-        case UNKNOWN -> findings.unknown = true;
+        case UNKNOWN -> findings.unknown |= !(findings.asksForWrites && routine.writesNothing());
         case AS_ITS_CODE_SAYS -> followCode(routine);
         case NOTHING -> {}
       }

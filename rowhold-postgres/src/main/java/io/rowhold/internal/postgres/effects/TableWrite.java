@@ -139,10 +139,16 @@ final class TableWrite {
   }
 
   /** The condition of an ASSIGN trigger tests the numbered column and nothing else. */
-  private void fireOwn(Relation.Trigger trigger, Relation table) {
+  private void fireOwn(Relation.Trigger trigger, Relation table) throws SQLException {
     String job = trigger.name().substring(trigger.name().lastIndexOf('_') + 1);
     Set<Name> numbered = table.columnsWhere(column -> trigger.condition().uses(column.number()));
-    if (job.equals("keep")) {
+    if (findings.asksForWrites) {
+      // Of the users' tables it writes only its own row, and that of a parent which keeps the
+      // count.
+      for (long parent : QUIET.contains(job) ? Set.<Long>of() : lookups.countingParents(family)) {
+        findings.add(new Step.Write(parent, SideEffects.Event.UPDATE, false));
+      }
+    } else if (job.equals("keep")) {
       inspectsRow = true;
     } else if (job.equals("number")) {
       // Rowhold fills the column only in an INSERT that names the counter's own table, and only if

@@ -38,6 +38,9 @@ public final class Ledger {
     /** Null until the server is told of it. */
     @Nullable String name;
 
+    /** Releases that were still queued when the program set it. They can go once it is gone. */
+    List<Queued> releasesBelow = List.of();
+
     Level(int depth) {
       this.depth = depth;
     }
@@ -50,6 +53,8 @@ public final class Ledger {
   private record Release(String name) implements Queued {}
 
   private record LockTable(Scope.TableRequest request, String sql) implements Queued {}
+
+  private record LockRow(QualifiedName table, Call call) implements Queued {}
 
   private record Check(String sql) implements Queued {}
 
@@ -100,6 +105,10 @@ public final class Ledger {
     queue.add(new LockTable(request, sql));
   }
 
+  public void requestRowLock(QualifiedName table, Call call) {
+    queue.add(new LockRow(table, call));
+  }
+
   /** Queues a query that raises an error if the next statement must not run. */
   public void requestCheck(String sql) {
     queue.add(new Check(sql));
@@ -135,7 +144,9 @@ public final class Ledger {
   }
 
   public boolean hasRequestedLocks() {
-    return !queue.isEmpty() && queue.stream().anyMatch(LockTable.class::isInstance);
+    return !queue.isEmpty()
+        && queue.stream()
+            .anyMatch(queued -> queued instanceof LockTable || queued instanceof LockRow);
   }
 
   boolean hasQueuedOnlyReleases() {
@@ -189,6 +200,8 @@ public final class Ledger {
   Level noteSavepoint(String name) {
     Level level = new Level(levels.size());
     level.name = name;
+    level.releasesBelow = queue.stream().filter(Release.class::isInstance).toList();
+    queue.removeAll(level.releasesBelow);
     levels.add(level);
     return level;
   }
@@ -199,15 +212,25 @@ public final class Ledger {
 
   void release(Level level) {
     queuedSince(level)
-        .removeIf(queued -> !(queued instanceof LockTable || queued instanceof Check));
+        .removeIf(queued -> queued instanceof SetSavepoint || queued instanceof Release);
     if (level.name != null) {
       queue.add(new Release(level.name));
+    }
+    queue.addAll(level.releasesBelow);
+    merge(level);
+  }
+
+  /** The program has released a savepoint, or one before it that is not known. */
+  void noteRelease(Level level, boolean ofEarlier) {
+    queue.removeIf(Release.class::isInstance);
+    if (!ofEarlier) {
+      queue.addAll(level.releasesBelow);
     }
     merge(level);
   }
 
   /** Makes what followed a savepoint part of the level around it. */
-  void merge(Level level) {
+  private void merge(Level level) {
     List<Level> released = levels.subList(level.depth, levels.size());
     released.forEach(each -> each.scope.passTo(levels.get(level.depth - 1).scope));
     released.clear();
@@ -262,6 +285,7 @@ public final class Ledger {
     }
     List<String> commands = new ArrayList<>();
     List<Scope.TableRequest> locks = new ArrayList<>();
+    List<Call> rowLocks = new ArrayList<>();
     String lastSavepoint = null;
     int afterLastSavepoint = 0;
     if (!lockTimeout.isApplied()) {
@@ -282,9 +306,13 @@ public final class Ledger {
       } else if (queued instanceof LockTable lock) {
         commands.add(lock.sql());
         locks.add(lock.request());
+      } else if (queued instanceof LockRow lock) {
+        commands.add(lock.call().sql().text());
+        rowLocks.add(lock.call());
+        locks.add(new Scope.TableRequest(lock.table(), TableLock.INTENT_READ));
       }
     }
-    return new Preamble(commands, locks, lastSavepoint, afterLastSavepoint, false);
+    return new Preamble(commands, locks, rowLocks, lastSavepoint, afterLastSavepoint, false);
   }
 
   private String namingCommand(boolean alone) {

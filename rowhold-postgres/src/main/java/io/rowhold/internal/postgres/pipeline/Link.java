@@ -34,7 +34,8 @@ public final class Link {
   private final List<Integer> textTypes;
 
   private boolean readsForRowhold;
-  private long heardAtNanos;
+  private volatile long heardAtNanos;
+  private volatile @Nullable Errand errand;
   private long denials;
   private long roundTrips;
 
@@ -111,12 +112,12 @@ public final class Link {
 
   /** For how long the server has heard nothing. */
   long silentNanos() {
-    return System.nanoTime() - heardAtNanos;
+    return canceller.isRunning() ? 0 : System.nanoTime() - heardAtNanos;
   }
 
   /** Whether the server has no transaction open. */
   public boolean isIdle() {
-    return connection.getTransactionState() == TransactionState.IDLE;
+    return state() == TransactionState.IDLE;
   }
 
   /** Whether the next round trip is a transaction of its own. */
@@ -126,11 +127,21 @@ public final class Link {
 
   /** Whether the server takes nothing but a rollback. */
   public boolean hasFailed() {
-    return connection.getTransactionState() == TransactionState.FAILED;
+    return state() == TransactionState.FAILED;
+  }
+
+  /** The driver would wait for an errand. If that fails, whoever has started it rolls back. */
+  TransactionState state() {
+    return errand != null ? TransactionState.OPEN : connection.getTransactionState();
   }
 
   /** Rolls back first, so that the locks are free by the time this returns. */
   public void close() {
+    Errand running = errand;
+    if (running != null) {
+      running.await(CLOSING_LIMIT_MILLIS);
+      errand = null;
+    }
     try (connection) {
       if (canceller.isRunning()) {
         canceller.cut();
@@ -184,6 +195,7 @@ public final class Link {
   /** Makes a program's own call to the driver, whose errors stay as they are. */
   <T extends @Nullable Object> T performForProgram(DirectAccess.DriverCall<T> call)
       throws SQLException {
+    awaitErrand();
     readFor(false);
     canceller.beginCall();
     try {
@@ -208,7 +220,33 @@ public final class Link {
         : error;
   }
 
+  /** Has another thread make a call inside the open transaction. Any later one waits for it. */
+  Pipeline.Counted start(Call call, Work<Long> work) {
+    awaitErrand();
+    readFor(true);
+    Errand started = new Errand(() -> performNow(call, Preamble.NONE, work));
+    errand = started;
+    return () -> {
+      started.await();
+      errand = started.equals(errand) ? null : errand;
+      return started.result();
+    };
+  }
+
   <T> T perform(Call call, Preamble preamble, Work<T> work) throws SQLException {
+    awaitErrand();
+    return performNow(call, preamble, work);
+  }
+
+  private void awaitErrand() {
+    Errand running = errand;
+    if (running != null) {
+      running.await();
+      errand = null;
+    }
+  }
+
+  private <T> T performNow(Call call, Preamble preamble, Work<T> work) throws SQLException {
     // The driver's own savepoints would interleave with Rowhold's.
     AutoSave asked = connection.getQueryExecutor().getAutoSave();
     connection.getQueryExecutor().setAutoSave(AutoSave.NEVER);

@@ -103,6 +103,23 @@ public final class Pipeline {
     return run(call, statement -> Math.max(0, statement.getLargeUpdateCount()));
   }
 
+  /** Starts a write that follows locks, and lets the caller work on until the link is next used. */
+  public Counted start(Call call) throws SQLException {
+    announce(call);
+    if (!ledger.hasQueuedOnlyReleases()) {
+      long count = execute(call);
+      return () -> count;
+    }
+    return link.start(
+        call,
+        () ->
+            send(
+                call,
+                Preamble.NONE,
+                () -> {},
+                statement -> Math.max(0, statement.getLargeUpdateCount())));
+  }
+
   /** Runs a query with a small result. */
   public <T> List<T> list(Call call, RowMapper<T> mapper) throws SQLException {
     return run(
@@ -316,15 +333,15 @@ public final class Pipeline {
     // The driver would use a kept statement that has the same text.
     String text = preamble.before(afresh ? "/* afresh */ " + call.sql().text() : call.sql().text());
     try (PreparedStatement statement = link.driver().prepareStatement(text)) {
-      if (preamble.endsInCheck()) {
-        statement.setLong(1, requirements.heldAtMicros());
+      int marker = 1;
+      for (Call lock : preamble.rowLocks()) {
+        marker =
+            values.bindAll(statement, marker, lock.sql().parameters(), lock.values().toArray());
       }
-      int marker =
-          values.bindAll(
-              statement,
-              preamble.endsInCheck() ? 2 : 1,
-              call.sql().parameters(),
-              call.values().toArray());
+      if (preamble.endsInCheck()) {
+        statement.setLong(marker++, requirements.heldAtMicros());
+      }
+      marker = values.bindAll(statement, marker, call.sql().parameters(), call.values().toArray());
       for (Object extra : call.extras()) {
         values.bind(statement, marker++, extra, Values.typeOf(extra));
       }

@@ -16,6 +16,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,6 +59,9 @@ public final class PostgresDirectAccess implements DirectAccess {
       FROM pg_catalog.pg_class source
       WHERE source.oid = CAST(? AS oid) AND source.relkind IN ('r', 'p')
       """;
+
+  private static final Set<Effect> LET_RELEASES_WAIT =
+      EnumSet.of(Effect.QUERY, Effect.WRITE, Effect.COMMIT, Effect.SAVEPOINT, Effect.RELEASE);
 
   private final Pipeline pipeline;
   private final Link link;
@@ -177,7 +181,7 @@ public final class PostgresDirectAccess implements DirectAccess {
 
   @Override
   public State state() {
-    return switch (driver.getTransactionState()) {
+    return switch (link.state()) {
       case IDLE -> State.IDLE;
       case OPEN -> State.OPEN;
       case FAILED -> State.FAILED;
@@ -215,7 +219,7 @@ public final class PostgresDirectAccess implements DirectAccess {
     }
     // Data may be written under a savepoint that is about to be released, at no round trip.
     // But the release would make a read-only transaction writable again.
-    boolean canWait = effect == Effect.QUERY || effect == Effect.WRITE || effect == Effect.COMMIT;
+    boolean canWait = LET_RELEASES_WAIT.contains(effect);
     if (canWait && ledger.hasQueuedOnlyReleases()) {
       return;
     }
@@ -260,8 +264,8 @@ public final class PostgresDirectAccess implements DirectAccess {
   }
 
   @Override
-  public void noteRelease(Transactions.Savepoint savepoint) {
-    ledger.merge((Ledger.Level) savepoint);
+  public void noteRelease(Transactions.Savepoint savepoint, boolean ofEarlier) {
+    ledger.noteRelease((Ledger.Level) savepoint, ofEarlier);
   }
 
   @Override

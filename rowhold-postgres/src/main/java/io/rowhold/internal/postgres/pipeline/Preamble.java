@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The queued commands that go ahead of a statement, in its round trip.
  *
  * @param locks the table locks that they ask for
+ * @param rowLocks those of them that lock a row, and have values
  * @param lastSavepoint the name of the last savepoint that they set
  * @param afterLastSavepoint the index of the command that follows it
  * @param endsInCheck whether the last is the query of the {@link Requirements}
@@ -15,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 record Preamble(
     List<String> commands,
     List<Scope.TableRequest> locks,
+    List<Call> rowLocks,
     @Nullable String lastSavepoint,
     int afterLastSavepoint,
     boolean endsInCheck) {
-  static final Preamble NONE = new Preamble(List.of(), List.of(), null, 0, false);
+  static final Preamble NONE = new Preamble(List.of(), List.of(), List.of(), null, 0, false);
 
   String before(String statement) {
     return commands.isEmpty() ? statement : String.join(";", commands) + ";" + statement;
@@ -27,12 +29,25 @@ record Preamble(
   Preamble endingIn(String check) {
     List<String> all = new ArrayList<>(commands);
     all.add(check);
-    return new Preamble(all, locks, lastSavepoint, afterLastSavepoint, true);
+    return new Preamble(all, locks, rowLocks, lastSavepoint, afterLastSavepoint, true);
   }
 
   /** What to send again after a rollback to the last savepoint. */
   Preamble remainder() {
+    List<String> rest = commands.subList(afterLastSavepoint, commands.size());
+    int locksLeft =
+        (int)
+            rest.stream()
+                .filter(
+                    command ->
+                        rowLocks.stream().anyMatch(lock -> lock.sql().text().equals(command)))
+                .count();
     return new Preamble(
-        commands.subList(afterLastSavepoint, commands.size()), locks, null, 0, endsInCheck);
+        rest,
+        locks,
+        rowLocks.subList(rowLocks.size() - locksLeft, rowLocks.size()),
+        null,
+        0,
+        endsInCheck);
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 /** The premises that must hold before the next statement on data, and the SQL that checks them. */
 public final class Requirements {
   /** What the failed check's error holds. It is also meant for whoever reads the server's log. */
-  static final String MARK = "Rowhold has met a changed definition, and will read it again";
+  public static final String MARK = "Rowhold has met a changed definition, and will read it again";
 
   private static final String MICROS =
       "CAST(date_part('epoch', %s - CAST('epoch' AS timestamptz)) * 1e6 AS bigint)";

@@ -54,6 +54,11 @@ public final class ServerLimits {
         : under("statement_timeout", Math.min(each * rows, Integer.MAX_VALUE), each, sending);
   }
 
+  /** Whether {@link #forRows} has anything to do. */
+  public boolean limitsStatements() throws SQLException {
+    return settings().statementMillis > 0;
+  }
+
   /** Has the server print floats with all their digits. */
   public <T> T withExactFloats(Sending<T> sending) throws SQLException {
     int digits = settings().floatDigits;

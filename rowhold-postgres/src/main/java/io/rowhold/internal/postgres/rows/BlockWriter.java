@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.StoredRow;
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.engine.TableRows;
+import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.render.Sql;
 import java.sql.SQLException;
@@ -40,30 +42,40 @@ final class BlockWriter {
         : Optional.empty();
   }
 
-  void update(Handle handle, List<RowId> ids, List<Table.Column> changed, List<StoredRow> rows)
-      throws SQLException {
-    if (ids.isEmpty() || (handle.endsInNumber() && updateInPlace(handle, ids, changed, rows))) {
-      return;
+  /** A statement that must find so many rows. */
+  record Write(Sql sql, List<Object> values, int rowCount) {}
+
+  /** With no columns, it deletes. There is at least one row. */
+  Write of(Handle handle, List<RowId> ids, List<Table.Column> changed, List<StoredRow> rows) {
+    if (changed.isEmpty()) {
+      Selection selection = Selection.of(handle, ids, columns);
+      return new Write(sql.delete(handle, selection.form()), selection.values(), ids.size());
+    }
+    Write inPlace = handle.endsInNumber() ? updateInPlace(handle, ids, changed, rows) : null;
+    if (inPlace != null) {
+      return inPlace;
     }
     List<Object> arrays = new ArrayList<>(Selection.join(handle, ids, columns).values());
     for (int i = 0; i < changed.size(); i++) {
       int column = i;
       arrays.add(columns.array(changed.get(i).type(), rows, row -> row.values()[column]));
     }
-    write(sql.updateByJoin(handle, Handle.of(changed)), arrays, ids.size());
+    return new Write(sql.updateByJoin(handle, Handle.of(changed)), arrays, ids.size());
   }
 
-  void delete(Handle handle, List<RowId> ids) throws SQLException {
-    if (!ids.isEmpty()) {
-      Selection selection = Selection.of(handle, ids, columns);
-      write(sql.delete(handle, selection.form()), selection.values(), ids.size());
-    }
+  void run(Write write) throws SQLException {
+    require(access.write(write.sql, write.values, write.rowCount), write.rowCount);
   }
 
-  /** Returns false, having done nothing, if the block needs the join. */
-  private boolean updateInPlace(
-      Handle handle, List<RowId> ids, List<Table.Column> changed, List<StoredRow> rows)
-      throws SQLException {
+  TableRows.Unconfirmed start(Write write) throws SQLException {
+    Pipeline.Counted counted = access.start(write.sql, write.values, write.rowCount);
+    int rowCount = write.rowCount;
+    return () -> require(counted.run(), rowCount);
+  }
+
+  /** Null if the block needs the join. */
+  private @Nullable Write updateInPlace(
+      Handle handle, List<RowId> ids, List<Table.Column> changed, List<StoredRow> rows) {
     List<Placed> sorted =
         IntStream.range(0, ids.size())
             .mapToObj(i -> new Placed(order(ids.get(i)), ids.get(i), rows.get(i)))
@@ -71,7 +83,7 @@ final class BlockWriter {
             .toList();
     Selection selection = Selection.of(handle, sorted.stream().map(Placed::id).toList(), columns);
     if (selection.form() != Selection.Form.LIST && selection.form() != Selection.Form.RANGE) {
-      return false;
+      return null;
     }
     Object places = selection.values().get(handle.size() - 1);
     List<Object> bound = new ArrayList<>();
@@ -84,7 +96,7 @@ final class BlockWriter {
       if (values == null) {
         @Nullable String[] texts = columns.texts(sorted, value);
         if (!fitsJson(texts)) {
-          return false;
+          return null;
         }
         values = texts;
       }
@@ -92,11 +104,10 @@ final class BlockWriter {
       bound.add(places);
     }
     bound.addAll(selection.values());
-    write(
+    return new Write(
         sql.updateInPlace(handle, selection.form(), Handle.of(changed), asIntegers),
         bound,
         ids.size());
-    return true;
   }
 
   /** A jsonb value holds 256 MB, and a character may take three bytes. */
@@ -115,8 +126,7 @@ final class BlockWriter {
         | Long.parseLong(place, comma + 1, place.length() - 1, 10);
   }
 
-  private void write(Sql write, List<Object> values, int rowCount) throws SQLException {
-    long count = access.write(write, values, rowCount);
+  private void require(long count, int rowCount) throws SQLException {
     if (count != rowCount) {
       throw Condition.ENGINE_ERROR.error(
           "A write to "

@@ -77,15 +77,26 @@ public final class KeyedRows implements TableRows {
 
   @Override
   public void updateAll(List<Table.Column> columns, List<StoredRow> rows) throws SQLException {
-    Optional<List<RowId>> tuples = BlockWriter.shortcuts(rows);
-    blocks.update(
-        tuples.isPresent() ? Handle.TUPLE : key, tuples.orElseGet(() -> ids(rows)), columns, rows);
+    if (!rows.isEmpty()) {
+      blocks.run(write(columns, rows));
+    }
   }
 
   @Override
   public void deleteAll(List<StoredRow> rows) throws SQLException {
+    updateAll(List.of(), rows);
+  }
+
+  @Override
+  public Unconfirmed startWriting(List<Table.Column> columns, List<StoredRow> rows)
+      throws SQLException {
+    return blocks.start(write(columns, rows));
+  }
+
+  private BlockWriter.Write write(List<Table.Column> columns, List<StoredRow> rows) {
     Optional<List<RowId>> tuples = BlockWriter.shortcuts(rows);
-    blocks.delete(tuples.isPresent() ? Handle.TUPLE : key, tuples.orElseGet(() -> ids(rows)));
+    return blocks.of(
+        tuples.isPresent() ? Handle.TUPLE : key, tuples.orElseGet(() -> ids(rows)), columns, rows);
   }
 
   @Override

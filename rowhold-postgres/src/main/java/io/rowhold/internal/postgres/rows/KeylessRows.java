@@ -76,12 +76,14 @@ public final class KeylessRows implements TableRows {
 
   @Override
   public void updateAll(List<Table.Column> columns, List<StoredRow> rows) throws SQLException {
-    blocks.update(Handle.LOCATION, places(rows), columns, rows);
+    if (!rows.isEmpty()) {
+      blocks.run(blocks.of(Handle.LOCATION, places(rows), columns, rows));
+    }
   }
 
   @Override
   public void deleteAll(List<StoredRow> rows) throws SQLException {
-    blocks.delete(Handle.LOCATION, places(rows));
+    updateAll(List.of(), rows);
   }
 
   @Override

@@ -136,6 +136,16 @@ final class RowAccess {
                 () -> pipeline.execute(rowCount > 1 ? call.with(Call.Trait.FOLLOWS_LOCKS) : call)));
   }
 
+  /** The same for a block, and it need not wait for the count. */
+  Pipeline.Counted start(Sql write, List<Object> bound, int rowCount) throws SQLException {
+    if (pipeline.limits().limitsStatements()) {
+      long count = write(write, bound, rowCount);
+      return () -> count;
+    }
+    written(rowCount);
+    return pipeline.start(call(write, NO_VALUES, bound, rowCount).with(Call.Trait.FOLLOWS_LOCKS));
+  }
+
   /** A float that was printed short would find no row, and be written back as another value. */
   <T> T exactly(ServerLimits.Sending<T> sending) throws SQLException {
     return mayHoldFloats ? pipeline.limits().withExactFloats(sending) : sending.run();

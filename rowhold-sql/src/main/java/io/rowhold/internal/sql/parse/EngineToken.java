@@ -8,6 +8,7 @@ import io.rowhold.internal.sql.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param name null unless it is a word or a quoted name
  */
 public record EngineToken(String text, @Nullable Name name) {
+  private static final Set<String> SIGNS_THAT_MATTER = Set.of("(", ")", ",", ".", ";");
+
   /** The tokens of a text, without its comments. Empty if the text can't be read. */
   public static Optional<List<EngineToken>> allOf(String text) {
     List<EngineToken> tokens = new ArrayList<>();
@@ -40,6 +43,15 @@ public record EngineToken(String text, @Nullable Name name) {
       return Optional.empty();
     }
     return Optional.of(tokens);
+  }
+
+  /** What statements have in common that differ only in their constants and operators. */
+  public static List<String> shapeOf(List<EngineToken> tokens) {
+    return tokens.stream()
+        .map(
+            token ->
+                token.name != null || SIGNS_THAT_MATTER.contains(token.text) ? token.text : "?")
+        .toList();
   }
 
   /**
