@@ -20,6 +20,7 @@ public final class Benchmark {
           DrawGrowth.measure(postgres, report, true);
           InsertingLoops.measure(postgres, report, true);
         });
+    suites.put("java-jobs", new JavaJobSpeed());
     suites.put("cursors", new CursorSpeed());
     suites.put("cursor-memory", new CursorMemory());
     suites.put(

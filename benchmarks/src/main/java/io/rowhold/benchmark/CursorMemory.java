@@ -3,19 +3,19 @@ package io.rowhold.benchmark;
 import io.rowhold.testing.postgres.TestPostgres;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
 
 /** Passes over 5 million rows, each in a JVM of its own with a small heap. */
 public final class CursorMemory implements Suite {
   private static final int ROWS = 5_000_000;
-  private static final String KEPT = "kept";
+  private static final Map<String, Accounts.Pass> PASSES =
+      Map.of("plain", Passes::resultSet, "kept", Passes::keptResultSet, "job", Passes::job);
 
-  /** Takes a URL and the kind of cursor, and prints the milliseconds of the pass. */
+  /** Takes a URL and the kind of pass, and prints the milliseconds of the pass. */
   public static void main(String[] arguments) throws SQLException {
     System.out.println(
-        Accounts.millis(
-            arguments[0],
-            ROWS,
-            arguments[1].equals(KEPT) ? Passes::keptResultSet : Passes::resultSet));
+        Accounts.millis(arguments[0], ROWS, Objects.requireNonNull(PASSES.get(arguments[1]))));
   }
 
   @Override
@@ -24,7 +24,8 @@ public final class CursorMemory implements Suite {
     try {
       String url = "jdbc:rowhold:" + postgres.locator(database) + "&dialect=portable";
       pass("5 million rows in one transaction", url, "plain", report);
-      pass("5 million rows, a kept cursor that commits every 10,000", url, KEPT, report);
+      pass("5 million rows, a kept cursor that commits every 10,000", url, "kept", report);
+      pass("5 million rows, a job that commits every 10,000", url, "job", report);
     } finally {
       postgres.dropDatabase(database);
     }

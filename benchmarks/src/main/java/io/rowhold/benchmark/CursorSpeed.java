@@ -68,8 +68,8 @@ final class CursorSpeed implements Suite {
         "updatable ResultSet, against one set-based UPDATE",
         race.ratio(resultSet, setBased),
         THE_TIME,
-        2);
-    report.atMost("the same in the native dialect", race.ratio(inNative, setBased), THE_TIME, 2);
+        1.5);
+    report.atMost("the same in the native dialect", race.ratio(inNative, setBased), THE_TIME, 1.5);
     report.atMost(
         "FETCH and WHERE CURRENT OF, against one set-based UPDATE",
         race.ratio(fetch, setBased),

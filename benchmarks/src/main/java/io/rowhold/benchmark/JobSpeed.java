@@ -3,8 +3,6 @@ package io.rowhold.benchmark;
 import io.rowhold.testing.postgres.TestPostgres;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Row-by-row jobs beside the same in PL/pgSQL, each in a JVM of its own with a small heap. */
@@ -32,28 +30,26 @@ public final class JobSpeed implements Suite {
    * ten times the rows.
    */
   public static void main(String[] arguments) throws Exception {
-    Job job = new Job(arguments[0], arguments[1]);
-    Job.Way rowhold = Job.Way.rowhold("isolation=" + arguments[2]);
+    Workload job = new Workload(arguments[0], arguments[1]);
+    Workload.Way rowhold =
+        new Workload.Way(
+            List.of("rowhold"),
+            "dialect=portable&isolation=" + arguments[2],
+            Workload.Program.CALL);
     // This run is also the only one that warms Java up.
-    System.out.println(job.run(rowhold.counted(), ROWS).roundTrips());
-    List<Job.Run> ours = new ArrayList<>();
-    List<Job.Run> theirs = new ArrayList<>();
+    System.out.println(job.roundTrips(rowhold, ROWS));
+    List<Workload.Run> ours = new ArrayList<>();
+    List<Workload.Run> theirs = new ArrayList<>();
     for (int round = 0; round < ROUNDS; round++) {
       ours.add(job.run(rowhold, ROWS));
-      theirs.add(job.run(Job.Way.PLPGSQL, ROWS));
+      theirs.add(job.run(Workload.Way.PLPGSQL, ROWS));
     }
-    Set<String> results =
-        Stream.concat(ours.stream(), theirs.stream())
-            .map(Job.Run::result)
-            .collect(Collectors.toSet());
-    if (results.size() > 1) {
-      throw new IllegalStateException("The runs of " + job.name() + " left other data: " + results);
-    }
-    List<Job.Run> large = new ArrayList<>();
+    Workload.Run.requireSameData(Stream.concat(ours.stream(), theirs.stream()).toList());
+    List<Workload.Run> large = new ArrayList<>();
     for (int round = 0; round < LARGE_ROUNDS; round++) {
       large.add(job.run(rowhold, 10 * ROWS));
     }
-    Stream.of(ours, theirs, large).map(JobSpeed::median).forEach(System.out::println);
+    Stream.of(ours, theirs, large).map(Workload.Run::medianMillis).forEach(System.out::println);
   }
 
   @Override
@@ -67,9 +63,5 @@ public final class JobSpeed implements Suite {
       report.atMost("  round trips", 100 * figures[0] / ROWS, "for 100 rows", 100 * MOST_TRIPS);
       report.atMost("  ten times the rows", figures[3] / figures[1], "times the time", MOST_GROWTH);
     }
-  }
-
-  private static double median(List<Job.Run> runs) {
-    return runs.stream().mapToDouble(Job.Run::millis).sorted().toArray()[runs.size() / 2];
   }
 }

@@ -1,5 +1,6 @@
 package io.rowhold.benchmark;
 
+import io.rowhold.Session;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -26,6 +27,20 @@ final class Passes {
 
   static void keptResultSet(Connection connection) throws SQLException {
     resultSet(connection, ResultSet.HOLD_CURSORS_OVER_COMMIT, 10_000);
+  }
+
+  static void job(Connection connection) throws SQLException {
+    connection
+        .unwrap(Session.class)
+        .job("rise")
+        .over("SELECT id, balance FROM account")
+        .by("id")
+        .commitEvery(10_000)
+        .run(
+            (row, out) ->
+                out.write(
+                    "UPDATE account SET balance = ? WHERE id = :id",
+                    RISE.add(row.getDecimal("balance"))));
   }
 
   static void fetchThroughRowhold(Connection connection) throws SQLException {

@@ -55,7 +55,7 @@ final class QueueSpeed implements Suite {
       race.warmUp(WARMING_ROUNDS);
       race.run(report);
       report.atLeast(
-          "a queue, against SKIP LOCKED by hand", race.ratio(peer, own), "times its rate", 0.8);
+          "a queue, against SKIP LOCKED by hand", race.ratio(peer, own), "times its rate", 0.9);
       report.atMost(
           "waking after a commit through Rowhold", wakingMillis(rowhold, rowhold), "ms", 100);
       report.atMost(

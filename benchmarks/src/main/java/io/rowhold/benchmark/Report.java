@@ -4,7 +4,21 @@ import java.util.Locale;
 
 /** Prints figures beside their targets. */
 final class Report {
+  private final boolean judges;
   private boolean allReached = true;
+
+  Report() {
+    this(true);
+  }
+
+  private Report(boolean judges) {
+    this.judges = judges;
+  }
+
+  /** For figures that stand beside those with targets. */
+  Report withoutTargets() {
+    return new Report(false);
+  }
 
   boolean allReached() {
     return allReached;
@@ -29,7 +43,7 @@ final class Report {
 
   void judge(String what, double value, String unit, boolean reached, String target) {
     allReached &= reached;
-    print(what, value, unit, (reached ? "reaches " : "MISSES ") + target);
+    print(what, value, unit, judges ? (reached ? "reaches " : "MISSES ") + target : "");
   }
 
   private static void print(String what, double value, String unit, String verdict) {
