@@ -35,8 +35,8 @@ class JavaExamplesTest {
           public static java.io.PrintStream out;
         }
 
-        public static void run(java.io.PrintStream out) throws Exception {
-          System.out = out;
+        public static void run(java.io.PrintStream printed) throws Exception {
+          System.out = printed;
           %s
         }
       }

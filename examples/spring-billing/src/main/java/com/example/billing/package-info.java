@@ -1,2 +1,2 @@
-/** A billing service whose only tie to Rowhold is its JDBC URL and one line of its schema. */
+/** A billing service on Spring Boot. Only its jobs name a class of Rowhold. */
 package com.example.billing;

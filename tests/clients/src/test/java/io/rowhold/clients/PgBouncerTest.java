@@ -108,4 +108,33 @@ class PgBouncerTest {
     return ((SQLException) catchThrowable(() -> handle.execute("DELETE FROM t")).getCause())
         .getSQLState();
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"native", "portable"})
+  void aJobGoesOnThoughItsBackendChanges(String dialect, @TempDir Path folder) throws Exception {
+    try (PgBouncer bouncer = new PgBouncer(database.locator(), folder);
+        Handle worker = Jdbi.open(bouncer.url() + "&dialect=" + dialect);
+        Handle other = Jdbi.open(bouncer.url() + "&dialect=" + dialect)) {
+      worker.execute("CREATE TABLE t AS SELECT id FROM generate_series(1, 600) AS s (id)");
+      worker.execute("CREATE TABLE bill (id INTEGER CHECK (id <> 77), n BIGINT)");
+      worker.execute("CREATE COUNTER c FOR bill (n) ASSIGN ON INSERT");
+      other.begin();
+      worker
+          .getConnection()
+          .unwrap(Session.class)
+          .job("bills")
+          .over("SELECT id FROM t")
+          .by("id")
+          .commitEvery(200)
+          .onError((row, error, out) -> out.write("DELETE FROM t WHERE id = :id"))
+          .onProgress(
+              summary -> other.rollback().begin().select("SELECT 1").mapTo(Integer.class).one())
+          .run((row, out) -> out.write("INSERT INTO bill (id) VALUES (:id)"));
+      other.rollback();
+      assertThat(
+              database.column(
+                  "SELECT COUNT(DISTINCT id) || ' ' || MAX(n) || ' ' || (SELECT COUNT(*) FROM t) FROM bill"))
+          .containsExactly("599 599 599");
+    }
+  }
 }

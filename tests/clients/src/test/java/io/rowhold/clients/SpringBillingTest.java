@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.example.billing.Billing;
 import com.example.billing.BillingApplication;
 import com.example.billing.LateFees;
+import com.example.billing.Subscriptions;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.YearMonth;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.boot.SpringApplication;
@@ -70,5 +72,30 @@ class SpringBillingTest {
   private ConfigurableApplicationContext start() {
     return SpringApplication.run(
         BillingApplication.class, "--spring.datasource.url=" + database.url());
+  }
+
+  @Test
+  void jobsRunOnThePoolAndInsideATransaction() throws SQLException {
+    try (ConfigurableApplicationContext context = start()) {
+      context
+          .getBean(JdbcTemplate.class)
+          .update(
+              "INSERT INTO subscription (customer, seats, price) SELECT 'c' || i, i % 100, 2 FROM generate_series(1, 2500) i");
+      Subscriptions subscriptions = context.getBean(Subscriptions.class);
+      new TransactionTemplate(context.getBean(PlatformTransactionManager.class))
+          .executeWithoutResult(
+              transaction -> {
+                assertThat(subscriptions.raisePrices(BigDecimal.TEN).done()).isEqualTo(2500);
+                transaction.setRollbackOnly();
+              });
+      subscriptions.raisePrices(new BigDecimal("1.02"));
+      assertThat(subscriptions.bill(YearMonth.of(2031, 1)).skipped()).isEqualTo(25);
+      assertThat(context.getBean(Billing.class).issue("a", BigDecimal.ONE).number())
+          .isEqualTo("INV-02476");
+    }
+    assertThat(database.column("SELECT DISTINCT price FROM subscription")).containsExactly("2.10");
+    assertThat(database.column("SELECT COUNT(DISTINCT customer) FROM invoice"))
+        .containsExactly("2476");
+    assertThat(database.column("SELECT COUNT(*) FROM audit")).containsExactly("26");
   }
 }
