@@ -27,6 +27,8 @@ class GeneratedStatementsTest {
   /** Fewer say little about a share. */
   private static final int SAMPLE = 2_000;
 
+  private static final int ROUNDS_PER_REPORT = 20;
+
   @OnPostgres
   @Timeout(value = 3, unit = TimeUnit.HOURS)
   void theEnginesGiveTheSameAnswerOrOneRefuses(Environments environments) throws Exception {
@@ -40,6 +42,11 @@ class GeneratedStatementsTest {
       Round round = Round.generate(seed);
       Future<List<Answer>> theirs = beside.submit(() -> postgres.play(round));
       tally.add(round, embedded.play(round), theirs.get());
+      if ((seed - FIRST_SEED + 1) % ROUNDS_PER_REPORT == 0) {
+        System.out.printf(
+            "Seeds %d to %d, in %d s, %s%n",
+            FIRST_SEED, seed, (System.currentTimeMillis() - startMillis) / 1000, tally.summary());
+      }
     }
     System.out.printf(
         "From seed %d, in %d ms, %s%n",

@@ -75,6 +75,7 @@ final class Tally {
 
   private void note(String difference) {
     differences++;
+    System.out.println(difference);
     shortestDifferences.add(difference);
     shortestDifferences.sort(Comparator.comparingInt(text -> text.indexOf('\n')));
     if (shortestDifferences.size() > SHOWN) {
@@ -104,12 +105,14 @@ final class Tally {
     return shortestDifferences;
   }
 
+  String summary() {
+    return "%d statements: %d differ, %d refused, %d gave or changed rows, errors on both %s, and %d with different faults"
+        .formatted(statements, differences, refused(), withRows, errors, severalFaults);
+  }
+
   @Override
   public String toString() {
-    StringBuilder text =
-        new StringBuilder(
-            "%d statements: %d differ, %d refused, %d gave or changed rows, errors on both %s, and %d with different faults"
-                .formatted(statements, differences, refused(), withRows, errors, severalFaults));
+    StringBuilder text = new StringBuilder(summary());
     refusals.forEach(
         (message, count) ->
             text.append(
