@@ -6,7 +6,7 @@ subquery : QUERY_OPEN query ')' ;
 
 withClause : WITH RECURSIVE? commonTable (',' commonTable)* ;
 
-commonTable : identifier columnList? AS subquery ;
+commonTable : identifier columnList? AS (NOT? MATERIALIZED)? subquery ;
 
 setOperator : kind=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? (CORRESPONDING (BY columnList)?)? ;
 

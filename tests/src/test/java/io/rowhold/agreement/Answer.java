@@ -15,8 +15,9 @@ record Answer(String state, List<String> lines) {
     return state.equals(SUCCESS);
   }
 
+  /** Of what the engine lacks, or of what is over one of its limits. */
   boolean isRefusal() {
-    return state.equals("42T09");
+    return state.equals("42T09") || state.equals("54000");
   }
 
   /**

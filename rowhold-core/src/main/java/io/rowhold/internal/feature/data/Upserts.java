@@ -32,6 +32,8 @@ final class Upserts {
   private final Set<RowId> written = new HashSet<>();
 
   private long rowsLeft;
+  private boolean hasWritten;
+  private boolean hasMovedKey;
 
   /** One try at the INSERT. */
   private final class Insertion {
@@ -74,8 +76,16 @@ final class Upserts {
   long run(StatementPlan plan, Variables variables) throws SQLException {
     runner.forewarnOfFunctions(plan);
     rowsLeft--;
+    StatementPlan.Upsert upsert = requireNonNull(plan.upsert());
+    if (hasWritten && upsert.readsTable()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "This ON CONFLICT writes one row at a time, so a subquery that reads "
+              + requireNonNull(plan.change().table()).name()
+              + " would see the earlier ones. Use MERGE, or read it in the query of INSERT ... SELECT.");
+    }
     try {
-      long count = resolve(plan, requireNonNull(plan.upsert()), variables);
+      long count = resolve(plan, upsert, variables);
+      hasWritten |= count > 0;
       runner.announceFunctions(plan);
       return count;
     } catch (SQLException e) {
@@ -104,7 +114,7 @@ final class Upserts {
       @Nullable Object[] values = insertion.values;
       if (insertion.count > 0 || last) {
         if (upsert.update() != null) {
-          written.add(new RowId(upsert.key().stream().map(part -> values[part.index()]).toArray()));
+          written.add(newKey(upsert, values));
         }
         return insertion.count;
       }
@@ -120,13 +130,18 @@ final class Upserts {
       List<RowId> found = new ArrayList<>(1);
       upsert.search().query(values, row -> found.add(new RowId(Arrays.stream(row).toArray())));
       if (!found.isEmpty()) {
-        return upsert.update() == null ? 0 : update(upsert.update(), found.get(0), values);
+        return upsert.update() == null ? 0 : update(upsert, found.get(0), values);
       }
     }
   }
 
-  private long update(StatementPlan update, RowId key, @Nullable Object[] values)
+  private static RowId newKey(StatementPlan.Upsert upsert, @Nullable Object[] values) {
+    return new RowId(upsert.key().stream().map(part -> values[part.index()]).toArray());
+  }
+
+  private long update(StatementPlan.Upsert upsert, RowId key, @Nullable Object[] values)
       throws SQLException {
+    StatementPlan update = requireNonNull(upsert.update());
     if (written.contains(key)) {
       throw Condition.SEVERAL_ROWS.error(
           "ON CONFLICT DO UPDATE would write the row "
@@ -135,9 +150,18 @@ final class Upserts {
               + requireNonNull(update.change().table()).name()
               + " twice. Give each key once in a statement.");
     }
+    if (hasMovedKey) {
+      throw Condition.NOT_SUPPORTED.error(
+          "This ON CONFLICT writes one row at a time. It has changed a key of "
+              + requireNonNull(update.change().table()).name()
+              + ", and can't tell whether it meets that row again. Use MERGE, or a statement for each row.");
+    }
     long count = rows.write(update, values);
     if (count > 0) {
       written.add(key);
+      // A key that ignores case may now have the new row's spelling.
+      written.add(newKey(upsert, values));
+      hasMovedKey = upsert.movesKey();
     }
     return count;
   }

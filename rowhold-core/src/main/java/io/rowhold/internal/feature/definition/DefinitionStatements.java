@@ -146,13 +146,13 @@ public final class DefinitionStatements {
       engine.define(view, variables);
     }
 
-    Traits old = connection.tables().get(view.object()).traits();
-    Traits traits = new Binding(inputs, variables).traitsOfView(view.query(), old);
+    Table stored = connection.tables().get(view.object());
+    Traits traits = new Binding(inputs, variables).traitsOfView(view.query(), stored);
     traits =
         view.checkOption() == null
             ? traits.without(Traits.Trait.CHECK_OPTION)
             : traits.with(Traits.Trait.CHECK_OPTION, view.checkOption().name());
-    if (!traits.equals(old)) {
+    if (!traits.equals(stored.traits())) {
       engine.define(
           new Definition.Comment(
               view.object(), true, List.of(new Definition.Remark(null, traits.toComment()))),

@@ -89,9 +89,9 @@ public record Binding(Dictionary dictionary, Variables variables, Usage usage) {
   }
 
   /** The traits of a view with this query, in place of those that it had. */
-  public Traits traitsOfView(Query query, Traits old) throws SQLException {
+  public Traits traitsOfView(Query query, Table view) throws SQLException {
     return ViewColumns.traits(
-        old, new QueryBinder(this).bind(query, null, List.of()).shape(), mode());
+        view, new QueryBinder(this).bind(query, null, List.of()).shape(), mode());
   }
 
   /** As {@link #traitsOfColumns}. */

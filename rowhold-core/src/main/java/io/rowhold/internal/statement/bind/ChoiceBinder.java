@@ -87,9 +87,15 @@ final class ChoiceBinder {
     }
     Expression otherwise =
         choice.otherwise() == null ? null : results.get(tests.size()).expression();
-    return type.typed(
-        new Expression.Case(
-            simple && operand != null ? operand.expression() : null, branches, otherwise));
+    Typed chosen =
+        type.typed(
+            new Expression.Case(
+                simple && operand != null ? operand.expression() : null, branches, otherwise));
+    // One engine takes a CASE for text if it can work out that each result is NULL.
+    return chosen.is(DataType.Kind.BOOLEAN)
+            && results.stream().allMatch(result -> result.constant() == null)
+        ? chosen.cast(DataType.BOOLEAN)
+        : chosen;
   }
 
   private Typed oneOf(String function, List<Typed> given) throws SQLException {

@@ -160,10 +160,14 @@ final class PredicateBinder {
         Relation.Field field = result.shape().fields().get(i);
         Expression item = ((Query.Single) select.items().get(i)).expression();
         Typed value = new Typed(item, field.type(), field.traits());
-        // In a select list a quoted literal no longer takes the type that is wanted.
+        // In a select list NULL or a quoted literal no longer takes the type that is wanted.
         boolean bare = value.constant() instanceof String && !operands.get(i).type().isText();
-        List<Expression> sides =
-            comparable(List.of(operands.get(i), bare ? value.cast(DataType.TEXT) : value));
+        DataType wanted = operands.get(i).type();
+        Typed typed =
+            value.isNull() && Coercion.takesText(wanted)
+                ? value.cast(wanted)
+                : bare ? value.cast(DataType.TEXT) : value;
+        List<Expression> sides = comparable(List.of(operands.get(i), typed));
         boolean widens = sides.get(1).equals(item) && isCoarser(operands.get(i), value);
         left.set(
             i,

@@ -101,7 +101,8 @@ final class QueryBinder {
         namesNeeded
             ? result.shape().fields().stream().map(Relation.Field::name).toList()
             : common.columns();
-    return new Query.Common(common.name(), columns, common.recursive(), result.query());
+    return new Query.Common(
+        common.name(), columns, common.recursive(), common.materialized(), result.query());
   }
 
   private BoundBody body(Query.Body body, Scope outer, List<Table.Column> wanted, boolean sorted)

@@ -45,7 +45,10 @@ record Relation(@Nullable Name name, List<Field> fields, boolean complete) {
 
     List<Field> fields = new ArrayList<>();
     for (Table.Column column : table.columns()) {
-      fields.add(Field.of(column, null).with(column.type(), ViewColumns.of(table, fields.size())));
+      fields.add(
+          Field.of(column, null)
+              .with(
+                  ViewColumns.typeOf(table, fields.size()), ViewColumns.of(table, fields.size())));
     }
     return new Relation(name, fields, true);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -12,7 +13,9 @@ import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.statement.translation.Cases;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
@@ -37,6 +40,10 @@ final class UpsertBinder {
   private final Table table;
   private final Map<Name, Expression> row;
   private final Map<Name, Expression> written;
+
+  /** The columns that DO UPDATE sets to their own value, or to the new row's. */
+  private final List<Name> kept;
+
   private final Map<Name, Expression.Parameter> settled = new HashMap<>();
 
   UpsertBinder(DataStatement.Insert unbound, BoundStatement bound, Binding binding) {
@@ -46,6 +53,14 @@ final class UpsertBinder {
     this.table = target.table();
     this.row = ConflictBinder.byColumn(insert, table, onlyRow(insert));
     this.written = ConflictBinder.byColumn(insert, table, onlyRow(unbound));
+    this.kept =
+        requireNonNull(unbound.onConflict()).assignments().stream()
+            .filter(
+                each ->
+                    each.value() instanceof Expression.Reference name
+                        && name.last().equals(each.column()))
+            .map(Assignment::column)
+            .toList();
   }
 
   UpsertSteps steps() throws SQLException {
@@ -83,7 +98,28 @@ final class UpsertBinder {
         step(numbered.withOnConflict(OnConflict.SKIP_ROW), List.of()),
         key,
         key.isEmpty() ? null : search(conflict, tests),
-        update);
+        update,
+        conflict.assignments().stream()
+            .map(Assignment::column)
+            .anyMatch(column -> conflict.columns().contains(column) && !kept.contains(column)),
+        leadsToTable(
+            Nodes.find(List.of(insert.rows(), conflict), Source.Named.class).stream()
+                .map(Source.Named::name)
+                .toList()));
+  }
+
+  /** Binding has given every stored table its schema. */
+  private boolean leadsToTable(List<QualifiedName> names) throws SQLException {
+    for (QualifiedName name : names) {
+      Table.View view =
+          name.schema() == null
+              ? null
+              : binding.dictionary().findTable(name).map(Table::view).orElse(null);
+      if (name.equals(table.name()) || (view != null && leadsToTable(view.reads()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private List<Name> uniqueKey(OnConflict conflict) throws SQLException {

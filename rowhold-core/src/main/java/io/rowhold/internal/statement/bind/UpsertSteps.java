@@ -20,12 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param key the new row's values of the clause's columns; empty if it names none
  * @param search gives that key of the stored row, which it locks for DO UPDATE; null with no key
  * @param update null for DO NOTHING
+ * @param movesKey whether that update may give the row another key
+ * @param readsTable whether a subquery of the row or of the clause reads the table that is written
  */
 public record UpsertSteps(
     BoundStatement insert,
     List<Expression.Parameter> key,
     DataStatement.@Nullable Select search,
-    @Nullable BoundStatement update) {
+    @Nullable BoundStatement update,
+    boolean movesKey,
+    boolean readsTable) {
   /**
    * Whether an INSERT must take these steps for each row: since the engine can't run its clause, or
    * would use up a number for a row that it doesn't store, or would mind the case or the blanks of

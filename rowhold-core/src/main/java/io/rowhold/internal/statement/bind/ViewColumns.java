@@ -11,20 +11,11 @@ import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.translation.Cases;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 
 /** What binding knows of a view's columns and an engine would forget: their sizes and traits. */
 final class ViewColumns {
-  private static final Set<Traits.Trait> KEPT =
-      EnumSet.of(
-          Traits.Trait.PADDED,
-          Traits.Trait.FORMAT,
-          Traits.Trait.BYTEINT,
-          Traits.Trait.NUMBER,
-          Traits.Trait.WIDTH);
 
   /** Between the entries of COLUMN_TRAITS, which are such as {@code 0 FORMAT 9(5)}. */
   private static final String SEPARATOR = "\t";
@@ -61,7 +52,8 @@ final class ViewColumns {
   }
 
   /** The traits of a view whose query has this shape, in place of those that it had. */
-  static Traits traits(Traits old, Relation shape, SessionMode mode) {
+  static Traits traits(Table view, Relation shape, SessionMode mode) {
+    StringJoiner lengths = new StringJoiner(SEPARATOR);
     StringJoiner caseBlind = new StringJoiner(",");
     StringJoiner others = new StringJoiner(SEPARATOR);
     for (int place = 0; shape.complete() && place < shape.fields().size(); place++) {
@@ -73,21 +65,37 @@ final class ViewColumns {
               mode)) {
         caseBlind.add(Integer.toString(place));
       }
-      for (Traits.Trait trait : KEPT) {
+      DataType stored = view.columns().get(place).type();
+      if (field.type().kind() == DataType.Kind.VARCHAR
+          && stored.isText()
+          && !stored.equals(field.type())) {
+        lengths.add(place + " " + field.type().size());
+      }
+      for (Traits.Trait trait : Traits.OF_TEXT_FORM) {
         String value = field.traits().get(trait);
         if (value != null) {
           others.add(place + " " + trait + " " + value);
         }
       }
     }
-    Traits traits = old.without(Traits.Trait.CASE_BLIND_COLUMNS, Traits.Trait.COLUMN_TRAITS);
-    traits =
-        caseBlind.length() == 0
-            ? traits
-            : traits.with(Traits.Trait.CASE_BLIND_COLUMNS, caseBlind.toString());
-    return others.length() == 0
-        ? traits
-        : traits.with(Traits.Trait.COLUMN_TRAITS, others.toString());
+    Traits traits = listing(view.traits(), Traits.Trait.CASE_BLIND_COLUMNS, caseBlind);
+    return listing(
+        listing(traits, Traits.Trait.COLUMN_TRAITS, others), Traits.Trait.COLUMN_LENGTHS, lengths);
+  }
+
+  private static Traits listing(Traits traits, Traits.Trait trait, StringJoiner entries) {
+    return entries.length() == 0 ? traits.without(trait) : traits.with(trait, entries.toString());
+  }
+
+  /** The type of a column's values. */
+  static DataType typeOf(Table table, int place) {
+    String start = place + " ";
+    for (String entry : entries(table, Traits.Trait.COLUMN_LENGTHS, SEPARATOR)) {
+      if (entry.startsWith(start)) {
+        return DataType.TEXT.sized(Integer.parseInt(entry.substring(start.length())));
+      }
+    }
+    return table.columns().get(place).type();
   }
 
   /** The traits of a column's values, which a view keeps for all its columns in its own. */
@@ -99,7 +107,7 @@ final class ViewColumns {
       traits = traits.with(Traits.Trait.NOT_CASESPECIFIC);
     }
     for (String entry : entries(table, Traits.Trait.COLUMN_TRAITS, SEPARATOR)) {
-      for (Traits.Trait trait : KEPT) {
+      for (Traits.Trait trait : Traits.OF_TEXT_FORM) {
         String start = number + " " + trait + " ";
         traits =
             entry.startsWith(start) ? traits.with(trait, entry.substring(start.length())) : traits;

@@ -13,7 +13,10 @@ import java.util.Set;
 
 /** The primitives, for the values at which PostgreSQL is sure to agree with their Java. */
 final class Operations {
-  /** Their groups may differ, the last digit of their floats, or their tables of zones. */
+  /**
+   * Their groups may differ, the last digit of their floats, their tables of zones, or their
+   * places.
+   */
   private static final Set<Primitive> INEXACT =
       EnumSet.of(
           Primitive.REGEXP_LIKE,
@@ -34,7 +37,8 @@ final class Operations {
           Primitive.SIN,
           Primitive.SINH,
           Primitive.TAN,
-          Primitive.TANH);
+          Primitive.TANH,
+          Primitive.UNSCALED);
 
   /** Which letters have a case, and which characters are blank, is up to the database's locale. */
   private static final Set<Primitive> BY_LOCALE =

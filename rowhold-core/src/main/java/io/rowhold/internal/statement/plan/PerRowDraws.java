@@ -8,11 +8,13 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.Source;
+import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.RowDates;
 import io.rowhold.internal.statement.bind.Variable;
@@ -123,7 +125,26 @@ public final class PerRowDraws {
               label,
               new Query.Single(new Expression.Placeholder(i - columns.size()), null, label)));
     }
-    return items;
+    return items.stream()
+        .map(item -> item.withValue(withTraits(item.expression(), columns)))
+        .toList();
+  }
+
+  /** A placeholder has only a type, and a column's value may be padded or have a FORMAT too. */
+  private static Expression withTraits(Expression value, List<ResultColumn> columns) {
+    return (Expression)
+        Nodes.rewrite(
+            value,
+            node -> {
+              if (!(node instanceof Expression.Placeholder mark) || mark.index() >= 0) {
+                return null;
+              }
+              Traits traits =
+                  columns.get(columns.size() + mark.index()).traits().only(Traits.OF_TEXT_FORM);
+              return traits.values().isEmpty()
+                  ? mark
+                  : new Expression.Convert(mark, null, traits, null, false);
+            });
   }
 
   /** The write of one row. */
@@ -135,7 +156,9 @@ public final class PerRowDraws {
     return new DataStatement.Update(
         List.of(),
         ((DataStatement.Update) statement).table(),
-        assignments,
+        assignments.stream()
+            .map(each -> new Assignment(each.column(), withTraits(each.value(), columns)))
+            .toList(),
         Expression.And.of(key),
         Returning.of(statement));
   }

@@ -60,6 +60,8 @@ public final class StatementPlan {
    * @param key as in {@link UpsertSteps}
    * @param search as there
    * @param searchTree what that was prepared from
+   * @param movesKey as in {@link UpsertSteps}
+   * @param readsTable as there
    * @param insert the INSERT with no ON CONFLICT, which reports a clash on another key
    */
   public record Upsert(
@@ -67,6 +69,8 @@ public final class StatementPlan {
       Statements.@Nullable Prepared search,
       DataStatement.@Nullable Select searchTree,
       @Nullable StatementPlan update,
+      boolean movesKey,
+      boolean readsTable,
       StatementPlan insert) {
     /** Each further try needs another transaction to have removed the row that was in the way. */
     public static final int MOST_TRIES = 10;
@@ -156,6 +160,8 @@ public final class StatementPlan {
                 : connection.engine().statements().prepare(steps.search()),
             steps.search(),
             steps.update() == null ? null : ofBound(steps.update(), binding, connection),
+            steps.movesKey(),
+            steps.readsTable(),
             ofBound(plain, binding, connection));
     return new StatementPlan(
         connection, write.locks(), first, binding.usage(), null, List.of(), upsert);

@@ -36,7 +36,10 @@ public final class Casts {
     if (traits.has(Traits.Trait.UPPERCASE) && value.type().isText()) {
       value = Cases.upper(value).with(value.traits());
     }
-    Traits result = value.traits();
+    Traits result =
+        type == null
+            ? value.traits().and(traits.only(Traits.OF_TEXT_FORM).without(Traits.Trait.FORMAT))
+            : value.traits();
     if (traits.has(Traits.Trait.CASESPECIFIC) || traits.has(Traits.Trait.NOT_CASESPECIFIC)) {
       result = Cases.common(List.of(value.with(traits)));
     }

@@ -113,7 +113,9 @@ final class NumberCalls {
       // One engine adds floats up as decimals.
       return type.isNumber()
           ? call.apply(NumberCasts.asDouble(number)).cast(DataType.DOUBLE)
-          : new Typed(call.apply(number).expression(), DataType.UNKNOWN);
+          : name.equals("avg")
+              ? Typed.apply(Primitive.UNSCALED, call.apply(number))
+              : call.apply(number).as(DataType.UNKNOWN);
     } else if (name.equals("sum")) {
       // The engines sum BIGINTs as decimals, which would then divide as decimals.
       Typed sum =

@@ -10,8 +10,6 @@ import java.sql.SQLException;
 
 /** Conversions to numbers. */
 public final class NumberCasts {
-  /** A BYTEINT times this fits a SMALLINT, and no other integer does. */
-  private static final int BYTE_VALUES = 256;
 
   private NumberCasts() {}
 
@@ -91,9 +89,6 @@ public final class NumberCasts {
         number.constant() instanceof Integer whole
             ? whole == whole.byteValue()
             : number.has(Traits.Trait.BYTEINT);
-    return fits
-        ? number
-        : Template.integer(
-            "CAST(CAST(:a AS INTEGER) * :b AS SMALLINT) / :b", number, Typed.of(BYTE_VALUES));
+    return fits ? number : Typed.apply(Primitive.TO_BYTEINT, number.cast(DataType.INTEGER));
   }
 }

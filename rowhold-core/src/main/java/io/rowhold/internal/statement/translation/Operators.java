@@ -65,7 +65,20 @@ public final class Operators {
     Typed second = operand(right, first, mode);
     return first.type().isNumber() && second.type().isNumber()
         ? numbers(operator, first, second, mode)
-        : plain(operator, first, second, DataType.UNKNOWN);
+        : byEngine(operator, first, second);
+  }
+
+  /** Each engine has its own rule for the places of a quotient, and of a remainder. */
+  private static Typed byEngine(Operator operator, Typed left, Typed right) {
+    if (operator == Operator.MODULO) {
+      return plain(
+          operator,
+          Typed.apply(Primitive.UNSCALED, left),
+          Typed.apply(Primitive.UNSCALED, right),
+          DataType.UNKNOWN);
+    }
+    Typed result = plain(operator, left, right, DataType.UNKNOWN);
+    return operator == Operator.DIVIDE ? Typed.apply(Primitive.UNSCALED, result) : result;
   }
 
   /** Beside a value of the engine's own type, text is the engine's to read. */

@@ -68,17 +68,36 @@ public final class Primitives {
           TAN,
           TANH ->
           FloatPrimitives.apply(primitive, given);
-      case BARE_DECIMAL_TEXT -> Numerals.bare(given.decimal(0));
+      case TO_BYTEINT -> toByte(given.count(0));
+      case UNSCALED -> values[0];
       case BYTES_TEXT -> given.text(0);
-      case DECIMAL_TEXT -> given.decimal(0).toPlainString();
-      case FLOAT_TEXT -> Numerals.shortest((Number) values[0]);
-      case PICTURE_TEXT -> NumberPicture.print(given.decimal(0), given.text(1));
-      case SCIENTIFIC_TEXT -> Numerals.scientific(given.real(0));
+      case BARE_DECIMAL_TEXT, DECIMAL_TEXT, FLOAT_TEXT, PICTURE_TEXT, SCIENTIFIC_TEXT ->
+          printed(primitive, given, values[0]);
       case TERADATA_NUMERAL -> Numerals.plain(given.text(0));
       case FROM_ZONE, IN_ZONE -> ZonePrimitives.apply(primitive, given);
       case CUT_MOMENT, DATE_TRUNC, DAYS_BETWEEN, FIELD_OF, MOMENT_TEXT, ROUND_MOMENT, SAME_DAY ->
           MomentPrimitives.apply(primitive, given);
     };
+  }
+
+  private static String printed(Primitive primitive, Operands given, Object number)
+      throws SQLException {
+    return switch (primitive) {
+      case BARE_DECIMAL_TEXT -> Numerals.bare(given.decimal(0));
+      case DECIMAL_TEXT -> given.decimal(0).toPlainString();
+      case FLOAT_TEXT -> Numerals.shortest((Number) number);
+      case PICTURE_TEXT -> NumberPicture.print(given.decimal(0), given.text(1));
+      case SCIENTIFIC_TEXT -> Numerals.scientific(given.real(0));
+      default -> throw new IllegalArgumentException(primitive.name());
+    };
+  }
+
+  private static int toByte(int number) throws SQLException {
+    if (number != (byte) number) {
+      throw Condition.NUMERIC_OVERFLOW.error(
+          number + " is out of range for a BYTEINT." + Condition.NUMERIC_OVERFLOW.wayOut());
+    }
+    return number;
   }
 
   /** An error with a state that PostgreSQL gives, and for which Rowhold has no condition. */

@@ -58,7 +58,7 @@ final class H2Aggregates {
           out);
     } else if (name.equals("bool_or")) {
       // H2 calls it ANY, and after an operator reads that back as a quantifier.
-      write(call, "max", call.arguments().get(0), out);
+      write(call, "max", new Expression.Cast(call.arguments().get(0), DataType.BOOLEAN), out);
     } else {
       return false;
     }

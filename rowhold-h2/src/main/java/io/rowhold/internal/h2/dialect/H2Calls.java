@@ -2,6 +2,7 @@ package io.rowhold.internal.h2.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
@@ -72,6 +73,9 @@ final class H2Calls {
     if (TRIMS.contains(operation.primitive()) && operation.operands().size() == 1) {
       out.standard(operation);
       return;
+    } else if (operation.primitive() == Primitive.UNSCALED) {
+      refuseDecimal(operation.operands().get(0), out);
+      return;
     }
     boolean decimal = operation.type().kind() == DataType.Kind.DECIMAL;
     out.text(
@@ -84,6 +88,20 @@ final class H2Calls {
     if (!decimal) {
       out.text(" AS ").type(DataType.of(operation.type().kind())).text(")");
     }
+  }
+
+  /** Only H2 knows the value's type, so the test is left to it. */
+  private static void refuseDecimal(Expression value, SqlWriter out) {
+    out.text("CASE WHEN ")
+        .expression(value)
+        .text(" IS OF (NUMERIC(1), DECFLOAT) THEN SIGNAL(")
+        .string(Condition.NOT_SUPPORTED.sqlState())
+        .text(", ")
+        .string(
+            "On the embedded engine a quotient, a remainder or an average that is a decimal needs operands of known types. Cast them, as in CAST(x AS DECIMAL(18,2)).")
+        .text(") ELSE ")
+        .expression(value)
+        .text(" END");
   }
 
   /** Where an index may serve, H2's own LIKE first tests what stands before any wildcard. */

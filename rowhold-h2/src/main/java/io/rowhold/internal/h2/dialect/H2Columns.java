@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import java.util.ArrayList;
 import java.util.List;
+import org.h2.engine.Constants;
 import org.jspecify.annotations.Nullable;
 
 /** Names the columns of a query in its own select list. */
@@ -32,6 +33,18 @@ final class H2Columns {
   static Source.Derived withoutList(Source.Derived table) {
     Query named = table.columns().isEmpty() ? null : named(table.query(), table.columns());
     return named == null ? table : new Source.Derived(named, table.alias(), List.of());
+  }
+
+  /** An alias may be the text of a long expression. The result has its heading from binding. */
+  static Query.Item withShortAlias(Query.Item item) {
+    return item instanceof Query.Single single
+            && single.alias() != null
+            && single.alias().text().length() > Constants.MAX_IDENTIFIER_LENGTH
+        ? new Query.Single(
+            single.expression(),
+            Name.exact("rowhold_long_" + Integer.toHexString(single.alias().hashCode())),
+            single.text())
+        : item;
   }
 
   private static @Nullable Query named(Query query, List<Name> names) {

@@ -3,13 +3,21 @@ package io.rowhold.internal.h2.dialect;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import org.h2.api.ErrorCode;
+import org.h2.index.IndexCondition;
+import org.h2.index.IndexCursor;
 import org.h2.jdbc.JdbcException;
+import org.h2.table.Column;
 import org.h2.value.ValueNumeric;
+import org.jspecify.annotations.Nullable;
 
 /** Turns H2's errors into conditions. */
 public final class H2Errors {
   private static final int LONGEST_MESSAGE = 400;
+  private static final Set<String> LOOKUPS =
+      Set.of(IndexCursor.class.getName(), IndexCondition.class.getName());
 
   private H2Errors() {}
 
@@ -35,6 +43,11 @@ public final class H2Errors {
               + " ROLLBACK first.",
           error);
     }
+    if (readerOfFailedLookup(error) != null) {
+      return Condition.NOT_SUPPORTED.error(
+          "The embedded engine can't look for a number in a column of a view or a derived table whose type is too small for it. Cast the column to BIGINT.",
+          error);
+    }
     Condition condition = condition(error);
     String message = message(error);
     if (condition == Condition.ENGINE_ERROR) {
@@ -48,6 +61,25 @@ public final class H2Errors {
     return error instanceof JdbcException
         && (error.getErrorCode() == ErrorCode.SYNTAX_ERROR_1
             || error.getErrorCode() == ErrorCode.SYNTAX_ERROR_2);
+  }
+
+  /**
+   * The class that was reading an index when a value to look up didn't fit the column's type. Null
+   * for any other error.
+   */
+  public static @Nullable String readerOfFailedLookup(SQLException error) {
+    if (error.getErrorCode() != ErrorCode.NUMERIC_VALUE_OUT_OF_RANGE_2) {
+      return null;
+    }
+    List<String> callers =
+        Arrays.stream(error.getStackTrace())
+            .map(StackTraceElement::getClassName)
+            .dropWhile(name -> !name.equals(Column.class.getName()))
+            .dropWhile(Column.class.getName()::equals)
+            .toList();
+    return callers.isEmpty() || !LOOKUPS.contains(callers.get(0))
+        ? null
+        : callers.stream().dropWhile(LOOKUPS::contains).findFirst().orElse(null);
   }
 
   private static Condition condition(SQLException error) {
@@ -95,7 +127,10 @@ public final class H2Errors {
           ErrorCode.DATABASE_CALLED_AT_SHUTDOWN,
           ErrorCode.CONNECTION_BROKEN_1 ->
           Condition.CONNECTION_LOST;
-      default -> Condition.ENGINE_ERROR;
+      default ->
+          Condition.NOT_SUPPORTED.sqlState().equals(error.getSQLState())
+              ? Condition.NOT_SUPPORTED
+              : Condition.ENGINE_ERROR;
     };
   }
 

@@ -49,7 +49,9 @@ final class H2Groups {
     keys.removeIf(key -> Nodes.find(key, Expression.Reference.class).isEmpty());
   }
 
-  static Query adapt(Query query, Query.Select select, SqlWriter out) {
+  /** The query's body is a SELECT. */
+  static Query adapt(Query query, SqlWriter out) {
+    Query.Select select = (Query.Select) query.body();
     Set<Name> tables = Correlation.tablesOf(select.from());
     if (select.groupBy().isEmpty()
         && select.having() == null
@@ -71,8 +73,7 @@ final class H2Groups {
       return groups.inTwoSelects();
     } else if (Correlation.anyMatch(
         List.of(groups.results(), select.groupBy()), groups::isMisreadPerRow)) {
-      Query split = groups.withRowsFirst();
-      return adapt(split, (Query.Select) split.body(), out);
+      return adapt(groups.withRowsFirst(), out);
     }
     return groups.withKeysAggregated();
   }
@@ -175,16 +176,8 @@ final class H2Groups {
 
   /** Such a subquery in a key or an aggregate is worked out before the rows are grouped. */
   private Query withRowsFirst() {
-    LiftedValues lifted =
-        new LiftedValues(
-            query, (node, place) -> place.isColumnOf(tables, node) || isMisreadPerRow(node, place));
-    List<Expression> groupBy = lifted.rest(select.groupBy());
-    Expression having = select.having() == null ? null : lifted.rest(select.having());
-    Query split =
-        lifted.over(Query.Select.of(lifted.listed(), select.from(), select.where()), null);
-    Query.Select rows = (Query.Select) split.body();
-    return split.withBody(
-        new Query.Select(rows.distinct(), rows.items(), rows.from(), null, groupBy, having));
+    return LiftedValues.withRowsFirst(
+        query, (node, place) -> place.isColumnOf(tables, node) || isMisreadPerRow(node, place));
   }
 
   private boolean isComputedKey(Expression node) {

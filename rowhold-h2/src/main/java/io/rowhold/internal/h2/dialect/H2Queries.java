@@ -24,7 +24,7 @@ final class H2Queries {
     written.with().forEach(common -> requireUncorrelated(common.query(), out));
     Query query = written.with().isEmpty() ? written : withOwnNames(written);
     if (query.body() instanceof Query.Select select && FullJoins.of(select) == null) {
-      query = H2Windows.adapt(H2Groups.adapt(query, select, out));
+      query = H2Windows.adapt(H2Groups.adapt(H2Filters.adapt(query), out));
       return query.withBody(select((Query.Select) query.body(), out));
     }
     Query.Body body = operand(query.body(), out);
@@ -52,14 +52,14 @@ final class H2Queries {
           operation.operator(),
           operation.all(),
           operand(operation.left(), out),
-          operand(operation.right(), out));
+          operand(H2SetOperations.secondOf(operation), out));
     }
   }
 
   private static Query.Select select(Query.Select select, SqlWriter out) {
     return new Query.Select(
         select.distinct(),
-        select.items(),
+        select.items().stream().map(H2Columns::withShortAlias).toList(),
         select.from().stream().map(source -> source(source, out)).toList(),
         H2RowTests.filter(select.where()),
         select.groupBy(),
@@ -112,7 +112,9 @@ final class H2Queries {
                         .anyMatch(table -> names(table, common)));
   }
 
-  /** In H2 a stored table hides a table of WITH that has the same name. */
+  /**
+   * In H2 a stored table hides a table of WITH that has the same name. And it has no MATERIALIZED.
+   */
   private static Query withOwnNames(Query query) {
     Query renamed =
         (Query)
@@ -129,7 +131,7 @@ final class H2Queries {
             .map(
                 each ->
                     new Query.Common(
-                        own(each.name()), each.columns(), each.recursive(), each.query()))
+                        own(each.name()), each.columns(), each.recursive(), null, each.query()))
             .toList();
     return new Query(with, renamed.body(), renamed.orderBy(), renamed.limit(), renamed.offset());
   }

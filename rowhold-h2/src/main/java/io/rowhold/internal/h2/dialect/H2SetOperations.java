@@ -49,6 +49,22 @@ final class H2SetOperations {
     return Query.Select.of(items, List.of(new Source.Derived(numbered, COPIES, names)), null);
   }
 
+  /** H2's INTERSECT keeps the duplicates of a second operand that has a limit or an offset. */
+  static Query.Body secondOf(Query.SetOperation operation) {
+    return operation.operator() == Query.SetOperator.INTERSECT
+            && operation.right() instanceof Query.Nested nested
+            && isLimited(nested)
+        ? asDerived(nested.query())
+        : operation.right();
+  }
+
+  private static boolean isLimited(Query.Body body) {
+    return body instanceof Query.Nested nested
+        && (nested.query().limit() != null
+            || nested.query().offset() != null
+            || isLimited(nested.query().body()));
+  }
+
   /** H2 reads WITH only at the start of a whole query. */
   static Query.Body asDerived(Query operand) {
     List<Query.Item> headings = H2Columns.headings(operand.body());
@@ -73,8 +89,12 @@ final class H2SetOperations {
    */
   static Query.Body withOffset(Query.Body body) {
     if (body instanceof Query.SetOperation operation) {
+      boolean intersects = operation.operator() == Query.SetOperator.INTERSECT;
       return new Query.SetOperation(
-          operation.operator(), operation.all(), operation.left(), withOffset(operation.right()));
+          operation.operator(),
+          operation.all(),
+          intersects ? withOffset(operation.left()) : operation.left(),
+          intersects ? operation.right() : withOffset(operation.right()));
     }
     Query query = body instanceof Query.Nested nested ? nested.query() : Query.of(body);
     Expression offset =

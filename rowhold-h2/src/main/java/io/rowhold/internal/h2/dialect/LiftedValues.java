@@ -1,6 +1,7 @@
 package io.rowhold.internal.h2.dialect;
 
 import io.rowhold.internal.sql.tree.Correlation;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Query;
@@ -37,6 +38,24 @@ final class LiftedValues {
           item instanceof Query.Single single ? single.withValue(rest(single.expression())) : item);
     }
     orderBy = rest(query.orderBy());
+  }
+
+  /**
+   * The same SELECT, whose rows a derived table has joined and filtered before they are grouped.
+   */
+  static Query withRowsFirst(Query query, BiPredicate<Expression, Correlation.Place> isLifted) {
+    Query.Select select = (Query.Select) query.body();
+    LiftedValues lifted = new LiftedValues(query, isLifted);
+    List<Expression> groupBy = lifted.rest(select.groupBy());
+    Expression having = select.having() == null ? null : lifted.rest(select.having());
+    if (lifted.columns.isEmpty()) {
+      lifted.add(new Expression.Literal(true, DataType.BOOLEAN));
+    }
+    Query split =
+        lifted.over(Query.Select.of(lifted.listed(), select.from(), select.where()), null);
+    Query.Select rows = (Query.Select) split.body();
+    return split.withBody(
+        new Query.Select(rows.distinct(), rows.items(), rows.from(), null, groupBy, having));
   }
 
   /** What is left of a tree, whose lifted values become columns. */

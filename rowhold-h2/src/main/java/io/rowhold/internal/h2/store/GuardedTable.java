@@ -14,6 +14,7 @@ import java.util.function.BiConsumer;
 import org.h2.api.ErrorCode;
 import org.h2.api.Trigger;
 import org.h2.command.ddl.CreateTableData;
+import org.h2.command.query.AllColumnsForPlan;
 import org.h2.constraint.Constraint;
 import org.h2.constraint.ConstraintCheck;
 import org.h2.constraint.ConstraintReferential;
@@ -28,7 +29,10 @@ import org.h2.mvstore.db.Store;
 import org.h2.result.LocalResult;
 import org.h2.result.Row;
 import org.h2.result.SearchRow;
+import org.h2.result.SortOrder;
 import org.h2.table.Column;
+import org.h2.table.PlanItem;
+import org.h2.table.TableFilter;
 import org.h2.util.HasSQL;
 import org.h2.value.Value;
 import org.h2.value.ValueToObjectConverter;
@@ -108,6 +112,21 @@ public final class GuardedTable extends MVTable {
   /** Each row by its key, with the uncommitted version beside the committed one. */
   public MVMap<Long, VersionedValue<SearchRow>> versions() {
     return ((MVPrimaryIndex) getIndexes().get(0)).getMVMap();
+  }
+
+  @Override
+  public PlanItem getBestPlanItem(
+      SessionLocal session,
+      int @Nullable [] masks,
+      TableFilter @Nullable [] tables,
+      int place,
+      @Nullable SortOrder order,
+      @Nullable AllColumnsForPlan columns,
+      boolean selects) {
+    if (masks != null && tables != null) {
+      IndexLookups.install(tables);
+    }
+    return super.getBestPlanItem(session, masks, tables, place, order, columns, selects);
   }
 
   @Override

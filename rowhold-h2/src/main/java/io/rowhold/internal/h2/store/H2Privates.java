@@ -15,6 +15,7 @@ import org.h2.command.dml.MergeUsing;
 import org.h2.command.query.Select;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
+import org.h2.index.IndexCursor;
 import org.h2.jdbc.JdbcPreparedStatement;
 import org.h2.message.DbException;
 import org.h2.mvstore.FileStore;
@@ -55,6 +56,14 @@ public final class H2Privates {
 
   static void setSelect(TableFilter table, Select select) {
     write(TableFilter.class, "select", table, select);
+  }
+
+  static Object cursorOf(TableFilter table) {
+    return read(TableFilter.class, "cursor", table);
+  }
+
+  static void setCursor(TableFilter table, IndexCursor cursor) {
+    write(TableFilter.class, "cursor", table, cursor);
   }
 
   static void setMatchedRows(MergeUsing merge, Set<Long> rowKeys) {

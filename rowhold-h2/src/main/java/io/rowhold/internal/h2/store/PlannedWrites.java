@@ -3,13 +3,16 @@ package io.rowhold.internal.h2.store;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashSet;
+import java.util.Set;
 import org.h2.command.Command;
 import org.h2.command.Prepared;
 import org.h2.command.dml.DataChangeStatement;
 import org.h2.command.dml.Delete;
+import org.h2.command.dml.Insert;
 import org.h2.command.dml.MergeUsing;
 import org.h2.command.dml.Update;
 import org.h2.command.query.Select;
+import org.h2.engine.DbObject;
 import org.h2.table.DataChangeDeltaTable;
 import org.h2.table.TableFilter;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +52,16 @@ public final class PlannedWrites {
   public static boolean isOutdated(Command command) {
     Prepared plan = H2Privates.preparedOf(command);
     return plan != null && plan.needRecompile() && writeOf(plan) instanceof DataChangeStatement;
+  }
+
+  /** What an INSERT reads, if the command selects from one. H2 leaves that out of its snapshot. */
+  public static Set<DbObject> sourcesOfInnerInsert(Command command) {
+    HashSet<DbObject> sources = new HashSet<>();
+    Prepared plan = H2Privates.preparedOf(command);
+    if (plan instanceof Select && writeOf(plan) instanceof Insert insert) {
+      insert.collectDependencies(sources);
+    }
+    return sources;
   }
 
   /** Keeps H2 from planning anew for each run, as it does beside a table function. */

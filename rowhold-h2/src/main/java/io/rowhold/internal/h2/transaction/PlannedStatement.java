@@ -54,9 +54,11 @@ final class PlannedStatement {
     Plan plan = plan(session, text);
     statement = plan.statement();
     merges = plan.merges();
-    hidesTables = !plan.nested().isEmpty();
     command = H2Privates.commandOf(statement);
-    HashSet<DbObject> sources = new HashSet<>(command.getDependencies());
+    HashSet<DbObject> sources = new HashSet<>(PlannedWrites.sourcesOfInnerInsert(command));
+    hidesTables =
+        !plan.nested().isEmpty() || sources.stream().anyMatch(GuardedTable.class::isInstance);
+    sources.addAll(command.getDependencies());
     plan.nested().stream()
         .map(QueryExpressionIndex::getQuery)
         .filter(Objects::nonNull)

@@ -131,6 +131,10 @@ public final class Errors {
           " PostgreSQL gives READ and WRITE locks only to a role that may update the table. Grant"
               + " that, read a snapshot after SET TRANSACTION READ ONLY, or read without locks under isolation level RC.";
     }
+    if (state.equals("22003") && message.contains("\"char\"")) {
+      // Only the check of a BYTEINT uses that type.
+      message = "The number is out of range for a BYTEINT.";
+    }
     Condition condition = condition(state, error);
     if (condition == Condition.DUPLICATE_KEY && isAboutSetTable(error)) {
       String table = report(error).map(ServerErrorMessage::getTable).orElse("");

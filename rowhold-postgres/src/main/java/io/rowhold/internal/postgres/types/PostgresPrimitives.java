@@ -62,6 +62,9 @@ final class PostgresPrimitives {
       case FLOAT_DIVIDE -> "(#1 / #2)";
       case FLOAT_MULTIPLY -> "(#1 * #2)";
       case FLOAT_SUBTRACT -> "(#1 - #2)";
+      // This type has one byte.
+      case TO_BYTEINT -> "CAST(CAST(#1 AS \"char\") AS integer)";
+      case UNSCALED -> "#1";
       case TO_REAL -> "CAST(#1 AS real)";
       // Adding zero takes the sign off a negative zero.
       case ATAN2 -> "atan2(#1 + 0, #2 + 0)";

@@ -106,7 +106,7 @@ final class DefinitionBuilder {
 
   private static Query recursive(Name name, List<Name> columns, Query query) {
     return new Query(
-        List.of(new Query.Common(name, columns, true, query)),
+        List.of(new Query.Common(name, columns, true, null, query)),
         Query.allOf(new QualifiedName(null, name)).body(),
         List.of(),
         null,

@@ -120,6 +120,7 @@ final class QueryBuilder {
               Names.name(table.identifier()),
               Names.columns(table.columnList()),
               with.RECURSIVE() != null,
+              table.MATERIALIZED() == null ? null : Boolean.valueOf(table.NOT() == null),
               query(table.subquery().query())));
     }
     return List.copyOf(tables);

@@ -55,7 +55,6 @@ final class UnreadStatements {
           "OVERRIDING USER VALUE",
           "FROM ONLY",
           "UPDATE ONLY",
-          "AS MATERIALIZED",
           "MATERIALIZED VIEW",
           "CONCURRENTLY",
           "DEFERRABLE",

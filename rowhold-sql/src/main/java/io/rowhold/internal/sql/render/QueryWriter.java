@@ -60,7 +60,13 @@ final class QueryWriter {
 
   private static void common(Query.Common common, SqlWriter out) {
     out.name(common.name()).columnList(common.columns());
-    out.text(" AS (").query(common.query()).text(")");
+    Boolean materialized = common.materialized();
+    out.text(
+            materialized == null
+                ? " AS ("
+                : materialized ? " AS MATERIALIZED (" : " AS NOT MATERIALIZED (")
+        .query(common.query())
+        .text(")");
   }
 
   private static void rowCount(

@@ -36,6 +36,13 @@ public enum Primitive {
   UNPADDED(DataType.TEXT),
   UPPER(DataType.TEXT),
 
+  /** An integer that must fit one byte. */
+  TO_BYTEINT(DataType.INTEGER),
+  /**
+   * A value of no known type, on whose places a quotient or a remainder depends. An engine that
+   * would give a decimal other places than PostgreSQL refuses one.
+   */
+  UNSCALED(DataType.UNKNOWN),
   CEILING(DataType.DECIMAL),
   /** The value of a numeral or of an exact number, with all its places. */
   EXACT(DataType.DECIMAL),

@@ -24,8 +24,16 @@ public record Query(
         Select.of(List.of(new Star(List.of())), List.of(new Source.Named(table, null)), null));
   }
 
-  /** One table of a WITH clause. After WITH RECURSIVE all of them are marked. */
-  public record Common(Name name, List<Name> columns, boolean recursive, Query query) {}
+  /**
+   * One table of a WITH clause. After WITH RECURSIVE all of them are marked. Null for {@code
+   * materialized} means that the query doesn't say.
+   */
+  public record Common(
+      Name name,
+      List<Name> columns,
+      boolean recursive,
+      @Nullable Boolean materialized,
+      Query query) {}
 
   /** Null for {@code nullsFirst} means that the query doesn't say. */
   public record Ordering(Expression key, boolean descending, @Nullable Boolean nullsFirst) {

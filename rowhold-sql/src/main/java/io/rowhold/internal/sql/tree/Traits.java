@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 public record Traits(Map<Trait, String> values, String remark) {
   public static final Traits NONE = new Traits(Map.of(), "");
 
+  /** Those that decide what text a value becomes. */
+  public static final List<Trait> OF_TEXT_FORM =
+      List.of(Trait.PADDED, Trait.FORMAT, Trait.BYTEINT, Trait.NUMBER, Trait.WIDTH);
+
   private static final String LINE_START = "Rowhold: ";
 
   public enum Trait {
@@ -33,6 +37,8 @@ public record Traits(Map<Trait, String> values, String remark) {
     CASE_BLIND_COLUMNS,
     /** The other traits of a view's columns. */
     COLUMN_TRAITS,
+    /** The lengths of a view's columns of text, where the engine has worked out others. */
+    COLUMN_LENGTHS,
     CASESPECIFIC,
     NOT_CASESPECIFIC,
     /** Of a VARCHAR whose blanks at the end don't count, since it may hold a CHAR's padding. */
@@ -123,6 +129,12 @@ public record Traits(Map<Trait, String> values, String remark) {
     Map<Trait, String> rest = new HashMap<>(values);
     Stream.of(traits).forEach(rest::remove);
     return new Traits(Map.copyOf(rest), remark);
+  }
+
+  public Traits only(List<Trait> traits) {
+    Map<Trait, String> kept = new HashMap<>(values);
+    kept.keySet().retainAll(traits);
+    return new Traits(Map.copyOf(kept), "");
   }
 
   public Traits withRemark(String text) {
