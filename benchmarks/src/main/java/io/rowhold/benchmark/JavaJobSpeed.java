@@ -24,7 +24,8 @@ public final class JavaJobSpeed implements Suite {
 
   @SuppressWarnings("ImmutableEnumChecker") // A way holds an unchangeable list and a lambda.
   private enum Entry {
-    PGJDBC("a keyed loop through pgjdbc", "", InJdbc::keyed, "series"),
+    PGJDBC("a keyed loop through pgjdbc", "", InJdbc::keyed, "counter"),
+    BY_HAND("the same with a hand-written counter", "", InJdbc::keyedAndNumberedByHand, "series"),
     NATIVE("a positioned loop, native dialect", "dialect=native", InJdbc::positioned, "counter"),
     PORTABLE("the same, portable dialect", "dialect=portable", InJdbc::positioned, "counter"),
     JOB("the job API", "dialect=native", InJobApi::run, "counter"),
@@ -108,6 +109,10 @@ public final class JavaJobSpeed implements Suite {
         ratio(millis, Entry.PGJDBC, Entry.JOB),
         "times as fast",
         4);
+    report.figure(
+        "  against the loop with a hand-written counter",
+        ratio(millis, Entry.BY_HAND, Entry.JOB),
+        "times as fast");
     judge.atLeast(
         "  against Spring Batch", ratio(millis, Entry.SPRING, Entry.JOB), "times as fast", 1.5);
     report.figure(

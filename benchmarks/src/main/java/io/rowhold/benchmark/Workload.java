@@ -45,7 +45,7 @@ record Workload(String name, String server) {
   /**
    * One way to do the job.
    *
-   * @param files the scripts that it needs beside the tables
+   * @param files the scripts that it needs beside the tables. Only Rowhold can run "counter".
    * @param options those of Rowhold's URL, or none for pgjdbc
    */
   record Way(List<String> files, String options, Program program) {
@@ -74,7 +74,8 @@ record Workload(String name, String server) {
     try {
       execute("jdbc:" + locator, read("tables").replace("{rows}", Integer.toString(rows)));
       for (String file : way.files) {
-        execute(way.url(locator), read(file));
+        String url = file.equals("counter") ? "jdbc:rowhold:" + locator : way.url(locator);
+        execute(url, read(file));
       }
       try (Relay relay = new Relay(locator);
           Connection connection =

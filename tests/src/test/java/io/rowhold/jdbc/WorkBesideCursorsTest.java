@@ -16,6 +16,7 @@ import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
@@ -214,5 +215,31 @@ class WorkBesideCursorsTest {
       assertThat(bank.ask(RAISED)).isEqualTo("20");
       assertThat(Jdbc.rows(connection, RAISED)).containsExactly("20");
     }
+  }
+
+  @OnPostgres
+  void releasedSavepointsAreGoneAndNeverPileUp(Environments environments) throws SQLException {
+    AccountTable bank = new AccountTable(environments, 100);
+    Connection connection = bank.transaction("native");
+    ResultSet rows = updatable(connection, ALL);
+    raise(rows, 1);
+    Savepoint outer = connection.setSavepoint();
+    for (int row = 2; row <= 100; row++) {
+      Savepoint inner = connection.setSavepoint();
+      raise(rows, 1);
+      if (row % 10 == 0) {
+        connection.rollback(inner);
+      }
+      connection.releaseSavepoint(inner);
+      Jdbc.assertFails("3B000", () -> connection.rollback(inner));
+      Jdbc.assertFails("3B000", () -> connection.releaseSavepoint(inner));
+    }
+    String depth =
+        "SELECT count(*) FROM pg_locks WHERE locktype = 'transactionid' AND pid = pg_backend_pid()";
+    assertThat(Integer.parseInt(Jdbc.rows(connection, depth).get(0))).isLessThan(20);
+    assertThat(Jdbc.rows(connection, RAISED)).containsExactly("90");
+    connection.rollback(outer);
+    connection.commit();
+    assertThat(bank.ask(RAISED)).isEqualTo("1");
   }
 }

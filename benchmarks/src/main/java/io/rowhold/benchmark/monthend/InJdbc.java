@@ -12,8 +12,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A plain loop with a savepoint for each row. Through Rowhold it has a counter and a positioned
- * write. Its twin for pgjdbc writes by key, and counts inside its INSERT.
+ * A plain loop with a savepoint for each row. Through Rowhold it has a positioned write, and its
+ * twin for pgjdbc writes by key. A team without Rowhold's counter would count inside its INSERT.
  */
 public final class InJdbc {
   private static final String NUMBERED_BY_COUNTER =
@@ -28,19 +28,25 @@ public final class InJdbc {
 
   private final Connection connection;
   private final boolean positioned;
+  private final String invoice;
   private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
-  private InJdbc(Connection connection, boolean positioned) {
+  private InJdbc(Connection connection, boolean positioned, String invoice) {
+    this.invoice = invoice;
     this.connection = connection;
     this.positioned = positioned;
   }
 
   public static void positioned(Connection connection) throws SQLException {
-    new InJdbc(connection, true).run();
+    new InJdbc(connection, true, NUMBERED_BY_COUNTER).run();
   }
 
   public static void keyed(Connection connection) throws SQLException {
-    new InJdbc(connection, false).run();
+    new InJdbc(connection, false, NUMBERED_BY_COUNTER).run();
+  }
+
+  public static void keyedAndNumberedByHand(Connection connection) throws SQLException {
+    new InJdbc(connection, false, NUMBERED_BY_HAND).run();
   }
 
   private void run() throws SQLException {
@@ -77,7 +83,7 @@ public final class InJdbc {
       rate = found.next() ? found.getBigDecimal(1) : null;
     }
     Bill bill = Bill.of(due);
-    String invoice = positioned ? NUMBERED_BY_COUNTER : NUMBERED_BY_HAND;
+
     bound(invoice, due.getString("entity"), id, bill.until(), bill.net(), bill.tax(rate))
         .executeUpdate();
     bound(LINE, id, bill.until(), 1, due.getString("name") + " tariff", 1, bill.base())

@@ -105,6 +105,11 @@ public interface DirectAccess {
   /** The flag says that the program has named an earlier one, which is not known. */
   void noteRelease(Transactions.Savepoint savepoint, boolean ofEarlier);
 
+  /**
+   * Has the driver take an unnamed savepoint for released. Gives another by which to release it.
+   */
+  java.sql.Savepoint retire(java.sql.Savepoint unnamed) throws SQLException;
+
   void noteEnd();
 
   /** Closes the engine's own cursor of that name, if there is one. */

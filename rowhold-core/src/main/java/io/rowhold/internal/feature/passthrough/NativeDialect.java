@@ -6,16 +6,20 @@ import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Requests;
+import io.rowhold.internal.runtime.transaction.DriverReports;
 import io.rowhold.internal.runtime.transaction.RequestKind;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.support.observe.Observe;
 import java.lang.reflect.Method;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.sql.Savepoint;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -203,5 +207,27 @@ public final class NativeDialect {
 
   private boolean isHeldByCursor() {
     return connection.commitPolicy().waitsForCursor(connection.transaction());
+  }
+
+  /**
+   * The names of the latest savepoints, oldest first. None unless a release would succeed and may
+   * wait, which is only where Rowhold has a part in the transaction anyway.
+   */
+  public List<Name> savepointsThatMayWait(int most) throws SQLException {
+    synchronized (requests) {
+      if (driver().isClosed()
+          || connection.isExposed()
+          || connection.commitPolicy().autoCommit()
+          || access.state() != DirectAccess.State.OPEN) {
+        return List.of();
+      }
+      DriverReports reports = connection.transaction().driverReports();
+      return reports.hasOwnWork() ? reports.latestSavepoints(most) : List.of();
+    }
+  }
+
+  /** See {@link DirectAccess#retire}. */
+  public Savepoint retire(Savepoint unnamed) throws SQLException {
+    return access.retire(unnamed);
   }
 }

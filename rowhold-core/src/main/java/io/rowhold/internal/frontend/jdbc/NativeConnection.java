@@ -4,7 +4,6 @@ import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.feature.passthrough.NativeDialect;
 import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.parse.NativeText.Effect;
-import io.rowhold.internal.sql.tree.Name;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.sql.Array;
@@ -14,10 +13,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Wrapper;
-import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +30,8 @@ final class NativeConnection implements InvocationHandler {
   final Connection driver;
   final Connection self;
   final NativeCursorChoice cursors;
-  private final Map<Savepoint, Name> savepointNames = new WeakHashMap<>();
+  private final NativeSavepoints savepoints;
   private final String url;
-  private long unnamedSavepoints;
 
   /** The URL is the one that the engine's driver would have been given. */
   NativeConnection(JdbcConnection portable, NativeDialect dialect, String url) {
@@ -45,6 +40,7 @@ final class NativeConnection implements InvocationHandler {
     this.dialect = dialect;
     this.driver = dialect.driver();
     this.cursors = new NativeCursorChoice(this);
+    this.savepoints = new NativeSavepoints(this);
     this.self = Invocation.proxy(Connection.class, dialect.connectionExtension(), this);
   }
 
@@ -134,9 +130,9 @@ final class NativeConnection implements InvocationHandler {
     return switch (call.name()) {
       case "commit" -> run(COMMIT, call, driver);
       case "rollback" ->
-          run(call.count() == 0 ? ROLLBACK : about(Effect.ROLLBACK_TO, call), call, driver);
-      case "releaseSavepoint" -> run(about(Effect.RELEASE, call), call, driver);
-      case "setSavepoint" -> setSavepoint(call);
+          call.count() == 0 ? run(ROLLBACK, call, driver) : savepoints.rollBackTo(call);
+      case "releaseSavepoint" -> savepoints.release(call);
+      case "setSavepoint" -> savepoints.set(call);
       case "setAutoCommit" -> setAutoCommit(call.required(0, Boolean.class));
       case "setSchema" -> run(DEFINITION, call, driver);
       case "setHoldability" -> {
@@ -174,25 +170,6 @@ final class NativeConnection implements InvocationHandler {
     }
     portable.setAutoCommit(on);
     return on;
-  }
-
-  private Savepoint setSavepoint(Invocation call) throws SQLException {
-    Name name =
-        Name.exact(
-            call.count() > 0 && call.argument(0) instanceof String given
-                ? given
-                : "savepoint#" + ++unnamedSavepoints);
-    Savepoint savepoint = (Savepoint) run(NativeText.engines(Effect.SAVEPOINT, name), call, driver);
-    savepointNames.put(savepoint, name);
-    return savepoint;
-  }
-
-  /**
-   * The driver judges a savepoint that is not this connection's, and the engine goes by its name.
-   */
-  private NativeText about(Effect effect, Invocation call) throws SQLException {
-    Name name = savepointNames.get(call.required(0, Savepoint.class));
-    return name == null ? NativeText.engines(Effect.MIXED) : NativeText.engines(effect, name);
   }
 
   private DatabaseMetaData metadata(DatabaseMetaData engines) {

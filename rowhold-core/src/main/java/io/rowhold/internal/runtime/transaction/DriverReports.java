@@ -3,6 +3,7 @@ package io.rowhold.internal.runtime.transaction;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -92,6 +93,11 @@ public final class DriverReports {
   /** As in the engine, the savepoint only hides an earlier one of its name. */
   public void savepointSet(Name name, Transactions.Savepoint savepoint) {
     undoLog.markAgain(name, savepoint, transaction.observersAtSavepoint());
+  }
+
+  /** Oldest first. */
+  public List<Name> latestSavepoints(int most) {
+    return undoLog.latest(most);
   }
 
   /** The savepoint must be known. The listener hears of it before the observers go back. */

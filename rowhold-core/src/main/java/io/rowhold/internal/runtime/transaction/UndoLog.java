@@ -62,6 +62,12 @@ final class UndoLog {
     return !marks.isEmpty() && marks.get(marks.size() - 1).name.equals(name);
   }
 
+  List<Name> latest(int most) {
+    return marks.subList(Math.max(0, marks.size() - most), marks.size()).stream()
+        .map(Mark::name)
+        .toList();
+  }
+
   void forget(Name name) {
     marks.removeIf(mark -> mark.name.equals(name));
   }

@@ -31,6 +31,7 @@ import org.postgresql.core.Field;
 import org.postgresql.core.Oid;
 import org.postgresql.core.QueryExecutor;
 import org.postgresql.core.TypeInfo;
+import org.postgresql.jdbc.PSQLSavepoint;
 import org.postgresql.jdbc.PgResultSet;
 import org.postgresql.jdbc.PreferQueryMode;
 import org.postgresql.jdbc.TimestampUtils;
@@ -266,6 +267,13 @@ public final class PostgresDirectAccess implements DirectAccess {
   @Override
   public void noteRelease(Transactions.Savepoint savepoint, boolean ofEarlier) {
     ledger.noteRelease((Ledger.Level) savepoint, ofEarlier);
+  }
+
+  @Override
+  public java.sql.Savepoint retire(java.sql.Savepoint unnamed) throws SQLException {
+    PSQLSavepoint standIn = new PSQLSavepoint(unnamed.getSavepointId());
+    ((PSQLSavepoint) unnamed).invalidate();
+    return standIn;
   }
 
   @Override
