@@ -6,6 +6,7 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.support.observe.Observe;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /** One wait for a row of a queue. It holds no lock, and keeps to the connection's timeout. */
 final class RowWait implements AutoCloseable {
@@ -15,6 +16,11 @@ final class RowWait implements AutoCloseable {
   /** A busy queue is refilled sooner, and a listener would only slow its producers. */
   private static final Duration BEFORE_LISTENING = Duration.ofMillis(30);
 
+  /**
+   * Where rows come faster than this, a look at each ring would mostly find that another was first.
+   */
+  private static final Duration LEAST_BETWEEN_LOOKS = Duration.ofMillis(2);
+
   private static final Duration BETWEEN_CANCEL_CHECKS = Duration.ofMillis(25);
 
   private final Connection connection;
@@ -23,12 +29,14 @@ final class RowWait implements AutoCloseable {
   private final Doorbell bell;
   private final long startNanos = System.nanoTime();
   private long rings;
+  private long lookedAtNanos = startNanos;
 
   /** The caller looks once more before it waits, so that no ring is missed. */
   RowWait(Connection connection, Table queue) {
     this.connection = connection;
     this.queue = queue;
     this.name = queue.name().name().folded();
+    pause();
     this.bell = Doorbell.join(connection.environment());
     this.rings = bell.rings(name);
   }
@@ -50,6 +58,7 @@ final class RowWait implements AutoCloseable {
       rung =
           bell.await(name, rings, early ? BEFORE_LISTENING.minus(waited()) : BETWEEN_CANCEL_CHECKS);
     }
+    pause();
     rings = bell.rings(name);
   }
 
@@ -68,6 +77,11 @@ final class RowWait implements AutoCloseable {
                   + queue.name()
                   + " timed out. Try again, or raise USER TIMEOUT.");
         });
+  }
+
+  private void pause() {
+    LockSupport.parkNanos(lookedAtNanos + LEAST_BETWEEN_LOOKS.toNanos() - System.nanoTime());
+    lookedAtNanos = System.nanoTime();
   }
 
   private Duration waited() {
