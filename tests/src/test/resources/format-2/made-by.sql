@@ -1,5 +1,5 @@
 -- What format 2 stored when it ran ../format-1/made-by.sql and then this script is beside it, made as
--- that script describes. Later releases must open those files unchanged, so never make them again.
+-- that script describes and then by StoppedJob. Later releases must open those files unchanged, so never make them again.
 CREATE TABLE voucher (id INTEGER PRIMARY KEY, issued DATE NOT NULL, status VARCHAR(8), total DECIMAL(8,2), code VARCHAR(20));
 CREATE COUNTER vouchers FOR voucher (code) FORMAT 'V{FY}-{N}' RESET YEARLY FROM MONTH 4 BY issued
   ASSIGN ON INSERT WHEN (status = 'posted') CHRONOLOGICAL SEALED (issued, total);

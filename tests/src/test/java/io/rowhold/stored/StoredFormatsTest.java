@@ -6,6 +6,7 @@ import static io.rowhold.testing.Jdbc.execute;
 import static io.rowhold.testing.Jdbc.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.rowhold.Session;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnEmbedded;
 import io.rowhold.testing.OnPostgres;
@@ -77,6 +78,10 @@ class StoredFormatsTest {
         assertThat(rows(shop, "SELECT code, third, amount, '' || sold FROM shown_price"))
             .containsExactly("AB|0.50|1.50|01/02/2031");
         assertFails("23514", () -> execute(shop, "UPDATE price SET code = 'a'"));
+        assertThat(rows(shop, "SELECT sent FROM reminder ORDER BY id"))
+            .containsExactly("1", "0", "0");
+        assertThat(StoppedJob.goOn(shop.unwrap(Session.class)).done()).isEqualTo(3);
+        assertThat(rows(shop, "SELECT sent FROM reminder")).containsExactly("1", "1", "1");
       }
       assertThat(rows(shop, "CHECK COUNTERS")).isEmpty();
     }
