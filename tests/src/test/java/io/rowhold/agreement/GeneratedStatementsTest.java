@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.Length;
 import io.rowhold.testing.OnPostgres;
-import io.rowhold.testing.TestEngine;
 import io.rowhold.testing.Trial;
+import java.util.ArrayDeque;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.Queue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Timeout;
@@ -28,20 +27,23 @@ class GeneratedStatementsTest {
   private static final int SAMPLE = 2_000;
 
   private static final int ROUNDS_PER_REPORT = 20;
+  private static final int ROUNDS_AHEAD = 12;
 
   @OnPostgres
   @Timeout(value = 3, unit = TimeUnit.HOURS)
   void theEnginesGiveTheSameAnswerOrOneRefuses(Environments environments) throws Exception {
-    Player embedded = new Player(environments, TestEngine.EMBEDDED);
-    Player postgres = new Player(environments, TestEngine.POSTGRESQL);
-    ExecutorService beside = Executors.newSingleThreadExecutor();
-    environments.closeLater(beside::shutdownNow);
+    List<Lane> lanes = List.of(new Lane(environments), new Lane(environments));
+    Queue<Future<Lane.Played>> pending = new ArrayDeque<>();
+    long nextSeed = FIRST_SEED;
     Tally tally = new Tally();
     long startMillis = System.currentTimeMillis();
     for (long seed = FIRST_SEED; tally.statements() < STATEMENTS; seed++) {
-      Round round = Round.generate(seed);
-      Future<List<Answer>> theirs = beside.submit(() -> postgres.play(round));
-      tally.add(round, embedded.play(round), theirs.get());
+      while (pending.size() < ROUNDS_AHEAD
+          && tally.statements() + pending.size() * Round.STEPS < STATEMENTS) {
+        pending.add(lanes.get(Math.floorMod(nextSeed, lanes.size())).play(nextSeed++));
+      }
+      Lane.Played played = pending.remove().get();
+      tally.add(played.round(), played.embedded(), played.postgres());
       if ((seed - FIRST_SEED + 1) % ROUNDS_PER_REPORT == 0) {
         System.out.printf(
             "Seeds %d to %d, in %d s, %s%n",

@@ -25,8 +25,16 @@ final class Player {
 
   private final Map<Setting, Connection> connections = new HashMap<>();
 
-  Player(Environments environments, TestEngine engine) throws SQLException {
-    for (Setting setting : Setting.values()) {
+  private final Environments environments;
+  private final TestEngine engine;
+
+  Player(Environments environments, TestEngine engine) {
+    this.environments = environments;
+    this.engine = engine;
+  }
+
+  private Connection connectionFor(Setting setting) throws SQLException {
+    if (!connections.containsKey(setting)) {
       Connection connection = environments.connect(environments.locator(engine));
       if (engine == TestEngine.POSTGRESQL) {
         // It takes tables that it hasn't analysed for large, and would compile the queries.
@@ -35,11 +43,12 @@ final class Player {
       Jdbc.execute(connection, Schema.definitions(setting).toArray(String[]::new));
       connections.put(setting, connection);
     }
+    return connections.get(setting);
   }
 
   /** An answer for each statement of the set-up, and then for each step. */
   List<Answer> play(Round round) throws SQLException {
-    Connection connection = connections.get(round.setting());
+    Connection connection = connectionFor(round.setting());
     List<Answer> answers = new ArrayList<>();
     for (Step step : round.setUp()) {
       answers.add(answer(connection, step, round.setting()));

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param steps statements that each start from those rows
  */
 record Round(long seed, Setting setting, List<Step> setUp, List<Step> steps) {
-  private static final int STEPS = 250;
+  static final int STEPS = 250;
 
   /** A longer statement takes the time of many, and seldom has a row, so few of them are kept. */
   private static final int USUAL_LENGTH = 400;

@@ -28,8 +28,10 @@ final class H2Filters {
     Set<Name> tables = Correlation.tablesOf(select.from());
     List<Object> conditions = present(select.from(), select.where());
     boolean misread =
-        Nodes.find(conditions, Query.class).stream()
-                .anyMatch(subquery -> notesColumnOf(tables, subquery))
+        (Nodes.find(conditions, Query.class).stream()
+                    .anyMatch(subquery -> notesColumnOf(tables, subquery))
+                || Nodes.find(conditions, Expression.Quantified.class).stream()
+                    .anyMatch(test -> takesRowOf(tables, test)))
             && gathersRows(query)
             && select.items().stream().allMatch(Query.Single.class::isInstance);
     return misread
@@ -42,6 +44,14 @@ final class H2Filters {
         .anyMatch(
             operand ->
                 gathersRows(operand) && !Collections.disjoint(namedByResults(operand), outer));
+  }
+
+  /** {@link H2RowTests} puts the row in the select list of a correlated subquery. */
+  private static boolean takesRowOf(Set<Name> outer, Expression.Quantified test) {
+    return test.operand() instanceof Expression.Row row
+        && !Collections.disjoint(Correlation.outerTables(row), outer)
+        && !Correlation.outerTables(test.query()).isEmpty()
+        && operands(test.query()).anyMatch(H2Filters::gathersRows);
   }
 
   private static Stream<Query> operands(Query query) {
