@@ -72,7 +72,7 @@ final class StatementBinder {
   }
 
   BoundStatement update(DataStatement.Update update, boolean repeats) throws SQLException {
-    WriteTarget target = WriteTarget.of(update.table(), false, binding);
+    WriteTarget target = WriteTarget.of(update, binding);
     Scope rows = target.scope();
     rows.setRepeats(repeats);
     ExpressionBinder binder = new ExpressionBinder(binding, rows);

@@ -8,6 +8,7 @@ import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
+import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
@@ -46,9 +47,13 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
    */
   static WriteTarget of(DataStatement.Insert insert, Binding binding) throws SQLException {
     Table named = binding.table(insert.table());
+    OnConflict conflict = insert.onConflict();
+    if (conflict != null && setsDefault(conflict.assignments(), named)) {
+      return underViewIfPlain(insert.target(), binding);
+    }
     if (named.view() != null
         && binding.mode() == SessionMode.TERADATA
-        && insert.onConflict() == null
+        && conflict == null
         && !(insert.rows().body() instanceof Query.Values)) {
       WriteTarget under = underViewIfPlain(insert.target(), binding);
       if (under.table().traits().has(Traits.Trait.SET) && under.table().limits().isEmpty()) {
@@ -57,8 +62,24 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
     }
     return of(
         insert.target(),
-        insert.onConflict() != null && named.view() != null && isNumbered(named, binding),
+        conflict != null && named.view() != null && isNumbered(named, binding),
         binding);
+  }
+
+  static WriteTarget of(DataStatement.Update update, Binding binding) throws SQLException {
+    return setsDefault(update.assignments(), binding.table(update.table().name()))
+        ? underViewIfPlain(update.table(), binding)
+        : of(update.table(), false, binding);
+  }
+
+  /** Through a view, an engine would set NULL in the place of the table's default. */
+  private static boolean setsDefault(List<Assignment> assignments, Table named) {
+    return named.view() != null
+        && assignments.stream()
+            .anyMatch(
+                each ->
+                    each.value() instanceof Expression.Default
+                        && named.column(each.column()).filter(Table.Column::hasDefault).isEmpty());
   }
 
   /** Under a view that only selects rows of one table, and else the table or view itself. */
@@ -157,7 +178,7 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
     if (view == null) {
       return RowSource.of(object);
     }
-    Query query = object.hooks().isEmpty() && !view.checkOption() ? parsed(view) : null;
+    Query query = object.hooks().isEmpty() ? parsed(view) : null;
     if (query != null
         && query.body() instanceof Query.Select select
         && query.equals(Query.of(select))
