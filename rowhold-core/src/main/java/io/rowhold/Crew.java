@@ -10,8 +10,10 @@ import io.rowhold.internal.feature.job.handle.Tally;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,10 @@ final class Crew {
   private final Job.@Nullable Handler handler;
   private final Runnable listener;
   private final List<Thread> helpers = new ArrayList<>();
+
+  /** The helpers that are waiting for a connection. It is its own lock. */
+  private final Set<Thread> connecting = new HashSet<>();
+
   private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
 
   Crew(
@@ -58,6 +64,9 @@ final class Crew {
       failures.add(e);
     }
     tally.stop();
+    synchronized (connecting) {
+      connecting.forEach(Thread::interrupt);
+    }
     awaitHelpers();
     Throwable first = failures.poll();
     if (first == null) {
@@ -73,16 +82,38 @@ final class Crew {
   }
 
   private void help(DataSource source) {
-    try (Connection connection = source.getConnection()) {
-      if (!tally.isStopping()) {
+    try (Connection connection = connect(source)) {
+      if (connection != null && !tally.isStopping()) {
         connection.unwrap(Session.class).run(job.asHelper(), new Code(() -> {}), tally);
       }
     } catch (SQLException | RuntimeException | Error e) {
-      // A pool may have had no connection for it, and the others have done all.
+      // Its failure no longer matters if the others have done all.
       if (!tally.counts().finished()) {
         failures.add(e);
       }
       tally.stop();
+    }
+  }
+
+  /**
+   * Null if the job has ended first. A pool may wait for the very connection that the caller holds.
+   */
+  private @Nullable Connection connect(DataSource source) throws SQLException {
+    synchronized (connecting) {
+      connecting.add(Thread.currentThread());
+    }
+    try {
+      return tally.isStopping() ? null : source.getConnection();
+    } catch (SQLException | RuntimeException e) {
+      if (tally.isStopping()) {
+        return null;
+      }
+      throw e;
+    } finally {
+      synchronized (connecting) {
+        connecting.remove(Thread.currentThread());
+        Thread.interrupted();
+      }
     }
   }
 

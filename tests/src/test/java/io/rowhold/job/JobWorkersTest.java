@@ -9,6 +9,8 @@ import io.rowhold.RowholdDataSource;
 import io.rowhold.Session;
 import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnBothEngines;
+import io.rowhold.testing.OnEmbedded;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,6 +19,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.SynchronousQueue;
+import javax.sql.DataSource;
 
 /** Several starts and several workers of one job. */
 class JobWorkersTest {
@@ -72,6 +76,21 @@ class JobWorkersTest {
       assertThat(elsewhere.run(body).taken()).isZero();
       shop.assertBilledUpTo(600);
     }
+  }
+
+  @OnEmbedded
+  void aJobDoesNotWaitForAPoolThatHasNoConnectionLeft(Environments environments)
+      throws SQLException {
+    Shop shop = Shop.of(environments, 20);
+    DataSource exhausted =
+        (DataSource)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {DataSource.class},
+                (pool, method, arguments) -> new SynchronousQueue<Connection>().take());
+    assertThat(shop.job().commitEvery(10).workers(3, exhausted).run(Shop.BILLING).finished())
+        .isTrue();
+    shop.assertBilledUpTo(20);
   }
 
   @OnBothEngines
