@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGNotification;
@@ -15,6 +16,7 @@ import org.postgresql.core.BaseConnection;
 import org.postgresql.core.QueryExecutor;
 import org.postgresql.core.TransactionState;
 import org.postgresql.jdbc.AutoSave;
+import org.postgresql.util.PSQLState;
 
 /** The driver's connection. Work done through it can be cancelled, and fails with a condition. */
 public final class Link {
@@ -36,6 +38,10 @@ public final class Link {
   private boolean readsForRowhold;
   private volatile long heardAtNanos;
   private volatile @Nullable Errand errand;
+
+  /** What has failed the transaction behind the program's back, until a call succeeds again. */
+  private volatile @Nullable SQLException errandFailure;
+
   private long denials;
   private long roundTrips;
 
@@ -199,7 +205,9 @@ public final class Link {
     readFor(false);
     canceller.beginCall();
     try {
-      return call.run();
+      T result = call.run();
+      errandFailure = null;
+      return result;
     } finally {
       canceller.endCall();
       heardAtNanos = System.nanoTime();
@@ -224,7 +232,16 @@ public final class Link {
   Pipeline.Counted start(Call call, Work<Long> work) {
     awaitErrand();
     readFor(true);
-    Errand started = new Errand(() -> performNow(call, Preamble.NONE, work));
+    Errand started =
+        new Errand(
+            () -> {
+              try {
+                return performNow(call, Preamble.NONE, work);
+              } catch (SQLException e) {
+                errandFailure = e;
+                throw e;
+              }
+            });
     errand = started;
     return () -> {
       started.await();
@@ -254,10 +271,15 @@ public final class Link {
     roundTrips++;
     canceller.beginCall();
     try {
-      return work.run();
+      T result = work.run();
+      errandFailure = null;
+      return result;
     } catch (SQLException e) {
       SQLException failure =
           Errors.isTranslated(e) ? e : translate(Errors.unwrapBatch(e), call, preamble);
+      if (PSQLState.IN_FAILED_SQL_TRANSACTION.getState().equals(failure.getSQLState())) {
+        failure = Objects.requireNonNullElse(errandFailure, failure);
+      }
       lastFailure = failure;
       denials += Errors.isDenied(failure) ? 1 : 0;
       throw failure;
