@@ -45,7 +45,7 @@ public interface ArrayStatements {
       throws SQLException;
 
   /**
-   * Whether a {@link Table} tells all of a table's rules: it has no partitions, domains or
+   * Whether a {@link Table} tells all of a table's rules: it has no parent, children, domains or
    * generated columns, and each unique index is one of its unique keys, with nulls distinct and
    * text equal only if its characters are.
    */

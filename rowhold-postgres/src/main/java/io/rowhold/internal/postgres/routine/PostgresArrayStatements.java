@@ -30,7 +30,7 @@ final class PostgresArrayStatements implements ArrayStatements {
   /** The column indnullsnotdistinct is not in every version. */
   private static final String IS_PLAIN =
       """
-      SELECT relkind = 'r' AND NOT relhassubclass AND NOT relispartition
+      SELECT relkind = 'r' AND NOT relhassubclass AND NOT EXISTS (SELECT FROM pg_inherits WHERE inhrelid = pg_class.oid)
         AND NOT EXISTS (
           SELECT FROM pg_attribute
           WHERE attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped
