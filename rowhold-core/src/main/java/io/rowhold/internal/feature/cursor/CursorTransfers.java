@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Passes the cursors of one connection to a routine on the server, and takes them back. */
@@ -190,7 +191,7 @@ public final class CursorTransfers {
             ? List.of()
             : updatable.onTable(
                 () -> {
-                  updatable.confirm(cursor.place(), end);
+                  updatable.feed().confirm(cursor.place(), end);
                   return listed(cursor, end);
                 });
     FetchedRow current = updatable.currentIfAny();
@@ -199,7 +200,7 @@ public final class CursorTransfers {
         cursor.place() + rows.size() >= cursor.rowCount(),
         updatable.table().values(),
         current == null ? null : updatable.presentId(current),
-        updatable.mayHaveChangedFilter());
+        updatable.feed().mayHaveChangedFilter());
   }
 
   /**
@@ -216,7 +217,7 @@ public final class CursorTransfers {
     UpdatableCursor cursor = (UpdatableCursor) open.openOn(connection);
     return cursor.onTable(
         () -> {
-          List<@Nullable Object[]> rows = cursor.readForRoutine(wanted);
+          List<@Nullable Object[]> rows = cursor.feed().read(wanted);
           FetchedRow current = cursor.currentIfAny();
           return new Feed(
               rows,
@@ -230,10 +231,14 @@ public final class CursorTransfers {
   private static List<@Nullable Object[]> listed(OpenCursor cursor, long end) throws SQLException {
     List<@Nullable Object[]> rows = new ArrayList<>();
     long heapBytes = 0;
-    for (long next = cursor.place(); next < end && heapBytes < MOST_HEAP_BYTES; next++) {
+    boolean continued = false;
+    for (long next = cursor.place();
+        continued || (next < end && heapBytes < MOST_HEAP_BYTES);
+        next++) {
       @Nullable Object[] row = cursor.listed(next);
       rows.add(row);
       heapBytes += Spool.heapBytes(row);
+      continued = cursor.isContinued(row);
     }
     return rows;
   }
@@ -242,6 +247,16 @@ public final class CursorTransfers {
   public void advance(Declaration open, long rows, @Nullable Standing standing)
       throws SQLException {
     open.openOn(connection).skip(rows, standing);
+  }
+
+  /**
+   * As {@link #adopt}, for rows in groups, which no feed then divides. The last row has no sequel.
+   */
+  public void adoptGroups(
+      Declaration declaration, Spool rows, Predicate<@Nullable Object[]> hasSequel)
+      throws SQLException {
+    adopt(declaration, rows, null, new Object[0]);
+    ((ReadOnlyCursor) declaration.openOn(connection)).feedTogether(hasSequel);
   }
 
   /** Opens a cursor on rows that a routine has found. It closes the spool in time. */
@@ -303,7 +318,7 @@ public final class CursorTransfers {
 
   /** What an open updatable cursor has listed in a column of its key, if that is known. */
   public Optional<KeyRange> keyRange(Declaration open, int column) throws SQLException {
-    return ((UpdatableCursor) open.openOn(connection)).keyRange(column);
+    return ((UpdatableCursor) open.openOn(connection)).feed().keyRange(column);
   }
 
   /** Whether an INSERT may give its row a key that a cursor on its table has listed. */

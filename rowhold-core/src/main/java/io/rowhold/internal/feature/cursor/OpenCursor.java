@@ -177,6 +177,11 @@ public abstract sealed class OpenCursor permits ReadOnlyCursor, UpdatableCursor 
   /** What a routine needs of the row at an index, counted from 0. */
   abstract @Nullable Object[] listed(long index) throws SQLException;
 
+  /** Whether a routine that gets this row must get the next one too. */
+  boolean isContinued(@Nullable Object[] row) {
+    return false;
+  }
+
   /** As {@link CursorTransfers#advance}. */
   abstract void skip(long rows, CursorTransfers.@Nullable Standing standing) throws SQLException;
 

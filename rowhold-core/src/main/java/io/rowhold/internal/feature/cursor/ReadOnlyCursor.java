@@ -9,6 +9,7 @@ import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over a result as it was at OPEN. */
@@ -17,6 +18,7 @@ final class ReadOnlyCursor extends OpenCursor {
   private final @Nullable String brokenRule;
   private long place;
   private long placeAtCommit;
+  private Predicate<@Nullable Object[]> continued = row -> false;
 
   /** The rule is null unless the cursor was meant for writes. */
   ReadOnlyCursor(
@@ -90,6 +92,15 @@ final class ReadOnlyCursor extends OpenCursor {
   @Override
   @Nullable Object[] listed(long index) throws SQLException {
     return rows.get(index);
+  }
+
+  void feedTogether(Predicate<@Nullable Object[]> hasSequel) {
+    continued = hasSequel;
+  }
+
+  @Override
+  boolean isContinued(@Nullable Object[] row) {
+    return continued.test(row);
   }
 
   @Override

@@ -11,14 +11,10 @@ import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.tree.CursorStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +29,11 @@ final class UpdatableCursor extends OpenCursor {
   private final CurrentRowCheck identity;
   private final PositionedWrites writes;
   private final RemovedRows removed;
+  private final RoutineFeed feed;
 
   private @Nullable FetchedRow current;
   private @Nullable FetchedRow currentAtCommit;
   private long positionAtCommit;
-  private final Map<Integer, Optional<KeyRange>> keyRanges = new HashMap<>();
-  private boolean keysHaveMoved;
 
   UpdatableCursor(
       Declaration declaration,
@@ -62,6 +57,7 @@ final class UpdatableCursor extends OpenCursor {
     this.identity = new CurrentRowCheck(declaration.name(), table, list);
     this.writes = new PositionedWrites(this, table, layout, check, identity);
     this.removed = new RemovedRows(this, table, list);
+    this.feed = new RoutineFeed(this, list, layout, readAhead, check);
     list.confirmWith(removed::beforeRead);
   }
 
@@ -143,92 +139,13 @@ final class UpdatableCursor extends OpenCursor {
     return list.present(index);
   }
 
-  /** Call it inside a statement, before these rows are {@link #listed}. */
-  void confirm(long from, long to) throws SQLException {
-    list.confirm(from, to);
-  }
-
   @Override
   void skip(long rows, CursorTransfers.@Nullable Standing standing) throws SQLException {
-    Long number = requireNonNull(standing).current();
-    long start = place();
     nextTurn();
-    if (standing.readAhead()) {
-      takeReadRows(rows);
-    } else {
-      readAhead.moveTo(Math.min(start + rows, list.size() + 1));
-    }
-    if (number == null) {
-      current = null;
-    } else if (number > 0 && !standing.readAhead()) {
-      list.moves().found(list.id(start + number - 1), requireNonNull(standing.key()));
-      current = fetchedByRoutine(start + number - 1, standing.locked());
-    }
+    current = feed.skip(rows, requireNonNull(standing));
     if (standing.written() != null) {
-      writes.noteWritten(standing.written().equals(number) ? current : null);
+      writes.noteWritten(standing.written().equals(standing.current()) ? current : null);
     }
-  }
-
-  /**
-   * The key and the columns of the next rows, which are then locked. Call it inside a statement.
-   */
-  List<@Nullable Object[]> readForRoutine(int wanted) throws SQLException {
-    return readAhead.readTowards(wanted).stream()
-        .<@Nullable Object[]>map(this::keyAndColumns)
-        .toList();
-  }
-
-  private @Nullable Object[] keyAndColumns(FetchedRow row) {
-    RowId key = requireNonNull(presentId(row));
-    @Nullable Object[] selected = layout.selected(row);
-    @Nullable Object[] values = new Object[key.size() + selected.length];
-    for (int i = 0; i < key.size(); i++) {
-      values[i] = key.get(i);
-    }
-    System.arraycopy(selected, 0, values, key.size(), selected.length);
-    return values;
-  }
-
-  ReadAhead readAhead() {
-    return readAhead;
-  }
-
-  private void takeReadRows(long rows) {
-    for (long i = 0; i < rows; i++) {
-      current = readAhead.peek();
-      readAhead.advance();
-    }
-    if (current != null) {
-      current.stored = null;
-    }
-  }
-
-  private FetchedRow fetchedByRoutine(long index, boolean locked) throws SQLException {
-    @Nullable Object[] listed = list.values(index);
-    FetchedRow row =
-        new FetchedRow(
-            index,
-            list.id(index),
-            table.valuesWith(Arrays.copyOfRange(listed, layout.filterWidth(), listed.length)));
-    row.version = list.version(index);
-    if (locked) {
-      noteLocked(row);
-    }
-    if (!locked || connection.transaction().hasSavepoints()) {
-      onTable(
-          () -> {
-            check.remember(row);
-            return true;
-          });
-    }
-    return row;
-  }
-
-  /** Whether the transaction may have set a column of the query's WHERE in some of the rows. */
-  boolean mayHaveChangedFilter() {
-    return table.query().filterColumns().stream()
-        .map(RowSource::columnOf)
-        .anyMatch(readAhead.ownColumns()::contains);
   }
 
   private @Nullable Object @Nullable [] deliver(@Nullable FetchedRow row, RowSink into)
@@ -314,6 +231,14 @@ final class UpdatableCursor extends OpenCursor {
     return table;
   }
 
+  ReadAhead readAhead() {
+    return readAhead;
+  }
+
+  RoutineFeed feed() {
+    return feed;
+  }
+
   PositionedWrites writes() {
     return writes;
   }
@@ -348,19 +273,8 @@ final class UpdatableCursor extends OpenCursor {
     }
   }
 
-  /** Of a column of the key, by its place there. Empty if it is not known. */
-  Optional<KeyRange> keyRange(int column) throws SQLException {
-    if (keysHaveMoved) {
-      return Optional.empty();
-    }
-    if (!keyRanges.containsKey(column)) {
-      keyRanges.put(column, Optional.ofNullable(KeyRange.of(list, column)));
-    }
-    return requireNonNull(keyRanges.get(column));
-  }
-
   void keyMoved(RowId from, RowId to) throws SQLException {
-    keysHaveMoved = true;
+    feed.noteMovedKey();
     list.moves().moved(from, to);
     sweepMoves();
   }

@@ -120,7 +120,8 @@ final class Recorder implements RowActions {
             watched(
                 () -> {
                   turns.prefetch.note(statement, values);
-                  return turns.link.request(() -> turns.link.read(statement.tree(), values));
+                  return turns.link.request(
+                      () -> turns.link.read(statement.tree(), statement.variables(values)));
                 });
       } catch (SQLException e) {
         // The code may catch the error, which is no step.

@@ -45,10 +45,13 @@ final class Replays {
     recent.clear();
   }
 
-  void committed() {
+  /** Undone turns are kept only while short transactions are still working through them. */
+  void committed(boolean keepUndone) {
     recent.clear();
-    undone.clear();
-    heapBytes = 0;
+    if (!keepUndone) {
+      undone.clear();
+    }
+    heapBytes = undone.values().stream().mapToLong(turn -> turn.heapBytes).sum();
   }
 
   private Occasion occasion(Turn turn) {

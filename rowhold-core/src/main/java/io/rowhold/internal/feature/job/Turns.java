@@ -1,5 +1,7 @@
 package io.rowhold.internal.feature.job;
 
+import static java.util.Objects.requireNonNull;
+
 import io.rowhold.internal.feature.job.batch.Prefetch;
 import io.rowhold.internal.feature.job.batch.Sender;
 import io.rowhold.internal.feature.job.handle.Found;
@@ -47,6 +49,10 @@ final class Turns implements AutoCloseable {
   private long skipsLeft;
   private long skipped;
   private @Nullable SQLException fatal;
+  private @Nullable Turn latest;
+
+  /** Stands in for the turn of a row that a commit has refused. */
+  private @Nullable Turn refused;
 
   Turns(JobLink link, Tools tools, JobDefinition job, JobCode code, JobRows rows)
       throws SQLException {
@@ -66,20 +72,34 @@ final class Turns implements AutoCloseable {
     this.sender = new Sender(link, tools.data(), tools.place() == null ? null : tools.blocks());
   }
 
-  /**
-   * Begins a transaction in which so many rows may fail. After a rollback, its turns are replayed.
-   */
-  void begin(long mostSkips, boolean afterRollback) {
-    if (afterRollback) {
-      replays.rolledBack();
-    } else {
-      replays.committed();
-    }
+  /** Begins a transaction in which so many rows may fail. */
+  void begin(long mostSkips) {
+    latest = null;
     skipsLeft = Math.max(0, mostSkips);
     skipped = 0;
     fatal = null;
     failed.clear();
     clearPending();
+  }
+
+  /** The next transaction replays the turns of this one. */
+  void rolledBack() {
+    replays.rolledBack();
+  }
+
+  void committed(boolean keepUndone) {
+    replays.committed(keepUndone);
+    refused = null;
+  }
+
+  /** The commit of just one row has failed. That is the row's error, or else its handler's. */
+  void blameOnlyRow(SQLException error) throws SQLException {
+    Turn turn = requireNonNull(latest);
+    if (turn.handled != null) {
+      skip(turn, error);
+    }
+    refused = new Turn(turn.row, null);
+    refused.failure = error;
   }
 
   /** How many rows of this transaction have gone to the handler. */
@@ -158,11 +178,18 @@ final class Turns implements AutoCloseable {
   private void play(@Nullable Object[] row, @Nullable SQLException handled) throws SQLException {
     Turn turn = new Turn(row, handled);
     Turn earlier = replays.take(turn);
-    if (earlier == null || !replay(turn, earlier)) {
-      turn = new Turn(row, handled);
-      runCode(turn);
+    if (handled == null
+        && refused != null
+        && rows.key().of(refused.row).equals(rows.key().of(row))) {
+      turn = refused;
+    } else {
+      if (earlier == null || !replay(turn, earlier)) {
+        turn = new Turn(row, handled);
+        runCode(turn);
+      }
+      replays.keep(turn);
     }
-    replays.keep(turn);
+    latest = turn;
     pending.add(turn);
     pendingBytes += turn.heapBytes;
     pendingFailures += turn.failure == null ? 0 : 1;

@@ -36,6 +36,9 @@ public final class Worker {
   /** What a transaction has found to do. */
   private enum Finding {
     SOME,
+
+    /** Rows whose commit has failed. They are still to do. */
+    REFUSED,
     /** Other workers hold all the parts that are left. They may yet fail. */
     TAKEN,
     NONE
@@ -54,6 +57,11 @@ public final class Worker {
   private boolean enrolled;
   private int latestPart;
 
+  /**
+   * How many rows the next transaction takes: fewer while it looks for one that a commit refuses.
+   */
+  private long stride;
+
   public Worker(JobLink link, Tools tools, JobDefinition job, JobCode code, Tally tally) {
     this.link = link;
     this.tools = tools;
@@ -63,6 +71,7 @@ public final class Worker {
     this.transactions = new Transactions(link, job);
     this.attendance = new Attendance(link.connection());
     this.rowsPerCommit = job.rowsPerCommit() > 0 ? job.rowsPerCommit() : ROWS_PER_REPORT;
+    this.stride = rowsPerCommit;
   }
 
   public void run() throws SQLException {
@@ -125,7 +134,7 @@ public final class Worker {
           return;
         } else if (work == Finding.TAKEN) {
           pause(++pauses);
-        } else {
+        } else if (work == Finding.SOME) {
           pauses = 0;
           code.progress();
         }
@@ -141,12 +150,13 @@ public final class Worker {
   private Finding withRetries(JobRows rows, Turns turns) throws SQLException {
     for (int tries = 1; ; tries++) {
       try {
-        return transact(rows, turns, tries > 1);
+        return transact(rows, turns);
       } catch (SQLException e) {
         if (!transactions.commits() || !RowErrors.isDeadlock(e) || tries == MOST_TRIES) {
           throw e;
         }
         transactions.undo();
+        turns.rolledBack();
         tally.retried();
         Observe.retry("job", job.name(), e);
         pause(tries);
@@ -154,7 +164,7 @@ public final class Worker {
     }
   }
 
-  private Finding transact(JobRows rows, Turns turns, boolean again) throws SQLException {
+  private Finding transact(JobRows rows, Turns turns) throws SQLException {
     transactions.begin();
     Optional<Part> claimed =
         link.request(
@@ -169,12 +179,12 @@ public final class Worker {
     }
     Part part = claimed.get();
     latestPart = part.number();
-    turns.begin(job.skipLimit() - tally.counts().skipped(), again);
+    turns.begin(job.skipLimit() - tally.counts().skipped());
     long taken = 0;
-    while (taken < rowsPerCommit && !part.isDone() && !stops()) {
+    while (taken < stride && !part.isDone() && !stops()) {
       show(taken);
       Part from = part;
-      long left = rowsPerCommit - taken;
+      long left = stride - taken;
       JobRows.Block block = link.request(() -> rows.next(from, left));
       int done =
           Observe.block(
@@ -187,15 +197,34 @@ public final class Worker {
                 : part.from(rows.key().of(block.rows().get(done - 1)));
       }
     }
-    Part reached = part;
-    long done = taken - turns.skipped();
-    commit(
+    return commitRows(part, taken, turns);
+  }
+
+  /** An error at the commit, as of a deferred constraint, names no row. Halving finds that. */
+  private Finding commitRows(Part reached, long taken, Turns turns) throws SQLException {
+    StoredJob.Sums sums =
         link.request(
             () -> {
-              stored().advance(reached, done, turns.skipped());
+              stored().advance(reached, taken - turns.skipped(), turns.skipped());
               return stored().sums();
-            }),
-        taken);
+            });
+    try {
+      commit(sums, taken);
+    } catch (SQLException e) {
+      if (taken == 0 || !RowErrors.isOfRow(e)) {
+        throw e;
+      }
+      transactions.undo();
+      turns.rolledBack();
+      if (taken == 1) {
+        turns.blameOnlyRow(e);
+      }
+      stride = Math.max(1, taken / 2);
+      Observe.retry("job", job.name(), e);
+      return Finding.REFUSED;
+    }
+    turns.committed(stride < rowsPerCommit);
+    stride = Math.min(rowsPerCommit, 2 * stride);
     return Finding.SOME;
   }
 

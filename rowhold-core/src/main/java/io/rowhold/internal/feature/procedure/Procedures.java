@@ -87,8 +87,21 @@ public final class Procedures {
   }
 
   public RepeatedBlock.Maker repeatedBlocks(StatementRunner session, CursorTransfers cursors) {
-    return (block, variables) ->
-        new RepeatedBlock(calls.activation(block, variables, null, session), cursors);
+    return new RepeatedBlock.Maker() {
+      @Override
+      public RepeatedBlock repeated(ControlStatement.Block block, Variables variables) {
+        return new RepeatedBlock(calls.activation(block, variables, null, session), cursors);
+      }
+
+      @Override
+      public boolean givesNothingBack(QualifiedName procedure) throws SQLException {
+        StoredProcedure stored = calls.stored(procedure);
+        return stored != null
+            && requireNonNullElse(stored.tree().resultSets(), 0L) == 0
+            && stored.tree().parameters().stream()
+                .noneMatch(ProcedureStatement.Parameter::givesValue);
+      }
+    };
   }
 
   /** Says how each loop would run, and runs nothing. */

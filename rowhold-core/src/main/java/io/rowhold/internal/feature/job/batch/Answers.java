@@ -3,14 +3,13 @@ package io.rowhold.internal.feature.job.batch;
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.ArrayStatements;
-import io.rowhold.internal.feature.cursor.CursorTransfers;
 import io.rowhold.internal.feature.job.handle.Found;
+import io.rowhold.internal.feature.job.statement.JobStatement;
 import io.rowhold.internal.feature.procedure.blocks.Operands;
 import io.rowhold.internal.feature.procedure.translate.Inquiries;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Usage;
 import io.rowhold.internal.statement.plan.StatementPlan;
 import io.rowhold.internal.support.spool.Spool;
@@ -52,18 +51,10 @@ final class Answers {
   }
 
   void noteChange(Reach reach, @Nullable Object[] values) {
-    Table target = reach.target();
+
     for (Table table : tables) {
-      boolean direct = target != null && CursorTransfers.mayShareRows(target, table);
-      KeyedUse written = reach.key();
-      List<Object> key =
-          direct
-                  && use != null
-                  && written != null
-                  && written.table().name().equals(table.name())
-                  && written.columns().equals(use.columns())
-              ? written.key(values)
-              : null;
+      boolean direct = reach.hits(table);
+      List<Object> key = direct ? writtenKey(reach, values) : null;
       if (reach.anywhere() || reach.others().contains(table.name()) || (direct && key == null)) {
         byValues.clear();
       } else if (key != null) {
@@ -72,19 +63,28 @@ final class Answers {
     }
   }
 
+  /** Null unless the write names its row by the key that the lookup uses. */
+  private @Nullable List<Object> writtenKey(Reach reach, @Nullable Object[] values) {
+    for (KeyedUse written : reach.keys()) {
+      if (use != null
+          && written.table().name().equals(use.table().name())
+          && written.columns().equals(use.columns())) {
+        return written.key(values);
+      }
+    }
+    return null;
+  }
+
   /**
    * Runs the query for each list of values, as one statement under the locks that each would take.
    */
   void fetch(
-      DataStatement.Select query,
-      StatementPlan plan,
-      List<@Nullable Object[]> lists,
-      Workplace place)
+      JobStatement query, StatementPlan plan, List<@Nullable Object[]> lists, Workplace place)
       throws SQLException {
     DataStatement.Select bound = (DataStatement.Select) plan.bound().tree();
     List<@Nullable Object[]> inputs = new ArrayList<>();
     for (@Nullable Object[] values : lists) {
-      inputs.add(place.inputs().values(plan.usage(), Arguments.positional(values)));
+      inputs.add(place.inputs().values(plan.usage(), query.variables(values)));
     }
     ArrayStatements arrays = place.engine().arrays();
     for (Locks.Request request : plan.locks(place.connection().settings().locksReads())) {
@@ -119,7 +119,7 @@ final class Answers {
     List<Usage.Read> reads = plan.usage().reads();
     KeyedUse keyed =
         reads.size() == 1 && reads.get(0).table().kind() == Table.Kind.TABLE
-            ? KeyedUse.of(query, reads.get(0).table())
+            ? KeyedUse.of(query.tree(), reads.get(0).table()).stream().findFirst().orElse(null)
             : null;
     use = keyed != null && arrays.isPlain(keyed.table()) ? keyed : null;
     for (int i = 0; i < complete[0]; i++) {

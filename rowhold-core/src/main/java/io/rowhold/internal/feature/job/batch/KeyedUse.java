@@ -1,13 +1,12 @@
 package io.rowhold.internal.feature.job.batch;
 
-import static java.util.Objects.requireNonNull;
-
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
+import io.rowhold.internal.sql.tree.OnConflict;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
@@ -18,6 +17,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param values a parameter or a literal for each column
  */
 record KeyedUse(Table table, List<Name> columns, List<Expression> values) {
-  /** Null unless it reads or writes that table alone, by one key that it leaves as it is. */
-  static @Nullable KeyedUse of(Statement written, Table table) {
+  /** Empty unless it uses that table alone, by a key. An INSERT may give several. */
+  static List<KeyedUse> of(Statement written, Table table) {
     Object statement =
         Nodes.rewrite(
             written,
@@ -47,18 +48,26 @@ record KeyedUse(Table table, List<Name> columns, List<Expression> values) {
     } else if (statement instanceof DataStatement.Delete delete) {
       match = KeyMatch.find(table, delete.table().exposedName(), delete.where());
     } else if (statement instanceof DataStatement.Insert insert) {
-      match = inserted(insert, table);
+      return plain(table, inserted(insert, table));
     }
-    boolean plain =
-        match != null
-            && match.values().stream()
-                .allMatch(
-                    value ->
-                        value instanceof Expression.Parameter
-                            || value instanceof Expression.Literal)
-            && match.columns().stream()
-                .allMatch(column -> isComparable(table.column(column).orElseThrow().type()));
-    return plain ? new KeyedUse(table, requireNonNull(match).columns(), match.values()) : null;
+    return plain(table, Stream.ofNullable(match));
+  }
+
+  private static List<KeyedUse> plain(Table table, Stream<KeyMatch> matches) {
+    return matches
+        .filter(
+            match ->
+                match.values().stream()
+                    .allMatch(
+                        value ->
+                            value instanceof Expression.Parameter
+                                || value instanceof Expression.Literal))
+        .filter(
+            match ->
+                match.columns().stream()
+                    .allMatch(column -> isComparable(table.column(column).orElseThrow().type())))
+        .map(match -> new KeyedUse(table, match.columns(), match.values()))
+        .toList();
   }
 
   /**
@@ -89,25 +98,30 @@ record KeyedUse(Table table, List<Name> columns, List<Expression> values) {
     return key;
   }
 
-  /** With a second unique key, an upsert might update another row. */
-  private static @Nullable KeyMatch inserted(DataStatement.Insert insert, Table table) {
+  /** The row that an upsert updates may have other values in any key but that of the conflict. */
+  private static Stream<KeyMatch> inserted(DataStatement.Insert insert, Table table) {
     List<Name> named =
         insert.columns().isEmpty()
             ? table.columns().stream().map(Table.Column::name).toList()
             : insert.columns();
-    List<Name> key = table.primaryKey();
     if (!(insert.rows().body() instanceof Query.Values rows)
         || rows.rows().size() != 1
-        || rows.rows().get(0).size() != named.size()
-        || key.isEmpty()
-        || !named.containsAll(key)
-        || (insert.onConflict() != null && table.uniqueKeys().size() > 1)) {
-      return null;
+        || rows.rows().get(0).size() != named.size()) {
+      return Stream.empty();
     }
-    return new KeyMatch(
-        key,
-        key.stream().map(column -> rows.rows().get(0).get(named.indexOf(column))).toList(),
-        true);
+    OnConflict conflict = insert.onConflict();
+    Stream<List<Name>> keys = table.uniqueKeys().stream().filter(named::containsAll);
+    if (conflict != null && conflict.updates()) {
+      Set<Name> tested =
+          Set.copyOf(conflict.columns().isEmpty() ? table.primaryKey() : conflict.columns());
+      keys = keys.filter(key -> tested.equals(Set.copyOf(key)));
+    }
+    return keys.map(
+        key ->
+            new KeyMatch(
+                key,
+                key.stream().map(column -> rows.rows().get(0).get(named.indexOf(column))).toList(),
+                true));
   }
 
   private static boolean isComparable(DataType type) {

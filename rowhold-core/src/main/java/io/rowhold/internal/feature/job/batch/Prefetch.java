@@ -12,7 +12,6 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Nodes;
-import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Functions;
 import io.rowhold.internal.statement.bind.Input;
 import io.rowhold.internal.statement.plan.StatementPlan;
@@ -113,7 +112,7 @@ public final class Prefetch {
                       () ->
                           Reach.of(
                               tree,
-                              data.plan(tree, Arguments.positional(values)),
+                              data.plan(tree, statement.variables(values)),
                               Objects.requireNonNull(place)))
                   .orElse(Reach.ANYWHERE)
               : Reach.ANYWHERE;
@@ -149,9 +148,9 @@ public final class Prefetch {
       }
     }
     for (List<@Nullable Object[]> alike : byTypes.values()) {
-      StatementPlan plan = data.plan(query, Arguments.positional(alike.get(0)));
+      StatementPlan plan = data.plan(query, lookup.statement.variables(alike.get(0)));
       if (isSteady(query, plan, server)) {
-        found.fetch(query, plan, alike, server);
+        found.fetch(lookup.statement, plan, alike, server);
       }
     }
     return found;

@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.job.batch;
 import io.rowhold.internal.engine.SideEffects;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.feature.counter.RoutineDraws;
+import io.rowhold.internal.feature.cursor.CursorTransfers;
 import io.rowhold.internal.feature.procedure.translate.Effects;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.sql.tree.DataStatement;
@@ -24,21 +25,26 @@ import org.jspecify.annotations.Nullable;
  * The rows that a statement may change.
  *
  * @param target null if it writes no table itself
+ * @param plain whether no other table has rows of the target's, as a parent or a partition would
  * @param others those that its triggers, functions and draws may write
- * @param key null unless it changes just the one row of its target
+ * @param keys those that name its row, if it changes just one row of its target
  */
 record Reach(
-    boolean anywhere, @Nullable Table target, Set<QualifiedName> others, @Nullable KeyedUse key) {
-  static final Reach ANYWHERE = new Reach(true, null, Set.of(), null);
+    boolean anywhere,
+    @Nullable Table target,
+    boolean plain,
+    Set<QualifiedName> others,
+    List<KeyedUse> keys) {
+  static final Reach ANYWHERE = new Reach(true, null, false, Set.of(), List.of());
 
   /** Call it inside a statement. */
   static Reach of(DataStatement statement, StatementPlan plan, Workplace place)
       throws SQLException {
     BoundStatement.Target write = plan.bound().target();
-    boolean plain =
+    boolean simple =
         !plan.isSplit()
             && (write == null ? statement.givesRows() : write.table().kind() == Table.Kind.TABLE);
-    if (!plain
+    if (!simple
         || statement.locks().contains(LockRequest.CONSUME)
         || (write == null && Returning.of(statement) != null)) {
       return ANYWHERE;
@@ -58,20 +64,34 @@ record Reach(
       return ANYWHERE;
     }
     return write == null
-        ? new Reach(false, null, others, null)
-        : new Reach(false, write.table(), others, key(statement, write, effects));
+        ? new Reach(false, null, false, others, List.of())
+        : new Reach(
+            false,
+            write.table(),
+            place.engine().arrays().isPlain(write.table()),
+            others,
+            keys(statement, write, effects));
   }
 
-  private static @Nullable KeyedUse key(
+  /** Whether its own write may be to rows of a table. */
+  boolean hits(Table table) {
+    return target != null
+        && (plain
+            ? target.name().equals(table.name())
+            : CursorTransfers.mayShareRows(target, table));
+  }
+
+  private static List<KeyedUse> keys(
       DataStatement statement, BoundStatement.Target write, List<SideEffects> effects) {
-    KeyedUse key = KeyedUse.of(statement, write.table());
-    boolean mayMove =
-        key != null
-            && effects.stream()
-                .anyMatch(
-                    each ->
-                        !Collections.disjoint(each.orderedColumns(), key.columns())
-                            || (each.inspectsRow() && statement instanceof DataStatement.Insert));
-    return mayMove ? null : key;
+    return KeyedUse.of(statement, write.table()).stream()
+        .filter(
+            key ->
+                effects.stream()
+                    .noneMatch(
+                        each ->
+                            !Collections.disjoint(each.orderedColumns(), key.columns())
+                                || (each.inspectsRow()
+                                    && statement instanceof DataStatement.Insert)))
+        .toList();
   }
 }

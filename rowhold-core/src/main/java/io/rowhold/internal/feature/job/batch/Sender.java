@@ -7,11 +7,14 @@ import io.rowhold.internal.feature.job.statement.Step;
 import io.rowhold.internal.feature.procedure.interpret.RepeatedBlock;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.sql.tree.ProcedureStatement;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -31,7 +34,8 @@ public final class Sender implements AutoCloseable {
   private final RepeatedBlock.@Nullable Maker blocks;
   private final Name rowStart = Name.invented("row_");
   private final Shape shape = new Shape();
-  private List<Shape.Site> sitesOfLoop = List.of();
+  private final Map<QualifiedName, Boolean> silentProcedures = new HashMap<>();
+
   private @Nullable WriteLoop loop;
 
   /** The maker is null if the engine gains nothing by a loop. */
@@ -47,6 +51,7 @@ public final class Sender implements AutoCloseable {
    */
   public SortedMap<Integer, SQLException> send(List<List<Step.Write>> rows, long tolerated)
       throws SQLException {
+    silentProcedures.clear();
     SortedMap<Integer, SQLException> failures = new TreeMap<>();
     for (int start = 0;
         start < rows.size()
@@ -56,6 +61,7 @@ public final class Sender implements AutoCloseable {
       while (blocks != null
           && rows.size() >= FEWEST_ROWS_OF_LOOP
           && end < rows.size()
+          && suitsLoop(rows.get(end))
           && shape.admit(rows.get(end))) {
         end++;
       }
@@ -95,14 +101,11 @@ public final class Sender implements AutoCloseable {
           && !write.exactlyOneRow()
           && write.statement().tree() instanceof DataStatement statement) {
         data.writeAll(
-            statement,
-            writes.subList(start, end).stream()
-                .map(each -> Arguments.positional(each.values()))
-                .toList());
+            statement, writes.subList(start, end).stream().map(Step.Write::variables).toList());
         start = end;
         continue;
       }
-      Outcome outcome = link.run(write.statement().tree(), write.values());
+      Outcome outcome = link.run(write.statement().tree(), write.variables());
       outcome.results().forEach(Rows::close);
       if (write.exactlyOneRow() && outcome.count() != 1) {
         throw write.statement().notOneRow();
@@ -134,11 +137,38 @@ public final class Sender implements AutoCloseable {
     return Optional.empty();
   }
 
+  /**
+   * A loop has no place for what a CALL gives back, and a NUL would have the server refuse all its
+   * rows.
+   */
+  private boolean suitsLoop(List<Step.Write> writes) throws SQLException {
+    for (Step.Write write : writes) {
+      if (write.statement().tree() instanceof ProcedureStatement.Call call
+          && !isSilent(call.procedure())) {
+        return false;
+      }
+      for (Object value : write.values()) {
+        if (value instanceof String text && text.indexOf(0) >= 0) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean isSilent(QualifiedName procedure) throws SQLException {
+    Boolean silent = silentProcedures.get(procedure);
+    if (silent == null) {
+      silent = Objects.requireNonNull(blocks).givesNothingBack(procedure);
+      silentProcedures.put(procedure, silent);
+    }
+    return silent;
+  }
+
   private WriteLoop loop() throws SQLException {
-    if (loop == null || !sitesOfLoop.equals(shape.sites())) {
+    if (loop == null || !loop.fits(shape)) {
       close();
-      sitesOfLoop = shape.sites();
-      loop = new WriteLoop(sitesOfLoop, Objects.requireNonNull(blocks));
+      loop = new WriteLoop(shape, Objects.requireNonNull(blocks));
     }
     return loop;
   }

@@ -11,14 +11,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list of statements such that the writes of each row so far are some of them, in order. A row
- * with three lines and one with none thus fit the same program.
+ * The statements that rows have written so far, each once and mostly in the order of their use. A
+ * row's writes are one or more rounds through them, so a row with sixty lines and one with none fit
+ * the same program.
  */
 final class Shape {
-  /** A row with more writes than this saves enough by sending its own together. */
   private static final int MOST_SITES = 48;
-
   private static final int MOST_VALUES = 600;
+  private static final int NOWHERE = -1;
 
   /** One statement, with a type for each value that suits all that it has been given. */
   record Site(JobStatement statement, boolean exactlyOneRow, List<DataType> types) {
@@ -48,27 +48,51 @@ final class Shape {
   }
 
   private List<Site> sites = List.of();
+  private boolean repeats;
 
   /** The very same list for as long as no row changes it. */
   List<Site> sites() {
     return sites;
   }
 
+  /** Whether some row has taken more than one round. */
+  boolean repeats() {
+    return repeats;
+  }
+
   /** Makes room for a row's writes, and says whether it could. */
   boolean admit(List<Step.Write> writes) {
-    if (writes.size() > MOST_SITES) {
-      return false;
-    } else if (places(writes) != null) {
-      return true;
+    int[] places = places(writes);
+    if (places == null && widen(writes)) {
+      places = places(writes);
     }
+    for (int i = 1; places != null && i < places.length; i++) {
+      repeats |= places[i] <= places[i - 1];
+    }
+    return places != null;
+  }
+
+  /** The site of each write. Null unless the row has been admitted, or is like one that was. */
+  int @Nullable [] places(List<Step.Write> writes) {
+    int[] places = new int[writes.size()];
+    for (int i = 0; i < places.length; i++) {
+      places[i] = find(sites, i == 0 ? 0 : places[i - 1] + 1, writes.get(i), false);
+      if (places[i] == NOWHERE) {
+        return null;
+      }
+    }
+    return places;
+  }
+
+  private boolean widen(List<Step.Write> writes) {
     List<Site> wider = new ArrayList<>(sites);
     int next = 0;
     for (Step.Write write : writes) {
-      int place = next;
-      while (place < wider.size() && wider.get(place).taking(write) == null) {
-        place++;
-      }
-      if (place == wider.size()) {
+      int place = find(wider, next, write, true);
+      if (place == NOWHERE) {
+        if (wider.size() == MOST_SITES) {
+          return false;
+        }
         place = next;
         wider.add(
             place,
@@ -80,27 +104,21 @@ final class Shape {
       wider.set(place, Objects.requireNonNull(wider.get(place).taking(write)));
       next = place + 1;
     }
-    boolean fits =
-        wider.size() <= MOST_SITES
-            && wider.stream().mapToInt(site -> site.types.size()).sum() <= MOST_VALUES;
+    boolean fits = wider.stream().mapToInt(site -> site.types.size()).sum() <= MOST_VALUES;
     sites = fits ? wider : sites;
     return fits;
   }
 
-  /** The site of each write. Null unless the row has been admitted, or is like one that was. */
+  /** Looks from a place to the end, and then from the start. */
   @SuppressWarnings("ReferenceEquality") // A site that needn't widen gives itself.
-  int @Nullable [] places(List<Step.Write> writes) {
-    int[] places = new int[writes.size()];
-    int next = 0;
-    for (int i = 0; i < places.length; i++) {
-      while (next < sites.size() && sites.get(next).taking(writes.get(i)) != sites.get(next)) {
-        next++;
+  private static int find(List<Site> sites, int from, Step.Write write, boolean mayWiden) {
+    for (int i = 0; i < sites.size(); i++) {
+      int place = (from + i) % sites.size();
+      Site taker = sites.get(place).taking(write);
+      if (mayWiden ? taker != null : taker == sites.get(place)) {
+        return place;
       }
-      if (next == sites.size()) {
-        return null;
-      }
-      places[i] = next++;
     }
-    return places;
+    return NOWHERE;
   }
 }

@@ -2,6 +2,7 @@ package io.rowhold.internal.feature.job.batch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.rowhold.internal.feature.job.statement.JobStatement;
 import io.rowhold.internal.feature.job.statement.Step;
 import io.rowhold.internal.feature.procedure.interpret.RepeatedBlock;
 import io.rowhold.internal.sql.condition.Condition;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The recorded writes of many rows as a loop in SQL, which then runs as quickly as any other. Each
- * turn fetches one row's values, and makes its writes in an atomic block.
+ * turn makes one row's writes in an atomic block, and fetches a record for each of its rounds.
  */
 final class WriteLoop implements AutoCloseable {
   /** Stands between the fields of failures. No message can hold it. */
@@ -44,7 +46,7 @@ final class WriteLoop implements AutoCloseable {
       BEGIN
         DECLARE recorded CURSOR FOR SELECT 1;
         WHILE :rows_left > 0 AND :tolerated >= 0 DO
-          FETCH recorded INTO %s;
+          %s
           SET :rows_left = :rows_left - 1;
           BEGIN ATOMIC
             DECLARE UNDO HANDLER FOR SQLEXCEPTION
@@ -56,10 +58,24 @@ final class WriteLoop implements AutoCloseable {
             END;
             %s
           END;
+          %s
         END WHILE;
       END""";
 
+  private static final String ROUNDS =
+      "rounds: LOOP %s IF :more = 0 THEN LEAVE rounds; END IF; %s END LOOP rounds;";
+
+  /** Passes over what a row that has failed was still to write. */
+  private static final String REST = "WHILE :more = 1 DO %s END WHILE;";
+
+  private static final int MORE = 1;
+
   private final List<Shape.Site> sites;
+  private final boolean repeats;
+
+  /** The statements that must write one row, by the message that the loop signals for each. */
+  private final Map<String, JobStatement> counted = new HashMap<>();
+
   private final Map<String, Variable> variables = new HashMap<>();
   private final List<ResultColumn> columns = new ArrayList<>();
 
@@ -68,14 +84,18 @@ final class WriteLoop implements AutoCloseable {
 
   private final RepeatedBlock block;
 
-  WriteLoop(List<Shape.Site> sites, RepeatedBlock.Maker blocks) throws SQLException {
-    this.sites = sites;
+  WriteLoop(Shape shape, RepeatedBlock.Maker blocks) throws SQLException {
+    this.sites = shape.sites();
+    this.repeats = shape.repeats();
     this.starts = new int[sites.size()];
     Stream.of("rows_left", "tolerated").forEach(name -> declare(name, DataType.BIGINT));
     Stream.of("message", "code", "failures", "separator")
         .forEach(name -> declare(name, DataType.TEXT));
     variable("separator").set(SEPARATOR);
     column("turn", DataType.TEXT);
+    if (repeats) {
+      column("more", DataType.INTEGER);
+    }
     Map<String, Statement> writes = new HashMap<>();
     StringBuilder body = new StringBuilder();
     for (int i = 0; i < sites.size(); i++) {
@@ -84,22 +104,18 @@ final class WriteLoop implements AutoCloseable {
       writes.put("write_" + i, overVariables(i));
       body.append("IF :uses_" + i + " = 1 THEN CALL write_" + i + "();");
       if (sites.get(i).exactlyOneRow()) {
+        String message = "Not one row in recorded write " + i;
+        counted.put(message, sites.get(i).statement());
         body.append(
             "IF ACTIVITY_COUNT <> 1 THEN SIGNAL SQLSTATE '"
                 + Condition.NOT_ONE_ROW.sqlState()
                 + "' SET MESSAGE_TEXT = '"
-                + i
+                + message
                 + "'; END IF;");
       }
       body.append("END IF;\n");
     }
-    String targets =
-        columns.stream().map(column -> ":" + column.label()).collect(Collectors.joining(", "));
-    Statement frame =
-        Parser.request(
-                String.format(Locale.ROOT, TEXT, targets, Condition.TIMED_OUT.number(), body))
-            .get(0)
-            .statement();
+    Statement frame = Parser.request(text(body.toString())).get(0).statement();
     this.block =
         blocks.repeated(
             (ControlStatement.Block)
@@ -115,6 +131,11 @@ final class WriteLoop implements AutoCloseable {
                     : null);
   }
 
+  /** Whether it was made for the shape as that is now. */
+  boolean fits(Shape shape) {
+    return repeats == shape.repeats() && sites.equals(shape.sites());
+  }
+
   /** Runs rows that the shape has admitted, until more have failed than are tolerated. */
   Map<Integer, SQLException> run(List<List<Step.Write>> rows, Shape shape, long tolerated)
       throws SQLException {
@@ -124,9 +145,9 @@ final class WriteLoop implements AutoCloseable {
     try (Spool recorded = new Spool()) {
       recorded.start(columns);
       for (int turn = 0; turn < rows.size(); turn++) {
-        recorded.accept(record(turn, rows.get(turn), requireNonNull(shape.places(rows.get(turn)))));
+        record(turn, rows.get(turn), requireNonNull(shape.places(rows.get(turn))), recorded);
       }
-      block.run(recorded);
+      block.run(recorded, record -> repeats && Objects.equals(record[MORE], 1));
     }
     return failures((String) requireNonNull(variable("failures").value()));
   }
@@ -136,10 +157,38 @@ final class WriteLoop implements AutoCloseable {
     block.close();
   }
 
-  private @Nullable Object[] record(int turn, List<Step.Write> writes, int[] places) {
+  private String text(String writes) {
+    String fetch =
+        columns.stream()
+            .map(column -> ":" + column.label())
+            .collect(Collectors.joining(", ", "FETCH recorded INTO ", ";"));
+    return String.format(
+        Locale.ROOT,
+        TEXT,
+        fetch,
+        Condition.TIMED_OUT.number(),
+        repeats ? ROUNDS.formatted(writes, fetch) : writes,
+        repeats ? REST.formatted(fetch) : "");
+  }
+
+  private @Nullable Object[] blankRecord(int turn) {
     @Nullable Object[] record = new Object[columns.size()];
     record[0] = Integer.toString(turn);
+    if (repeats) {
+      record[MORE] = 0;
+    }
+    return record;
+  }
+
+  private void record(int turn, List<Step.Write> writes, int[] places, Spool recorded)
+      throws SQLException {
+    @Nullable Object[] record = blankRecord(turn);
     for (int i = 0; i < places.length; i++) {
+      if (i > 0 && places[i] <= places[i - 1]) {
+        record[MORE] = 1;
+        recorded.accept(record);
+        record = blankRecord(turn);
+      }
       int column = starts[places[i]];
       record[column++] = 1;
       List<DataType> types = sites.get(places[i]).types();
@@ -149,7 +198,7 @@ final class WriteLoop implements AutoCloseable {
         }
       }
     }
-    return record;
+    recorded.accept(record);
   }
 
   private Map<Integer, SQLException> failures(String text) {
@@ -163,22 +212,24 @@ final class WriteLoop implements AutoCloseable {
     for (int i = 0; i < fields.size(); i += FAILURE_FIELDS) {
       String state = fields.get(i + 1);
       String message = fields.get(i + 3);
+      JobStatement miscounted =
+          state.equals(Condition.NOT_ONE_ROW.sqlState()) ? counted.get(message) : null;
       failures.put(
           Integer.valueOf(fields.get(i)),
-          state.equals(Condition.NOT_ONE_ROW.sqlState())
-              ? sites.get(Integer.parseInt(message)).statement().notOneRow()
+          miscounted != null
+              ? miscounted.notOneRow()
               : Condition.restored(message, state, Integer.parseInt(fields.get(i + 2))));
     }
     return failures;
   }
 
-  /** A value that has always been NULL has no type, and stays a constant. */
+  /** A value that has always been NULL stays a constant. */
   private Statement overVariables(int site) {
     List<Expression> values = new ArrayList<>();
     for (DataType type : sites.get(site).types()) {
       String name = "value_" + site + "_" + values.size();
       if (type.kind() == DataType.Kind.UNKNOWN) {
-        declare(name, type);
+        declare(name, sites.get(site).statement().typeOfNull(values.size()));
       } else {
         column(name, type);
       }

@@ -6,6 +6,7 @@ import io.rowhold.internal.feature.job.handle.JobDefinition;
 import io.rowhold.internal.feature.job.statement.JobLink;
 import io.rowhold.internal.feature.job.statement.JobStatement;
 import io.rowhold.internal.feature.job.store.Part;
+import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.ResultColumn;
@@ -48,7 +49,7 @@ public final class JobRows implements AutoCloseable {
     JobStatement query = JobStatement.of(job.query().sql(), List.of());
     this.values = Arrays.asList(query.values(job.query().values().toArray(), new Object[0]));
     this.queries = new RangeQueries(query, values.size(), job.key());
-    this.columns = link.read(queries.description(), values.toArray()).columns();
+    this.columns = link.read(queries.description(), bounded(null, null)).columns();
     this.key = new RowKey(job.key(), columns);
   }
 
@@ -66,7 +67,7 @@ public final class JobRows implements AutoCloseable {
     Snapshot all = read(null, null, List.of());
     whole = all;
     List<@Nullable Object[]> repeated =
-        key.mayBlur() ? link.read(queries.repeatedKey(), values.toArray()).rows() : List.of();
+        key.mayBlur() ? link.read(queries.repeatedKey(), bounded(null, null)).rows() : List.of();
     if (!repeated.isEmpty()) {
       throw Snapshot.repeated(key, repeated.get(0));
     }
@@ -137,14 +138,13 @@ public final class JobRows implements AutoCloseable {
     return new Snapshot(requireNonNull(result.rows()), key, after, parts);
   }
 
-  private @Nullable Object[] bounded(@Nullable String after, @Nullable String last)
-      throws SQLException {
+  private Arguments bounded(@Nullable String after, @Nullable String last) throws SQLException {
     List<@Nullable Object> all = new ArrayList<>(values);
     for (String bound : Arrays.asList(after, last)) {
       if (bound != null) {
         Collections.addAll(all, key.read(bound));
       }
     }
-    return all.toArray();
+    return Arguments.positional(all.toArray());
   }
 }

@@ -13,7 +13,7 @@ import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Statement;
-import io.rowhold.internal.statement.bind.Arguments;
+import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.value.Outcome;
 import io.rowhold.internal.support.value.Rows;
 import java.sql.SQLException;
@@ -94,18 +94,18 @@ public final class JobLink implements Observer, AutoCloseable {
   }
 
   /** Runs a statement, inside a request. The caller closes its results. */
-  public Outcome run(Statement statement, @Nullable Object[] values) throws SQLException {
+  public Outcome run(Statement statement, Variables values) throws SQLException {
     if (!connection.equals(requests.connections().currentIfAny())) {
       throw Condition.LEAVING_TRANSACTION.error(
           "The job runs on the connection '"
               + connection.name()
               + "', which is no longer current. Set it again in the code that left it.");
     }
-    return session.run(statement, Arguments.positional(values), cursors);
+    return session.run(statement, values, cursors);
   }
 
   /** The same, and reads its first result. */
-  public Found read(Statement statement, @Nullable Object[] values) throws SQLException {
+  public Found read(Statement statement, Variables values) throws SQLException {
     Outcome outcome = run(statement, values);
     outcome.laterResults().forEach(Rows::close);
     try (Rows rows = outcome.rows()) {

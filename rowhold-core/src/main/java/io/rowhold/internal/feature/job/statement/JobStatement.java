@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.job.statement;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.ParsedStatement;
 import io.rowhold.internal.sql.tree.DataStatement;
+import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.NativeStatement;
 import io.rowhold.internal.sql.tree.Nodes;
@@ -10,7 +11,10 @@ import io.rowhold.internal.sql.tree.ProcedureStatement;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.statement.bind.ModeWords;
+import io.rowhold.internal.statement.bind.Variable;
+import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.statement.text.ParseCache;
+import io.rowhold.internal.support.spool.Spool;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -26,12 +30,15 @@ public final class JobStatement {
   private final Statement tree;
   private final int givenValues;
   private final int[] rowColumns;
+  private final List<ResultColumn> rowTypes;
 
-  private JobStatement(String sql, Statement tree, int givenValues, int[] rowColumns) {
+  private JobStatement(
+      String sql, Statement tree, int givenValues, int[] rowColumns, List<ResultColumn> rowTypes) {
     this.sql = sql;
     this.tree = tree;
     this.givenValues = givenValues;
     this.rowColumns = rowColumns;
+    this.rowTypes = rowTypes;
   }
 
   public static JobStatement of(String sql, List<ResultColumn> row) throws SQLException {
@@ -64,7 +71,7 @@ public final class JobStatement {
                 node instanceof Expression.HostVariable name
                     ? new Expression.Placeholder(given + names.indexOf(name))
                     : null);
-    return new JobStatement(sql, (Statement) tree, given, columns);
+    return new JobStatement(sql, (Statement) tree, given, columns, row);
   }
 
   /** Where the first column with just this label is, or else the first with it in another case. */
@@ -113,6 +120,41 @@ public final class JobStatement {
       all[givenValues + i] = row[rowColumns[i]];
     }
     return all;
+  }
+
+  /** The type of a NULL for a placeholder. Only a column of the row has one. */
+  public DataType typeOfNull(int placeholder) {
+    DataType type =
+        placeholder < givenValues
+            ? DataType.UNKNOWN
+            : rowTypes.get(rowColumns[placeholder - givenValues]).type();
+    return type.isText() ? DataType.TEXT : type;
+  }
+
+  /** The tree's {@link #values}, as it is to see them. */
+  public Variables variables(@Nullable Object[] values) {
+    return new Variables() {
+      @Override
+      public @Nullable Variable find(Expression name) {
+        if (!(name instanceof Expression.Placeholder placeholder)) {
+          return null;
+        }
+        Object value = values[placeholder.index()];
+        return value == null
+            ? new Variable(typeOfNull(placeholder.index()), null)
+            : Variable.untyped(value);
+      }
+
+      @Override
+      public @Nullable Variable findTarget(Expression name) {
+        return null;
+      }
+
+      @Override
+      public long heapBytes() {
+        return Spool.heapBytes(values);
+      }
+    };
   }
 
   public SQLException notOneRow() {

@@ -1,6 +1,7 @@
 package io.rowhold.internal.feature.job.statement;
 
 import io.rowhold.internal.feature.job.handle.Found;
+import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.spool.Spool;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,10 @@ public sealed interface Step {
 
   record Write(JobStatement statement, @Nullable Object[] values, boolean exactlyOneRow)
       implements Step {
+    public Variables variables() {
+      return statement.variables(values);
+    }
+
     @Override
     public long heapBytes() {
       return Spool.heapBytes(values);

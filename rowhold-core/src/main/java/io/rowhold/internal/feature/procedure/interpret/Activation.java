@@ -42,7 +42,7 @@ public final class Activation implements AutoCloseable {
   private final ResultSets resultSets = new ResultSets();
   private final AtomicBlocks atomicBlocks;
   private final boolean callerHasHandlers;
-  private boolean acceptsAnyWords;
+  private boolean repeated;
 
   /** Set where the run is part of a statement, as when a counter draws from a procedure. */
   private final @Nullable Transaction enclosing;
@@ -135,11 +135,17 @@ public final class Activation implements AutoCloseable {
    * errors.
    */
   public boolean acceptsAnyWords() {
-    return acceptsAnyWords;
+    return repeated;
   }
 
-  void acceptAnyWords() {
-    acceptsAnyWords = true;
+  /** Whether a routine is sure to have a row at hand for each FETCH inside an atomic block. */
+  public boolean getsWholeTurns() {
+    return repeated;
+  }
+
+  /** It is that of a {@link RepeatedBlock}. */
+  void markRepeated() {
+    repeated = true;
   }
 
   DynamicSql dynamicSql() {

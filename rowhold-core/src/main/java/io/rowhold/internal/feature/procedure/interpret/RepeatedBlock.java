@@ -2,9 +2,11 @@ package io.rowhold.internal.feature.procedure.interpret;
 
 import io.rowhold.internal.feature.cursor.CursorTransfers;
 import io.rowhold.internal.sql.tree.ControlStatement;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.spool.Spool;
 import java.sql.SQLException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,9 @@ public final class RepeatedBlock implements AutoCloseable {
   public interface Maker {
     /** The block declares one cursor, and neither opens nor closes it. */
     RepeatedBlock repeated(ControlStatement.Block block, Variables variables);
+
+    /** Whether it is a stored procedure that has no OUT parameter and no result set. */
+    boolean givesNothingBack(QualifiedName procedure) throws SQLException;
   }
 
   private final Activation run;
@@ -26,16 +31,20 @@ public final class RepeatedBlock implements AutoCloseable {
     this.run = run;
     this.cursors = cursors;
     this.shortcuts = new Shortcut[run.program().steps().size()];
-    run.acceptAnyWords();
+    run.markRepeated();
   }
 
-  /** Runs it, with its cursor open on these rows. */
-  public void run(Spool rows) throws SQLException {
-    cursors.adopt(
+  /**
+   * Runs it, with its cursor open on these rows.
+   *
+   * @param hasSequel whether the turn that fetches a row goes on to the next. Only such a FETCH may
+   *     be in an atomic block
+   */
+  public void run(Spool rows, Predicate<@Nullable Object[]> hasSequel) throws SQLException {
+    cursors.adoptGroups(
         run.frame().declaration(run.program().cursors().findFirst().orElseThrow()),
         rows,
-        null,
-        new Object[0]);
+        hasSequel);
     try {
       Interpreter.run(run, null, shortcuts);
     } catch (Raised e) {

@@ -201,7 +201,8 @@ final class CursorSteps {
             state,
             keyed == null ? List.of(pastEnd) : List.of(pastEnd, Terms.set(keyed.current(), null)),
             atEnd.from(state));
-    if (cursor.isFed()) {
+    boolean surelyAtHand = state.in().run().getsWholeTurns() && state.firstAtomic() < state.depth();
+    if (cursor.isFed() && !surelyAtHand) {
       none = graph.branch(state, rows.complete().value(), none, exits.starve(state));
     }
     if (locks) {

@@ -129,7 +129,7 @@ final class Parameters {
     if (input instanceof Input.Computed computed) {
       node.store(slot, node.typed(over(computed.expression())));
     } else if (input instanceof Input.Converted converted) {
-      node.storeAll(List.of(slot), List.of(slots.get(converted.source())));
+      convert(slots.get(converted.source()), slot);
     } else if (input instanceof Input.Either either) {
       Slot first = slots.get(either.first());
       node.storeAll(List.of(slot), List.of(first));
@@ -148,6 +148,17 @@ final class Parameters {
       throw new Obstacle("uses a timestamp that the program gave in a zone of its own");
     }
     return slot;
+  }
+
+  /**
+   * Text for one of the engine's own types, such as an enum, is the engine's to read either way.
+   */
+  private void convert(Slot given, Slot slot) throws Obstacle, SQLException {
+    if (given.type().isText() && slot.type().kind() == DataType.Kind.OTHER) {
+      node.add(new Action.Let(slot, given.value(), given.type()));
+    } else {
+      node.storeAll(List.of(slot), List.of(given));
+    }
   }
 
   private static List<Expression> computed(List<Input> inputs) {
