@@ -1,5 +1,6 @@
 package io.rowhold.internal.statement.bind;
 
+import io.rowhold.internal.sql.tree.Aggregates;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
@@ -12,27 +13,7 @@ import java.util.stream.Stream;
  * What binding knows of built-in functions. Any other is left to the engine, and might do anything.
  */
 public final class Functions {
-  private static final Set<String> AGGREGATES =
-      Set.of(
-          "count",
-          "sum",
-          "avg",
-          "min",
-          "max",
-          "every",
-          "bool_and",
-          "bool_or",
-          "array_agg",
-          "string_agg",
-          "listagg",
-          "json_agg",
-          "jsonb_agg",
-          "stddev",
-          "stddev_pop",
-          "stddev_samp",
-          "variance",
-          "var_pop",
-          "var_samp");
+
   private static final Set<String> LIKE_ARGUMENTS =
       Set.of("min", "max", "nth_value", "lag", "lead", "first_value", "last_value");
   private static final Set<String> TEXT =
@@ -97,13 +78,13 @@ public final class Functions {
   public static boolean isAggregate(Expression node) {
     return node instanceof Expression.Aggregate
         || (node instanceof Expression.Call call
-            && AGGREGATES.contains(builtInName(call.function())));
+            && Aggregates.NAMES.contains(builtInName(call.function())));
   }
 
   /** Whether the function writes nothing, and gives the same result for the same arguments. */
   public static boolean isPure(QualifiedName function) {
     String name = builtInName(function);
-    return Stream.of(AGGREGATES, LIKE_ARGUMENTS, TEXT, WHOLE, OTHERS)
+    return Stream.of(Aggregates.NAMES, LIKE_ARGUMENTS, TEXT, WHOLE, OTHERS)
             .anyMatch(names -> names.contains(name))
         || PortableCalls.isPure(name);
   }

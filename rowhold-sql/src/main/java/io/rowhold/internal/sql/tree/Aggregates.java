@@ -4,7 +4,7 @@ import java.util.Set;
 
 /** Tells the calls that make one value of many rows. */
 public final class Aggregates {
-  private static final Set<String> NAMES =
+  public static final Set<String> NAMES =
       Set.of(
           "count",
           "sum",
