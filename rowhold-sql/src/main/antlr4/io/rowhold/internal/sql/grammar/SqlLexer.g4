@@ -102,7 +102,7 @@ GREATER_OR_EQUAL : '>=' ;
 ARGUMENT_ARROW : '=>' ;
 
 // JDBC writes an operator's question mark twice.
-OPERATOR : ('-'? [<>=~!@#%^&|*])+ | '@'? '??' [|&]? ;
+OPERATOR : ('-'? [<>=~!@#%^&|*])+ | '#-' | '@'? '??' [|&]? ;
 
 OTHER_CHARACTER : . ;
 
