@@ -170,4 +170,23 @@ class JobPlaceTest {
                 "SELECT objid FROM pg_locks JOIN pg_database d ON d.oid = \"database\" WHERE locktype = 'advisory' AND datname = current_database()"))
         .isEmpty();
   }
+
+  @OnBothEngines
+  void aCancelWhileTheBodyRunsEndsTheJobAtItsLastCommit(Environments environments)
+      throws SQLException {
+    Shop shop = Shop.of(environments, 120);
+    Session session = shop.session();
+    Job job = Shop.job(session).commitEvery(50);
+    Job.Body cancelling =
+        (row, out) -> {
+          Shop.BILLING.run(row, out);
+          if (row.getInt("id") == 73) {
+            session.cancel();
+          }
+        };
+    assertFails("57014", () -> job.run(cancelling));
+    shop.assertBilledUpTo(50);
+    assertThat(job.run(Shop.BILLING).finished()).isTrue();
+    shop.assertBilledUpTo(120);
+  }
 }

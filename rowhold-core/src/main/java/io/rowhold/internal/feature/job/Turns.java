@@ -112,6 +112,7 @@ final class Turns implements AutoCloseable {
     prefetch.fetch(block);
     int taken = 0;
     while (taken < block.size() && !stops.getAsBoolean()) {
+      link.requireNotCancelled();
       play(block.get(taken++), null);
       if (pendingBytes > MOST_PENDING_BYTES || pendingFailures > skipsLeft) {
         send();

@@ -128,6 +128,7 @@ public final class Worker {
       tally.stored(total, sums.done(), sums.skipped(), 0);
       code.begun();
       for (int pauses = 0; !stops(); ) {
+        link.requireNotCancelled();
         Finding work = withRetries(rows, turns);
         if (work == Finding.NONE) {
           tally.finished();

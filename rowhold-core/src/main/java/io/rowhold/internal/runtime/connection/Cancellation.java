@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.EngineConnection;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Lets another thread end the request that a session is running. */
@@ -11,6 +12,7 @@ public final class Cancellation {
   private static final int TRIES = 40;
   private static final int PAUSE_MILLIS = 50;
 
+  private final AtomicLong cancels = new AtomicLong();
   private long request;
   private boolean running;
   private volatile boolean requested;
@@ -29,6 +31,11 @@ public final class Cancellation {
     }
   }
 
+  /** Grows at each cancel, for work of many requests, between two of which it may fall. */
+  public long cancels() {
+    return cancels.get();
+  }
+
   /** Fails if the request has been cancelled. Loops call it at each turn. */
   public void check() throws SQLException {
     if (requested) {
@@ -40,6 +47,7 @@ public final class Cancellation {
    * An engine ignores a cancel that falls between two calls, so this tries until the request ends.
    */
   public synchronized void cancel() {
+    cancels.incrementAndGet();
     long cancelled = request;
     for (int i = 0; i < TRIES && running && request == cancelled; i++) {
       requested = true;

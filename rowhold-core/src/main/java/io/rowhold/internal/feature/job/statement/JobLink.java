@@ -33,6 +33,7 @@ public final class JobLink implements Observer, AutoCloseable {
   private final StatementRunner session;
   private final Consumer<SQLWarning> warnings;
   private final Declarations cursors = new Declarations(null);
+  private final long cancelsAtStart;
   private boolean guarding;
   private boolean lost;
 
@@ -45,6 +46,7 @@ public final class JobLink implements Observer, AutoCloseable {
     this.connection = connection;
     this.session = session;
     this.warnings = warnings;
+    this.cancelsAtStart = connection.caller().cancellation().cancels();
     connection.observe(this);
   }
 
@@ -70,6 +72,13 @@ public final class JobLink implements Observer, AutoCloseable {
           });
     } finally {
       requests.beforeEach(watcher);
+    }
+  }
+
+  public void requireNotCancelled() throws SQLException {
+    if (connection.caller().cancellation().cancels() != cancelsAtStart) {
+      throw Condition.CANCELLED.error(
+          "The job was cancelled. What it had not committed is undone.");
     }
   }
 

@@ -11,6 +11,7 @@ import io.rowhold.internal.feature.procedure.ir.Loop;
 import io.rowhold.internal.feature.procedure.ir.Nest;
 import io.rowhold.internal.feature.procedure.translate.Circumstances;
 import io.rowhold.internal.feature.procedure.translate.Obstacle;
+import io.rowhold.internal.feature.procedure.translate.Remark;
 import io.rowhold.internal.feature.procedure.translate.RoutineCursor;
 import io.rowhold.internal.feature.procedure.translate.Translation;
 import io.rowhold.internal.feature.procedure.translate.Translator;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the turns of one loop on the server, between those that need the interpreter. */
 final class ServerLoop implements Shortcut {
-  private static final System.Logger LOG = System.getLogger(ServerLoop.class.getName());
+  private static final System.Logger LOG = System.getLogger("io.rowhold.loop");
 
   private static final int MOST_TURNS_A_TRIP = 64;
 
@@ -185,8 +186,11 @@ final class ServerLoop implements Shortcut {
   private Optional<Translation> translate(Circumstances now) throws SQLException {
     translatedAt = connection.freshness().stamp();
     try {
-      return Optional.of(
-          Translator.translate(loop, run, place, now, new ActualCursors(run, place)));
+      Translation made = Translator.translate(loop, run, place, now, new ActualCursors(run, place));
+      for (Remark obstacle : made.obstacles()) {
+        LOG.log(System.Logger.Level.DEBUG, "A step of a loop goes row by row: " + obstacle);
+      }
+      return Optional.of(made);
     } catch (Obstacle tooLarge) {
       return Optional.empty();
     }
