@@ -9,6 +9,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Traits;
@@ -141,8 +142,26 @@ public final class KeyHandovers {
         taken.add(select(changed, both, tests));
       }
     }
+    if (key.stream().anyMatch(name -> column(name).type().isText())) {
+      List.copyOf(taken).forEach(rows -> taken.add(trimmed((Query.Select) rows, key)));
+    }
     return Query.of(
         new Query.SetOperation(Query.SetOperator.INTERSECT, false, union(vacated), union(taken)));
+  }
+
+  /** A CHAR loses its padding as it is stored, which it doesn't in a cast. */
+  private Query.Select trimmed(Query.Select rows, List<Name> key) {
+    List<Query.Item> items = new ArrayList<>();
+    for (Name name : key) {
+      Expression value = ((Query.Single) rows.items().get(items.size())).expression();
+      items.add(
+          Query.Single.of(
+              column(name).type().isText()
+                  ? new Expression.Call(
+                      new QualifiedName(null, Name.unquoted("RTRIM")), List.of(value))
+                  : value));
+    }
+    return Query.Select.of(items, rows.from(), rows.where());
   }
 
   private List<Expression> inserted(List<Name> key, DataStatement.MergeInsert insert) {

@@ -198,7 +198,9 @@ final class UpsertBinder {
           (Expression.Parameter)
               binding
                   .usage()
-                  .add(new Input.Computed(value == null ? NULL : value, column.type()))
+                  .add(
+                      new Input.Computed(
+                          value == null ? NULL : unpadded(value, column), column.type()))
                   .expression();
       settled.put(column.name(), parameter);
       if (value != null) {
@@ -206,6 +208,13 @@ final class UpsertBinder {
       }
     }
     return parameter;
+  }
+
+  /** An engine would take the padding off a CHAR as it stores it in a VARCHAR. */
+  private static Expression unpadded(Expression value, Table.Column column) {
+    return column.type().kind() == DataType.Kind.VARCHAR
+        ? new Expression.Cast(value, DataType.TEXT)
+        : value;
   }
 
   /** What the new row has in a column. Null for an identity or a generated column. */

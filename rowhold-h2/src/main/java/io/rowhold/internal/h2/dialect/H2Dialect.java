@@ -96,6 +96,7 @@ public final class H2Dialect implements Dialect {
       return true;
     }
     return H2RowTests.write(expression, out)
+        || H2Queries.writeWithoutTables(expression, out)
         || H2Aggregates.write(expression, out)
         || H2Calls.write(expression, out);
   }

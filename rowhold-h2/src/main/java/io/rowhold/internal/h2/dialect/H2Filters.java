@@ -3,6 +3,7 @@ package io.rowhold.internal.h2.dialect;
 import io.rowhold.internal.sql.tree.Aggregates;
 import io.rowhold.internal.sql.tree.Correlation;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.LiftedValues;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;

@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.GroupingSets;
+import io.rowhold.internal.sql.tree.LiftedValues;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.QualifiedName;

@@ -3,16 +3,20 @@ package io.rowhold.internal.h2.dialect;
 import io.rowhold.internal.sql.render.FullJoins;
 import io.rowhold.internal.sql.render.SqlWriter;
 import io.rowhold.internal.sql.tree.Correlation;
+import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Rewrites the parts of a query that H2 reads, but answers differently. */
 final class H2Queries {
   private static final String COMMON_NAME_START = "rowhold_with_";
+  private static final Expression LATE_TRUTH =
+      new Expression.Opaque(List.of("(SELECT MAX(TRUE))"), List.of());
 
   private H2Queries() {}
 
@@ -31,6 +35,34 @@ final class H2Queries {
     boolean limited =
         body instanceof Query.SetOperation && (query.limit() != null || query.offset() != null);
     return query.withBody(limited ? H2SetOperations.withOffset(body) : body);
+  }
+
+  /**
+   * H2 works out a subquery of constants in advance, and in a view gets NULL. A condition that it
+   * can't work out stops that. Returns false, having written nothing, for any other expression.
+   */
+  static boolean writeWithoutTables(Expression node, SqlWriter out) {
+    if (!(node instanceof Expression.Subquery subquery
+        && subquery.query().body() instanceof Query.Select select
+        && select.from().isEmpty())) {
+      return false;
+    }
+    Expression where =
+        Expression.And.of(
+            Stream.concat(Stream.of(LATE_TRUTH), Stream.ofNullable(select.where())).toList());
+    out.standard(
+        new Expression.Subquery(
+            subquery
+                .query()
+                .withBody(
+                    new Query.Select(
+                        select.distinct(),
+                        select.items(),
+                        select.from(),
+                        where,
+                        select.groupBy(),
+                        select.having()))));
+    return true;
   }
 
   private static Query.Body operand(Query.Body body, SqlWriter out) {

@@ -82,10 +82,30 @@ final class H2RowTests {
       out.text("NOT ")
           .standard(
               new Expression.Quantified(each.operand(), Operator.NOT_EQUAL, false, each.query()));
+    } else if (test instanceof Expression.Quantified each
+        && H2SetOperations.isLimited(new Query.Nested(each.query()))) {
+      withLimit(each, out);
     } else {
       return false;
     }
     return true;
+  }
+
+  /**
+   * With a limit, H2 leaves equal values in, and fails on them if an index has several columns. A
+   * derived table loses them, and a call hides the test from the index.
+   */
+  private static void withLimit(Expression.Quantified test, SqlWriter out) {
+    if (Correlation.outerTables(test.query()).isEmpty()) {
+      out.standard(
+          new Expression.Quantified(
+              test.operand(),
+              test.operator(),
+              test.all(),
+              Query.of(H2SetOperations.asDerived(test.query()))));
+    } else {
+      out.text("COALESCE(").standard(test).text(", NULL)");
+    }
   }
 
   /** The comparison of the row with each of the subquery's. */

@@ -58,7 +58,7 @@ final class H2SetOperations {
         : operation.right();
   }
 
-  private static boolean isLimited(Query.Body body) {
+  static boolean isLimited(Query.Body body) {
     return body instanceof Query.Nested nested
         && (nested.query().limit() != null
             || nested.query().offset() != null

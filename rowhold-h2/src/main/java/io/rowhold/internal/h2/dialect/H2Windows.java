@@ -4,6 +4,7 @@ import io.rowhold.internal.sql.tree.Aggregates;
 import io.rowhold.internal.sql.tree.Correlation;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
+import io.rowhold.internal.sql.tree.LiftedValues;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Query;

@@ -108,10 +108,10 @@ public final class PostgresDialect implements Dialect {
     if (query.body() instanceof Query.Select select) {
       Source.Join join = FullJoins.of(select);
       return join == null || FullJoins.hasEquality(join)
-          ? query
+          ? Subtotals.apart(query)
           : query.withBody(FullJoins.split(select, join));
     }
-    return query;
+    return Subtotals.apart(query);
   }
 
   /** A native statement's inputs are bare markers, as a program written for pgjdbc expects. */

@@ -1,11 +1,5 @@
-package io.rowhold.internal.h2.dialect;
+package io.rowhold.internal.sql.tree;
 
-import io.rowhold.internal.sql.tree.Correlation;
-import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Name;
-import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.sql.tree.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +8,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a SELECT in two: a derived table gives some of its values, and it computes the rest. */
-final class LiftedValues {
+public final class LiftedValues {
   private final Query query;
   private final Query.Select select;
   private final Name alias;
@@ -24,7 +18,7 @@ final class LiftedValues {
   private final List<Query.Ordering> orderBy;
 
   /** The query's body is that SELECT. */
-  LiftedValues(Query query, BiPredicate<Expression, Correlation.Place> isLifted) {
+  public LiftedValues(Query query, BiPredicate<Expression, Correlation.Place> isLifted) {
     this.query = query;
     this.select = (Query.Select) query.body();
     this.isLifted = isLifted;
@@ -43,7 +37,8 @@ final class LiftedValues {
   /**
    * The same SELECT, whose rows a derived table has joined and filtered before they are grouped.
    */
-  static Query withRowsFirst(Query query, BiPredicate<Expression, Correlation.Place> isLifted) {
+  public static Query withRowsFirst(
+      Query query, BiPredicate<Expression, Correlation.Place> isLifted) {
     Query.Select select = (Query.Select) query.body();
     LiftedValues lifted = new LiftedValues(query, isLifted);
     List<Expression> groupBy = lifted.rest(select.groupBy());
@@ -59,30 +54,30 @@ final class LiftedValues {
   }
 
   /** What is left of a tree, whose lifted values become columns. */
-  <T> T rest(T tree) {
+  public <T> T rest(T tree) {
     return Correlation.rewrite(
         tree,
         (node, place) ->
             isLifted.test(node, place) ? Expression.Reference.to(alias, add(node)) : null);
   }
 
-  Name add(Expression value) {
+  public Name add(Expression value) {
     return columns.computeIfAbsent(value, unused -> Name.exact("rowhold_" + columns.size()));
   }
 
   /** What the derived table must give. */
-  Map<Expression, Name> columns() {
+  public Map<Expression, Name> columns() {
     return columns;
   }
 
   /** The same as a select list. */
-  List<Query.Item> listed() {
+  public List<Query.Item> listed() {
     return columns.entrySet().stream()
         .<Query.Item>map(each -> new Query.Single(each.getKey(), each.getValue(), ""))
         .toList();
   }
 
-  Query over(Query.Body table, @Nullable Expression where) {
+  public Query over(Query.Body table, @Nullable Expression where) {
     List<Source> from = List.of(new Source.Derived(Query.of(table), alias, List.of()));
     return new Query(
         query.with(),
