@@ -55,9 +55,12 @@ record WriteTarget(Source.Named written, Table named, @Nullable RowSource view) 
         && binding.mode() == SessionMode.TERADATA
         && conflict == null
         && !(insert.rows().body() instanceof Query.Values)) {
-      WriteTarget under = underViewIfPlain(insert.target(), binding);
-      if (under.table().traits().has(Traits.Trait.SET) && under.table().limits().isEmpty()) {
-        return under;
+      // A binding of its own leaves no CHECK OPTION behind.
+      Table under =
+          underViewIfPlain(insert.target(), new Binding(binding.dictionary(), binding.variables()))
+              .table();
+      if (under.traits().has(Traits.Trait.SET) && under.limits().isEmpty()) {
+        return underViewIfPlain(insert.target(), binding);
       }
     }
     return of(

@@ -29,6 +29,18 @@ final class H2Windows {
     if (!Correlation.anyMatch(results, H2Windows::isOwnWindow)
         || !select.items().stream().allMatch(Query.Single.class::isInstance)) {
       return query;
+    } else if (select.groupBy().isEmpty()
+        && select.having() == null
+        && !Correlation.anyMatch(results, (node, place) -> place.isAggregateOf(tables, node))
+        && Correlation.anyMatch(
+            results,
+            (node, place) ->
+                isOwnWindow(node, place)
+                    && Correlation.anyMatch(node, H2Windows::isGroupedSubquery))) {
+      return adapt(
+          LiftedValues.withRowsFirst(
+              query,
+              (node, place) -> place.isColumnOf(tables, node) || isGroupedSubquery(node, place)));
     }
     // What is inside a window is computed for each row.
     List<Object> rest =
@@ -87,6 +99,17 @@ final class H2Windows {
     Set<Name> named = new HashSet<>(Correlation.outerTables(parts));
     named.removeAll(Correlation.tablesOf(subquery.from()));
     return !plain && !Collections.disjoint(named, tables);
+  }
+
+  /** Inside a window, H2 holds its columns against the last group of its last run. */
+  private static boolean isGroupedSubquery(Expression node, Correlation.Place place) {
+    return !place.inSubquery()
+        && (node instanceof Expression.Subquery
+            || node instanceof Expression.Exists
+            || node instanceof Expression.Quantified)
+        && Expressions.walk(node).noneMatch(Aggregates::isOfWindow)
+        && Nodes.find(node, Query.Select.class).stream()
+            .anyMatch(select -> !select.groupBy().isEmpty());
   }
 
   private static boolean isOwnWindow(Expression node, Correlation.Place place) {
