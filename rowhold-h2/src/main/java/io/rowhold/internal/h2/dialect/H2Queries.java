@@ -28,7 +28,9 @@ final class H2Queries {
     written.with().forEach(common -> requireUncorrelated(common.query(), out));
     Query query = written.with().isEmpty() ? written : withOwnNames(written);
     if (query.body() instanceof Query.Select select && FullJoins.of(select) == null) {
-      query = H2Windows.adapt(H2Groups.adapt(H2Filters.adapt(query), out));
+      query = H2Groups.adapt(H2Filters.adapt(query), out);
+      // HAVING may now be the WHERE of a SELECT with windows.
+      query = H2Windows.adapt(H2Filters.adapt(query));
       return query.withBody(select((Query.Select) query.body(), out));
     }
     Query.Body body = operand(query.body(), out);
