@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,26 +122,30 @@ public final class Correlation {
   }
 
   /** A derived table stands beside its SELECT, and sees none of its tables. */
-  private static Object rewrite(Object root, Place place, Place beside, Rewriter rewriter) {
-    return Nodes.rewrite(
-        root,
-        node -> {
-          if (node instanceof Expression expression) {
-            return rewriter.replace(expression, place);
-          } else if (node instanceof Query query) {
-            Place sorted = place.inside(query.body());
-            Place within = new Place(place.tables(), true);
-            return Nodes.mapParts(
-                query,
-                part -> rewrite(part, part == query.orderBy() ? sorted : within, beside, rewriter));
-          } else if (node instanceof Query.Select select) {
-            return Nodes.mapParts(
-                select, part -> rewrite(part, place.inside(select), place, rewriter));
-          }
-          return node instanceof Source.Derived derived && !derived.lateral()
-              ? Nodes.mapParts(derived, part -> rewrite(part, beside, beside, rewriter))
-              : null;
-        });
+  private static Object rewrite(Object node, Place place, Place beside, Rewriter rewriter) {
+    Object replacement = node instanceof Expression value ? rewriter.replace(value, place) : null;
+    if (replacement != null) {
+      return replacement;
+    } else if (node instanceof List<?> list) {
+      return Nodes.mapItems(list, item -> rewrite(item, place, beside, rewriter));
+    }
+    return node instanceof Record
+        ? Nodes.mapParts(node, onParts(node, place, beside, rewriter))
+        : node;
+  }
+
+  private static UnaryOperator<Object> onParts(
+      Object node, Place place, Place beside, Rewriter rewriter) {
+    if (node instanceof Query query) {
+      Place sorted = place.inside(query.body());
+      Place within = new Place(place.tables(), true);
+      return part -> rewrite(part, part == query.orderBy() ? sorted : within, beside, rewriter);
+    } else if (node instanceof Query.Select select) {
+      Place inside = place.inside(select);
+      return part -> rewrite(part, inside, place, rewriter);
+    }
+    Place seen = node instanceof Source.Derived derived && !derived.lateral() ? beside : place;
+    return part -> rewrite(part, seen, beside, rewriter);
   }
 
   private static @Nullable Name tableOf(Expression node) {

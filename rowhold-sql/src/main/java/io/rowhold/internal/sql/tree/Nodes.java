@@ -2,13 +2,13 @@ package io.rowhold.internal.sql.tree;
 
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,12 +63,21 @@ public final class Nodes {
     if (replacement != null) {
       return replacement;
     } else if (root instanceof List<?> list) {
-      List<Object> items = list.stream().map(item -> rewrite(item, replacements)).toList();
-      return IntStream.range(0, items.size()).allMatch(i -> items.get(i) == list.get(i))
-          ? list
-          : items;
+      return mapItems(list, item -> rewrite(item, replacements));
     }
     return root instanceof Record ? mapParts(root, part -> rewrite(part, replacements)) : root;
+  }
+
+  /** A stream would take nine frames of the stack at each level of a deep statement. */
+  static Object mapItems(List<?> list, UnaryOperator<Object> replacement) {
+    List<Object> items = new ArrayList<>(list.size());
+    boolean changed = false;
+    for (Object item : list) {
+      Object replaced = replacement.apply(item);
+      items.add(replaced);
+      changed |= replaced != item;
+    }
+    return changed ? Collections.unmodifiableList(items) : list;
   }
 
   /** A copy of a record with each of its parts replaced. It is the same one if they all stay. */
@@ -81,9 +90,11 @@ public final class Nodes {
       parts[i] = part == null ? null : replacement.apply(part);
       changed |= parts[i] != part;
     }
-    if (!changed) {
-      return root;
-    }
+    return changed ? rebuilt(root, components, parts) : root;
+  }
+
+  private static Object rebuilt(
+      Object root, RecordComponent[] components, @Nullable Object[] parts) {
     try {
       Class<?>[] types =
           Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
