@@ -141,7 +141,7 @@ public final class Correlation {
       Place within = new Place(place.tables(), true);
       return part -> rewrite(part, part == query.orderBy() ? sorted : within, beside, rewriter);
     } else if (node instanceof Query.Select select) {
-      return part -> rewrite(part, place.inside(select), place, rewriter);
+      return part -> rewrite(part, place.inside(select), /* beside= */ place, rewriter);
     }
     Place seen = node instanceof Source.Derived derived && !derived.lateral() ? beside : place;
     return part -> rewrite(part, seen, beside, rewriter);
