@@ -10,6 +10,11 @@ import java.util.List;
 record Handle(List<Name> columns, List<DataType> types) {
   static final DataType TID = DataType.other("tid");
 
+  /**
+   * Has a size, since rows with unbounded text are fetched only a few at a time in a small heap.
+   */
+  static final DataType PLACE_TEXT = DataType.of(DataType.Kind.VARCHAR, 40);
+
   private static final Name CTID = Name.exact("ctid");
 
   /** Enough only on a table that has no partitions or children. */
@@ -41,7 +46,7 @@ record Handle(List<Name> columns, List<DataType> types) {
   List<Expression> values(Name alias) {
     return columns.stream()
         .<Expression>map(column -> Expression.Reference.to(alias, column))
-        .map(value -> isPhysical() ? new Expression.Cast(value, DataType.TEXT) : value)
+        .map(value -> isPhysical() ? new Expression.Cast(value, PLACE_TEXT) : value)
         .toList();
   }
 

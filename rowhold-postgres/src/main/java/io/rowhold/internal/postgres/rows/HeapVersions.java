@@ -8,7 +8,6 @@ import io.rowhold.internal.engine.TableRows;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import java.sql.SQLException;
@@ -62,7 +61,7 @@ public final class HeapVersions implements RowVersions {
     return parts.size() == 1
         ? parts.get(0)
         : new Expression.Cast(
-            new Expression.Opaque(List.of("(", " || ", ")"), parts), DataType.TEXT);
+            new Expression.Opaque(List.of("(", " || ", ")"), parts), Handle.PLACE_TEXT);
   }
 
   @Override
