@@ -17,7 +17,7 @@ final class AuditGrowth {
   private static final int ROWS = 1_000_000;
   private static final String ROWS_FROM =
       """
-      INSERT INTO invoice SELECT i, DATE '2031-01-01' + CAST(i / 10000 AS INTEGER), i / 100.0, 'INV-2031-' || LPAD(CAST(i AS VARCHAR(9)), 7, '0')
+      INSERT INTO invoice SELECT i, DATE '2031-01-01' + CAST(i / 10000 AS INTEGER), i * 0.01, 'INV-2031-' || LPAD(CAST(i AS VARCHAR(9)), 7, '0')
       FROM generate_series(%d, %d) AS numbers (i)""";
   private static final int ROWS_PER_COMMIT = 50_000;
 
