@@ -64,11 +64,11 @@ sessionSetting
     | SET QUERY_BAND '=' value UPDATE? FOR (SESSION | TRANSACTION) VOLATILE?
     ;
 
+setTimeZone : SET TIME ZONE (LOCAL | USER | zoneName) ;
+
 ifExists : IF EXISTS ;
 
 ifNotExists : IF NOT EXISTS ;
-
-
 
 numbering
     : ((startWith | incrementBy | minValue | maxValue | cache | cycle | NO (MINVALUE | MAXVALUE)) ','?)*

@@ -23,7 +23,7 @@ bareList : values+=(STRING | NUMBER) (',' values+=(STRING | NUMBER))* ;
 
 periodTest : OVERLAPS | CONTAINS | MEETS | EQUALS | IMMEDIATELY? (PRECEDES | SUCCEEDS) ;
 
-comparator : '=' | NOT_EQUAL | NOT '=' | '<' | '<=' | '>' | '>=' | EQ | NE | LT | LE | GT | GE ;
+comparator : '=' | NOT_EQUAL | NOT '=' | '<' ('=' | '>')? | '<=' | '>' '='? | '>=' | EQ | NE | LT | LE | GT | GE ;
 
 quantifier : (ANY | SOME | ALL) (subquery | '(' expressions ')') ;
 
@@ -45,7 +45,7 @@ suffix
     : '::' dataType              # castSuffix
     | ATTRIBUTE_OPEN conversion ')' # conversionSuffix
     | '[' expression ']'         # subscriptSuffix
-    | AT (TIME ZONE primary | STRING) # zoneSuffix
+    | AT (LOCAL | TIME ZONE primary | zoneName) # zoneSuffix
     | '.' WORD '(' ')'           # methodSuffix
     | COLLATE qualifiedName      # collateSuffix
     ;
@@ -60,7 +60,8 @@ primary
     | EXISTS (subquery | '(' query ')')                                  # exists
     | UNIQUE subquery                                                    # unique
     | caseExpression                                                     # casePrimary
-    | CAST '(' expression AS conversion (AT LOCAL)? ')'                  # cast
+    | CAST '(' expression AS conversion (AT (LOCAL | (TIME ZONE)? zoneName))? ')' # cast
+    | NEW WORD '(' expression (',' WORD)? ')'                            # newValue
     | TRYCAST '(' expression AS conversion ')'                           # tryCast
     | END '(' expression ')'                                             # periodEnd
     | INTERVAL '(' expression ')' intervalFields                         # periodLength
@@ -77,6 +78,8 @@ primary
     ;
 
 constant : NUMBER | HEX_INTEGER | STRING | BINARY_STRING | NULL | TRUE | FALSE | '?' ;
+
+zoneName : STRING | ('+' | '-')? NUMBER | INTERVAL ('+' | '-')? STRING HOUR TO MINUTE ;
 
 variable : (VARIABLE_MARK | ':') path ;
 

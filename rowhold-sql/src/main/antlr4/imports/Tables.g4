@@ -13,7 +13,7 @@ tableKind
     | PUBLIC | PUBLICREAD | PUBLICROW | PRIVATE
     ;
 
-tableOption : (identifier | DEFAULT | WITH | TABLE | ON | NOT | ALL | NUMBER | '=' | '.')+ ;
+tableOption : (identifier | DEFAULT | WITH | TABLE | ON | NOT | ALL | USING | FOR | NUMBER | '=' | '.')+ ;
 
 tableClauses : (','? tableClause)* ;
 

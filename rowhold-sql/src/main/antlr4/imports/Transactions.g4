@@ -9,7 +9,8 @@ transactionStatement
     | PREPARE TRANSACTION STRING                                               # prepareTransaction
     | SAVEPOINT identifier                                                     # savepoint
     | RELEASE SAVEPOINT? identifier                                            # releaseSavepoint
-    | SET ((SESSION | TRANSACTION) setting | userTimeout) (','? setting)*       # setSettings
+    | SET ((SESSION (WORD AS TRANSACTION)? | TRANSACTION) setting | userTimeout)
+      (','? setting)*                                                          # setSettings
     ;
 
 abortion : STRING? ((FROM source (',' source)*)? WHERE expression)? ;

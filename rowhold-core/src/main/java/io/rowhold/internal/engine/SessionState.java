@@ -1,6 +1,7 @@
 package io.rowhold.internal.engine;
 
 import java.sql.SQLException;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,14 @@ public interface SessionState {
    */
   default boolean isShared() {
     return false;
+  }
+
+  /**
+   * The time zone that a statement has given the session, or null while it has its first. It asks
+   * no server.
+   */
+  default @Nullable ZoneId changedZone() {
+    return null;
   }
 
   /** Null for an engine with no roles. Call it inside a statement. */

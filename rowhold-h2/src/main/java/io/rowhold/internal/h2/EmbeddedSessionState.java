@@ -6,6 +6,7 @@ import io.rowhold.internal.h2.definition.VolatileDefinitions;
 import io.rowhold.internal.h2.transaction.EngineSession;
 import io.rowhold.internal.h2.transaction.StatementRunner;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +23,7 @@ final class EmbeddedSessionState implements SessionState {
   private final StatementRunner runner;
   private final VolatileDefinitions volatiles;
   private final Map<String, Value> variables = new HashMap<>();
+  private final String firstZone;
   private @Nullable Runnable settings;
 
   EmbeddedSessionState(
@@ -29,6 +31,7 @@ final class EmbeddedSessionState implements SessionState {
     this.session = session;
     this.runner = runner;
     this.volatiles = volatiles;
+    firstZone = session.h2().currentTimeZone().getId();
   }
 
   @Override
@@ -75,5 +78,11 @@ final class EmbeddedSessionState implements SessionState {
             settings.run();
           }
         });
+  }
+
+  @Override
+  public @Nullable ZoneId changedZone() {
+    String zone = session.h2().currentTimeZone().getId();
+    return zone.equals(firstZone) ? null : ZoneId.of(zone, ZoneId.SHORT_IDS);
   }
 }

@@ -11,6 +11,7 @@ import io.rowhold.internal.sql.tree.Name;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -56,6 +57,7 @@ final class PostgresSessionState implements SessionState {
 
   private final Pipeline pipeline;
   private final OwnSchema schema;
+  private final String firstZone;
 
   /**
    * The server lists no custom setting such as app.tenant, so it is asked about each name that may
@@ -69,6 +71,7 @@ final class PostgresSessionState implements SessionState {
   PostgresSessionState(Pipeline pipeline, OwnSchema schema) {
     this.schema = schema;
     this.pipeline = pipeline;
+    firstZone = zoneName();
   }
 
   /** Hears the text of a statement that may change a setting. */
@@ -138,6 +141,16 @@ final class PostgresSessionState implements SessionState {
   @Override
   public boolean isShared() {
     return pipeline.isShared();
+  }
+
+  @Override
+  public @Nullable ZoneId changedZone() {
+    String zone = zoneName();
+    return zone.equals(firstZone) ? null : PostgresZones.read(zone);
+  }
+
+  private String zoneName() {
+    return String.valueOf(pipeline.link().driver().getParameterStatus("TimeZone"));
   }
 
   private static String[] preparedNames(PreparedStatement statement) throws SQLException {

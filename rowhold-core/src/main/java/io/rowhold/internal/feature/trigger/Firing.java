@@ -176,8 +176,9 @@ public final class Firing implements TriggerSupport.Listener {
             .sorted(Comparator.comparingLong(TriggerSupport.Stored::serial))
             .toList()) {
       if (each.enabled() && each.table().equals(table)) {
-        triggers.add(definitions.bound(each));
-        code.put(each.name(), TriggerDefinitions.read(each));
+        StoredCode source = TriggerDefinitions.read(each);
+        triggers.add(definitions.bound(source, each.table()));
+        code.put(each.name(), source);
       }
     }
     triggers.sort(Comparator.comparingInt(trigger -> trigger.occasion().order()));

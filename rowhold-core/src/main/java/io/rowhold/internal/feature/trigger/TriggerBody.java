@@ -174,8 +174,7 @@ record TriggerBody(
             "an argument of EXEC that may change while the macro runs. Pass a column of the row, or a constant");
       }
       arguments.put(
-          parameter.variable(),
-          new Expression.Convert(value, parameter.type(), parameter.traits(), null, false));
+          parameter.variable(), new Expression.Stored(value, parameter.type(), parameter.traits()));
       if (parameter.notNull()) {
         actions.add(
             new Action(

@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
 /**
@@ -102,7 +103,7 @@ public record TriggerDefinitions(Connection connection, Dictionary dictionary) {
               old.text(),
               enabled == null ? nextSerial(all) : old.serial(),
               enabled == null ? old.enabled() : enabled),
-          bound(old));
+          bound(read(old), old.table()));
     }
   }
 
@@ -130,27 +131,20 @@ public record TriggerDefinitions(Connection connection, Dictionary dictionary) {
         engine.sweep();
       }
       Set<Name> changed = namesIn(definition);
-      for (Stored trigger : engine.all()) {
-        CodeStatement.CreateTrigger tree = TriggerBody.treeOf(read(trigger));
-        if (changed.contains(trigger.table().name())
-            || !Collections.disjoint(changed, namesIn(tree))
-            || !Nodes.find(tree, CodeStatement.Exec.class).isEmpty()) {
-          engine.rebind(trigger, bound(trigger));
-        }
-      }
+      rebind(
+          engine,
+          (trigger, tree) ->
+              changed.contains(trigger.table().name())
+                  || !Collections.disjoint(changed, namesIn(tree)));
     }
   }
 
   /** Call it after a macro or a function has changed. */
   public void followCode() throws SQLException {
     if (engine() instanceof TriggerSupport.ByEngine engine) {
-      for (Stored trigger : engine.all()) {
-        CodeStatement.CreateTrigger tree = TriggerBody.treeOf(read(trigger));
-        if (!Nodes.find(tree, CodeStatement.Exec.class).isEmpty()
-            || !Nodes.functions(tree).stream().allMatch(Functions::isReserved)) {
-          engine.rebind(trigger, bound(trigger));
-        }
-      }
+      rebind(
+          engine,
+          (trigger, tree) -> !Nodes.functions(tree).stream().allMatch(Functions::isReserved));
     }
   }
 
@@ -164,9 +158,21 @@ public record TriggerDefinitions(Connection connection, Dictionary dictionary) {
     return StoredCode.read(CodeKind.TRIGGER, trigger.name(), trigger.text());
   }
 
-  BoundTrigger bound(Stored trigger) throws SQLException {
-    return TriggerBinder.bindOrFail(
-        read(trigger), connection.tables().get(trigger.table()), connection, dictionary);
+  BoundTrigger bound(StoredCode code, QualifiedName table) throws SQLException {
+    return TriggerBinder.bindOrFail(code, connection.tables().get(table), connection, dictionary);
+  }
+
+  /** Binds anew the triggers that a change may bear on, and those that run macros. */
+  private void rebind(
+      TriggerSupport.ByEngine engine, BiPredicate<Stored, CodeStatement.CreateTrigger> affected)
+      throws SQLException {
+    for (Stored trigger : engine.all()) {
+      StoredCode code = read(trigger);
+      CodeStatement.CreateTrigger tree = TriggerBody.treeOf(code);
+      if (affected.test(trigger, tree) || !Nodes.find(tree, CodeStatement.Exec.class).isEmpty()) {
+        engine.rebind(trigger, bound(code, trigger.table()));
+      }
+    }
   }
 
   private static boolean mayChangeColumns(Definition definition) {

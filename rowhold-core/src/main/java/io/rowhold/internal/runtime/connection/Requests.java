@@ -6,8 +6,10 @@ import io.rowhold.internal.runtime.transaction.Transaction;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Limits;
+import io.rowhold.internal.support.value.LocalZone;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -102,7 +104,7 @@ public final class Requests {
       each.takeOver();
     }
     connections.caller().startRequest(warnings);
-    try {
+    try (LocalZone.Scope unused = LocalZone.follow(() -> changedZone(only))) {
       return policy.request(kind, only == null ? null : only.transaction(), work);
     } catch (SQLException e) {
       throw policy.failure(e);
@@ -143,6 +145,12 @@ public final class Requests {
   public synchronized void close() {
     closed = true;
     connections.all().forEach(connections::disconnect);
+  }
+
+  /** Values that are converted in Java must come out as the engine would convert them. */
+  private @Nullable ZoneId changedZone(@Nullable Connection only) {
+    Connection connection = only == null ? connections.currentIfAny() : only;
+    return connection == null ? null : connection.engine().sessionState().changedZone();
   }
 
   private void handBack() throws SQLException {

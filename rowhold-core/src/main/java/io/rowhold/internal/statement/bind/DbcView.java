@@ -35,11 +35,11 @@ enum DbcView {
           + " PermSpace%={unlimited} SpoolSpace%={unlimited} TempSpace%={unlimited} CreateTimeStamp@= LastAlterName= LastAlterTimeStamp@="),
   TABLES(
       "DataBaseName TableName TableKind CheckOpt CreatorName CommentString RequestText CreateTimeStamp@ LastAlterTimeStamp@"
-          + " Version#=1 ProtectionType='N' JournalFlag='NN' LastAlterName= AccessCount%= LastAccessTimeStamp@="),
+          + " Version#=1 ProtectionType='N' JournalFlag='NN' LastAlterName= AccessCount%= LastAccessTimeStamp@= RequestTxtOverFlow= PartitioningLevels#=0 TemporalProperty='N'"),
   COLUMNS(
       "DatabaseName TableName ColumnName ColumnId# ColumnType ColumnLength# DecimalTotalDigits# DecimalFractionalDigits#"
           + " Nullable DefaultValue UpperCaseFlag CharType# IdColType ColumnFormat ColumnTitle CommentString"
-          + " Compressible='N' CompressValueList= PartitioningColumn='N' CreatorName= CreateTimeStamp@= LastAlterName= LastAlterTimeStamp@="),
+          + " Compressible='N' CompressValue= ColumnUDTName= SPParameterType= StorageFormat= CompressValueList= PartitioningColumn='N' CreatorName= CreateTimeStamp@= LastAlterName= LastAlterTimeStamp@="),
   INDICES(
       "DatabaseName TableName IndexNumber# IndexType UniqueFlag IndexName ColumnName ColumnPosition#"),
   TABLESIZE("DataBaseName TableName CurrentPerm% PeakPerm% Vproc#=0 AccountName="),
@@ -58,9 +58,16 @@ enum DbcView {
       "UserName DatabaseName TableName ColumnName AccessRight GrantAuthority GrantorName AllnessFlag='N' CreatorName= CreateTimeStamp@="),
   ALLROLERIGHTS(
       "RoleName DatabaseName TableName ColumnName AccessRight GrantorName CreateTimeStamp@="),
+  USERS(
+      "UserName OwnerName= CreatorName= CommentString= DefaultDataBase= DefaultAccount= ProfileName= RoleName= PermSpace%={unlimited} SpoolSpace%={unlimited}"
+          + " TempSpace%={unlimited} CreateTimeStamp@= LastAlterName= LastAlterTimeStamp@="),
+  ROLEINFO("RoleName CreatorName= CommentString= ExtRole='N' CreateTimeStamp@="),
+  TRIGGERS("DatabaseName TriggerName RequestText TriggerComment= CreatorName= CreateTimeStamp@="),
+  FUNCTIONS("DatabaseName FunctionName"),
+  TABLETEXT("DataBaseName TableName TableKind RequestText LineNo#=1"),
   DBCINFO("InfoKey InfoData"),
   STATS(
-      "DatabaseName= TableName= ColumnName= StatsId#= StatsName= StatsType= RowCount%= UniqueValueCount%= NullCount%= LastCollectTimeStamp@="),
+      "DatabaseName= TableName= ColumnName= StatsId#= StatsName= StatsType= IndexNumber#= SampleSizePct%= RowCount%= UniqueValueCount%= NullCount%= LastCollectTimeStamp@="),
   PARTITIONINGCONSTRAINTS(
       "DatabaseName= TableName= IndexName= IndexNumber#= ConstraintType= ConstraintText="),
   ERRORMSGS("ErrorCode# ErrorText"),
@@ -70,6 +77,22 @@ enum DbcView {
 
   private static final Name DBC = Name.exact("dbc");
   private static final Name SYS_CALENDAR = Name.exact("sys_calendar");
+
+  /** Views that have the same rows here. */
+  private static final Map<String, DbcView> SYNONYMS =
+      Map.of(
+          "COLUMNSTATS",
+          STATS,
+          "INDEXSTATS",
+          STATS,
+          "MULTICOLUMNSTATS",
+          STATS,
+          "TABLESTATS",
+          STATS,
+          "INDEXCONSTRAINTS",
+          PARTITIONINGCONSTRAINTS,
+          "COLUMNSQ",
+          COLUMNS);
 
   /** No space is allotted here, so each limit is a petabyte. */
   private static final String UNLIMITED = Long.toString(1L << 50);
@@ -87,10 +110,11 @@ enum DbcView {
   static @Nullable DbcView named(QualifiedName name) {
     String written = name.name().folded().toUpperCase(Locale.ROOT);
     String word =
-        Stream.of("COLUMNSTATS", "INDEXSTATS", "MULTICOLUMNSTATS", "TABLESTATS")
-                .anyMatch(written::startsWith)
-            ? written.substring(written.indexOf("STATS"))
-            : written;
+        SYNONYMS.entrySet().stream()
+            .filter(other -> written.startsWith(other.getKey()))
+            .findFirst()
+            .map(other -> other.getValue() + written.substring(other.getKey().length()))
+            .orElse(written);
     return (word.startsWith(CALENDAR.name()) ? SYS_CALENDAR : DBC).equals(name.schema())
         ? Stream.of(values())
             .filter(view -> Stream.of("", "V", "X", "VX").anyMatch(end -> word.equals(view + end)))
@@ -148,7 +172,9 @@ enum DbcView {
             .replace("{members}", engine.members())
             .replace("{rights}", engine.rights())
             .replace("{roles}", engine.roles());
-    if (this == TABLES) {
+    if (rows.contains("{objects}")) {
+      return rows.replace("{objects}", TABLES.rows(binding));
+    } else if (this == TABLES) {
       String procedures = engine.procedures();
       rows +=
           procedures == null

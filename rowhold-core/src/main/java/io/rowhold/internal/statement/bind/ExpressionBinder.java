@@ -7,6 +7,7 @@ import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Traits;
@@ -16,6 +17,7 @@ import io.rowhold.internal.statement.translation.Literals;
 import io.rowhold.internal.statement.translation.NumberText;
 import io.rowhold.internal.statement.translation.Operators;
 import io.rowhold.internal.statement.translation.PortableCalls;
+import io.rowhold.internal.statement.translation.ShownZones;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -110,6 +112,19 @@ final class ExpressionBinder implements Expressions.Mapper {
     return Casts.stored(given, type, column.traits(), mode);
   }
 
+  /** Converts a value for a parameter or a result, as if it were stored in a column. */
+  Typed asStored(Typed value, DataType type, Traits traits) throws SQLException {
+    Typed stored =
+        stored(value, new Table.Column(Name.exact(""), type, false, false, false, false, traits));
+    if (type.isText()
+        && type.isBounded()
+        && binding.mode() == SessionMode.ANSI
+        && !value.isNull()) {
+      stored = Typed.apply(Primitive.FIT, stored.cast(DataType.TEXT), Typed.of(type.size()));
+    }
+    return stored.cast(type).with(traits);
+  }
+
   @Nullable Expression rowCount(@Nullable Expression count) throws SQLException {
     return count == null ? null : coercion.convert(bind(count), DataType.BIGINT).expression();
   }
@@ -188,6 +203,10 @@ final class ExpressionBinder implements Expressions.Mapper {
       return new CallBinder(binding, this).bind(aggregate);
     } else if (node instanceof Expression.Extract extract) {
       return PortableCalls.extract(extract.field(), bind(extract.source()));
+    } else if (node instanceof Expression.Opaque form && ShownZones.has(form, binding.mode())) {
+      return ShownZones.translate(form, bind(form.operands().get(0)));
+    } else if (node instanceof Expression.Stored stored) {
+      return asStored(bind(stored.operand()), stored.type(), stored.traits());
     } else if (node instanceof Expression.Opaque form) {
       List<Typed> operands = bindAll(form.operands());
       Typed translated = PortableCalls.translate(form.text(), operands, binding.mode());
@@ -303,7 +322,7 @@ final class ExpressionBinder implements Expressions.Mapper {
     Typed left = bind(binary.left());
     Typed right = bind(binary.right());
     return operator.isArithmetic()
-        ? Operators.arithmetic(operator, left, right, binding.mode())
+        ? ShownZones.like(Operators.arithmetic(operator, left, right, binding.mode()), left)
         : Operators.concatenate(left, right, binding.mode());
   }
 

@@ -2,20 +2,14 @@ package io.rowhold.internal.statement.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.condition.Position;
 import io.rowhold.internal.sql.tree.CodeStatement;
 import io.rowhold.internal.sql.tree.CodeStatement.CreateFunction;
-import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expressions;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
-import io.rowhold.internal.sql.tree.Primitive;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.sql.tree.SessionMode;
-import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.statement.text.StoredCode;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
@@ -50,7 +44,7 @@ record Inlining(Binding binding, ExpressionBinder caller) {
     List<Relation.Field> parameters = new ArrayList<>();
     for (CodeStatement.Parameter parameter : function.parameters()) {
       Typed argument =
-          converted(given.get(parameters.size()), parameter.type(), parameter.traits());
+          caller.asStored(given.get(parameters.size()), parameter.type(), parameter.traits());
       requireRepeatable(call, function, parameter, argument.expression());
       parameters.add(
           new Relation.Field(
@@ -60,7 +54,8 @@ record Inlining(Binding binding, ExpressionBinder caller) {
               parameter.traits(),
               false));
     }
-    Typed result = converted(body(code, function, parameters), function.type(), function.traits());
+    Typed result =
+        caller.asStored(body(code, function, parameters), function.type(), function.traits());
     if (function.skipsNulls() && !parameters.isEmpty()) {
       Expression allGiven =
           Expression.And.of(
@@ -137,20 +132,6 @@ record Inlining(Binding binding, ExpressionBinder caller) {
     } finally {
       open.pop();
     }
-  }
-
-  /** As if it were stored in a column. */
-  private Typed converted(Typed value, DataType type, Traits traits) throws SQLException {
-    Typed stored =
-        caller.stored(
-            value, new Table.Column(Name.exact(""), type, false, false, false, false, traits));
-    if (type.isText()
-        && type.isBounded()
-        && binding.mode() == SessionMode.ANSI
-        && !value.isNull()) {
-      stored = Typed.apply(Primitive.FIT, stored.cast(DataType.TEXT), Typed.of(type.size()));
-    }
-    return stored.cast(type).with(traits);
   }
 
   private static void requireRepeatable(

@@ -236,10 +236,11 @@ final class Scope {
 
   @Nullable Match column(Expression.Reference reference) throws SQLException {
     List<Name> qualifier = reference.path().subList(0, reference.path().size() - 1);
+    boolean mayBeInner = false;
     for (Scope scope = this; scope != null; scope = scope.outer) {
       Column column =
           qualifier.isEmpty()
-              ? scope.bare(reference.last())
+              ? scope.bare(reference.last(), mayBeInner)
               : scope.qualified(qualifier, reference.last());
       if (column != null) {
         Relation relation = column.relation();
@@ -257,14 +258,18 @@ final class Scope {
                     requireNonNull(requireNonNull(relation).name()), reference.last())
                 : reference);
       }
+      mayBeInner |= !scope.relations.stream().allMatch(Relation::complete);
     }
     return null;
   }
 
-  private @Nullable Column bare(Name name) throws SQLException {
+  /**
+   * Several may have a name that a table of an inner query, whose columns aren't known, has too.
+   */
+  private @Nullable Column bare(Name name, boolean mayBeInner) throws SQLException {
     List<Column> called =
         columns.stream().filter(column -> column.field().name().equals(name)).toList();
-    if (called.size() > 1 && ofFrom && !hasEnginesJoin) {
+    if (called.size() > 1 && ofFrom && !hasEnginesJoin && !mayBeInner) {
       throw ambiguous(name);
     }
     return called.isEmpty() ? null : called.get(0);

@@ -3,6 +3,7 @@ package io.rowhold.internal.statement.bind;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Traits;
 import io.rowhold.internal.support.value.Conversions;
 import java.sql.SQLException;
 import java.util.List;
@@ -51,6 +52,15 @@ public interface Variables {
   default @Nullable Object moment(Expression name) throws SQLException {
     return Conversions.assign(
         require(name).value(), DataType.of(DataType.Kind.TIMESTAMP_WITH_ZONE, 9));
+  }
+
+  /** Those of the variable that an expression is, or none. */
+  default Traits traitsOf(Expression value) {
+    Variable variable =
+        value instanceof Expression.Reference || value instanceof Expression.HostVariable
+            ? find(value)
+            : null;
+    return variable == null ? Traits.NONE : variable.traits();
   }
 
   /** The value of a literal or a variable. */

@@ -69,7 +69,9 @@ final class CalendarCalls {
                 "dayoccurrence_of_month",
                 "weekday_of_month",
                 "week",
-                "week_of_year"));
+                "week_of_year",
+                "dayofweek",
+                "day_of_week"));
     for (String count : COUNTS) {
       Stream.of(count, "td_" + count, count.replace("_of_", "number_of_"))
           .forEach(name -> meanings.put(name, count));

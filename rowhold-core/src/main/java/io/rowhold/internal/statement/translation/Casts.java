@@ -25,7 +25,7 @@ public final class Casts {
     if (type != null && PeriodType.of(type) != null) {
       return cast(operand, type, mode);
     } else if (type != null && type.isText()) {
-      value = format == null ? operand : operand.with(traits);
+      value = format == null ? operand : ShownZones.like(operand.with(traits), operand);
       value =
           asText(
               written.postfix() ? NumberText.padded(value, mode) : NumberText.trimmed(value, mode),
@@ -70,7 +70,7 @@ public final class Casts {
     Typed value = prepared(operand, type, Traits.of(type), mode);
     boolean isDone =
         value.type().equals(type) && (type.isInterval() || value.constant() instanceof LocalDate);
-    return (isDone ? value : value.cast(type)).with(Traits.of(type));
+    return ShownZones.like((isDone ? value : value.cast(type)).with(Traits.of(type)), operand);
   }
 
   /** A value on its way to a column, up to what the engine's assignment does the same on both. */

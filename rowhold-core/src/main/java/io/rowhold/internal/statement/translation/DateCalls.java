@@ -121,7 +121,10 @@ final class DateCalls {
   /** The fields of an instant are those that it has in the session's zone. */
   private static Typed field(String field, Typed moment) throws SQLException {
     boolean instant = moment.is(DataType.Kind.TIMESTAMP_WITH_ZONE);
-    if (!MomentPrimitives.knowsField(field)) {
+    if (moment.has(Traits.Trait.ZONE) && field.startsWith("TIMEZONE_")) {
+      return Template.integer(
+          field.endsWith("HOUR") ? ":a / 60" : ":a % 60", ShownZones.minutesEast(moment));
+    } else if (!MomentPrimitives.knowsField(field)) {
       Typed inOwnZone = instant ? moment.cast(DataType.TIMESTAMP).cast(moment.type()) : moment;
       return new Typed(new Expression.Extract(field, inOwnZone.expression()), DataType.UNKNOWN)
           .cast(DataType.INTEGER);
@@ -134,8 +137,7 @@ final class DateCalls {
     boolean needsTime = TIME_FIELDS.contains(field) || field.equals("EPOCH");
     boolean local = instant ? !field.equals("EPOCH") : needsTime && moment.is(DataType.Kind.DATE);
     Typed part =
-        Typed.apply(
-            Primitive.FIELD_OF, Typed.of(field), local ? moment.cast(DataType.TIMESTAMP) : moment);
+        Typed.apply(Primitive.FIELD_OF, Typed.of(field), local ? ShownZones.clock(moment) : moment);
     return switch (field) {
       case "SECOND" -> part.as(DataType.decimal(8, 6));
       case "EPOCH" ->

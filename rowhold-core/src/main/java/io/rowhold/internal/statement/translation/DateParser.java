@@ -16,8 +16,7 @@ final class DateParser {
   private static final String MISMATCH = "text that is not in the FORMAT> ";
 
   private static final Set<DateFormat.Field> UNREADABLE =
-      Set.of(
-          DateFormat.Field.DAY_OF_YEAR, DateFormat.Field.DAY_NAME, DateFormat.Field.SHORT_DAY_NAME);
+      Set.of(DateFormat.Field.DAY_NAME, DateFormat.Field.SHORT_DAY_NAME);
 
   private static final int HOURS_OF_HALF_DAY = 12;
 
@@ -38,6 +37,7 @@ final class DateParser {
     List<DateFormat.Field> fields = format.parts().stream().map(DateFormat.Part::field).toList();
     boolean halves = fields.contains(DateFormat.Field.HALF_DAY);
     return fields.stream().noneMatch(UNREADABLE::contains)
+        && (mode == SessionMode.TERADATA || !fields.contains(DateFormat.Field.DAY_OF_YEAR))
         && halves == fields.contains(DateFormat.Field.HOUR_OF_HALF_DAY)
         && (!halves || mode == SessionMode.TERADATA);
   }
@@ -68,13 +68,32 @@ final class DateParser {
     for (int i = 0; i < format.parts().size(); i++) {
       parser.add(format.parts().get(i), parser.isSetApart(i - 1) && parser.isSetApart(i + 1));
     }
-    return parser.settled(
-        Template.text(
-            "REGEXP_REPLACE(:a || :b, :c, :d)",
-            Typed.of(MISMATCH),
-            parser.text,
-            Typed.of(parser.pattern + "$"),
-            Typed.of(parser.iso(type))));
+    Typed iso =
+        parser.settled(
+            Template.text(
+                "REGEXP_REPLACE(:a || :b, :c, :d)",
+                Typed.of(MISMATCH),
+                parser.text,
+                Typed.of(parser.pattern + "$"),
+                Typed.of(parser.iso(type))));
+    return parser.groups.containsKey(DateFormat.Field.DAY_OF_YEAR) ? withDayOfYear(iso, text) : iso;
+  }
+
+  /** The marked text has the first day of the year, a #, and the number of the day. */
+  private static Typed withDayOfYear(Typed marked, Typed text) throws SQLException {
+    Typed first = Template.fill("CAST(SPLIT_PART(:a, '#', 1) AS DATE)", DataType.DATE, marked);
+    Typed day =
+        Template.fill(
+            ":a + (CAST(SPLIT_PART(:b || '#1', '#', 2) AS INTEGER) - 1)",
+            DataType.DATE,
+            first,
+            marked);
+    return Template.text(
+        "CASE WHEN FIELD_OF('YEAR', :a) = FIELD_OF('YEAR', :b) THEN CAST(:b AS VARCHAR) ELSE :c || :d END",
+        first,
+        day,
+        Typed.of(MISMATCH),
+        text);
   }
 
   /** Replaces the marks that stand where a century, or an hour of the day, depends on the text. */
@@ -130,6 +149,7 @@ final class DateParser {
         pattern.append(part.field() == DateFormat.Field.HOUR ? " ?" : "");
         group(part.field(), setApart ? "[0-9]{1,2}" : "[0-9]{2}", "");
       }
+      case DAY_OF_YEAR -> group(part.field(), "[0-9]{3}", "#");
       case MONTH_NAME, SHORT_MONTH_NAME -> monthName(part.field() == DateFormat.Field.MONTH_NAME);
       case FRACTION -> {
         // The point belongs to the fraction, which the text may lack.
@@ -174,7 +194,10 @@ final class DateParser {
             + ":"
             + group(DateFormat.Field.SECOND, "00");
     time += group(DateFormat.Field.FRACTION, "");
-    if (type.kind() == DataType.Kind.TIME) {
+    String dayOfYear = group(DateFormat.Field.DAY_OF_YEAR, "");
+    if (!dayOfYear.isEmpty() && (groups.size() != 2 || type.kind() == DataType.Kind.TIME)) {
+      throw DateFormat.unsupported(format.text());
+    } else if (type.kind() == DataType.Kind.TIME) {
       return time;
     } else if (!groups.containsKey(DateFormat.Field.YEAR)) {
       throw DateFormat.unsupported(format.text());
@@ -185,8 +208,8 @@ final class DateParser {
             + group(DateFormat.Field.MONTH, "01")
             + "-"
             + group(DateFormat.Field.DAY, "01");
-    return type.kind() == DataType.Kind.DATE
-        ? date
+    return type.kind() == DataType.Kind.DATE || !dayOfYear.isEmpty()
+        ? date + dayOfYear
         : date + " " + time + group(DateFormat.Field.ZONE, "");
   }
 

@@ -1,6 +1,7 @@
 package io.rowhold.internal.statement.translation;
 
 import io.rowhold.internal.sql.tree.DataType;
+import io.rowhold.internal.sql.tree.Traits;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,7 @@ final class DatePrinter {
     Typed moment =
         value.is(DataType.Kind.TIME) || value.is(DataType.Kind.TIMESTAMP)
             ? value
-            : value.cast(DataType.TIMESTAMP);
+            : ShownZones.clock(value);
     List<Typed> pieces = new ArrayList<>();
     StringBuilder digits = new StringBuilder();
     boolean padded = true;
@@ -41,6 +42,9 @@ final class DatePrinter {
                 ? computed(moment, part, true)
                 : flush(new StringBuilder(code), moment).get(0);
         pieces.add(Template.text("REGEXP_REPLACE(RTRIM(:a), '^0+([0-9])', '\\1')", whole));
+      } else if (part.field() == DateFormat.Field.ZONE && value.has(Traits.Trait.ZONE)) {
+        pieces.addAll(flush(digits, moment));
+        pieces.add(ShownZones.offset(value));
       } else if (code == null) {
         pieces.addAll(flush(digits, moment));
         pieces.add(computed(moment, part, format.oracle()));

@@ -69,7 +69,7 @@ public final class PortableCalls {
   public static @Nullable Typed translate(
       List<String> syntax, List<Typed> operands, SessionMode mode) throws SQLException {
     return switch (syntax.get(0)) {
-      case "" -> operator(syntax, operands, mode);
+      case "" -> operator(syntax, operands);
       case "END(" -> Periods.bound(operands.get(0), true);
       case "PERIOD(" ->
           syntax.get(1).startsWith(",") ? Periods.untilChanged(operands.get(0)) : null;
@@ -96,11 +96,11 @@ public final class PortableCalls {
     };
   }
 
-  private static @Nullable Typed operator(
-      List<String> syntax, List<Typed> operands, SessionMode mode) throws SQLException {
+  private static @Nullable Typed operator(List<String> syntax, List<Typed> operands)
+      throws SQLException {
     String words = syntax.get(1).strip();
     if (words.equals("AT TIME ZONE")) {
-      return Zones.at(operands.get(0), operands.get(1), mode);
+      return Zones.at(operands.get(0), operands.get(1));
     } else if (words.endsWith(" UNTIL_CHANGED") && words.startsWith("IS ")) {
       return Periods.isUntilChanged(operands.get(0), words.contains(" NOT "));
     }

@@ -16,7 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** Teradata's further functions of text. */
 final class WordCalls {
   static final Set<String> NAMES =
-      Set.of("initcap", "soundex", "reverse", "char2hexint", "nvp", "regexp_instr", "bytes");
+      Set.of(
+          "initcap",
+          "soundex",
+          "reverse",
+          "char2hexint",
+          "nvp",
+          "regexp_instr",
+          "bytes",
+          "char",
+          "mcharacters",
+          "mindex",
+          "locate");
 
   private static final int LATIN_DIGITS = 2;
   private static final int UNICODE_DIGITS = 4;
@@ -49,6 +60,10 @@ final class WordCalls {
           first.is(DataType.Kind.BINARY)
               ? Template.integer("CAST(OCTET_LENGTH(:a) AS INTEGER)", first)
               : null;
+      case "char1", "mcharacters1" ->
+          mode == SessionMode.TERADATA ? TextCalls.translate("characters", given, mode) : null;
+      case "mindex2" -> TextCalls.translate("index", given, mode);
+      case "locate2" -> TextCalls.translate("position", given, mode);
       case "nvp2", "nvp3", "nvp4", "nvp5" -> namedValue(text, given).with(traits);
       default -> name.equals("regexp_instr") ? PatternCalls.place(given, mode) : null;
     };

@@ -1,10 +1,8 @@
 package io.rowhold.internal.statement.translation;
 
-import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.Primitive;
-import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.support.value.IntervalText;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +14,8 @@ final class Zones {
   private Zones() {}
 
   /** Null if the operands are the engine's business. */
-  static @Nullable Typed at(Typed given, Typed zone, SessionMode mode) throws SQLException {
-    if (mode == SessionMode.TERADATA) {
-      throw Condition.NOT_SUPPORTED.error(
-          "Not supported: AT TIME ZONE in Teradata mode, since an instant keeps no offset of its own."
-              + " Use SET TIME ZONE, or ANSI mode.");
-    } else if (!given.type().isDateOrTime() || given.is(DataType.Kind.TIME)) {
+  static @Nullable Typed at(Typed given, Typed zone) throws SQLException {
+    if (!given.type().isDateOrTime() || given.is(DataType.Kind.TIME)) {
       return null;
     }
     Typed moment = given.is(DataType.Kind.DATE) ? given.cast(INSTANT) : given;

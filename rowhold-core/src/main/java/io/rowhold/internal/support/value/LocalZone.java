@@ -3,17 +3,19 @@ package io.rowhold.internal.support.value;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The zone of a time that names none. It is the program's: the JVM's, or a client's on the thread
- * that serves it.
+ * The zone of a time that names none. It is the program's: the JVM's, a client's on the thread that
+ * serves it, or during a request the one that SET TIME ZONE has given the connection.
  */
 public final class LocalZone {
   private static final ThreadLocal<Supplier<ZoneId>> SOURCE =
       ThreadLocal.withInitial(() -> ZoneId::systemDefault);
 
-  /** Gives the thread the JVM's zone again. */
+  /** Gives the thread its earlier zone again. */
   public interface Scope extends AutoCloseable {
     @Override
     void close();
@@ -30,9 +32,10 @@ public final class LocalZone {
     return OffsetDateTime.now(get()).truncatedTo(ChronoUnit.MICROS);
   }
 
-  /** Has this thread use a zone that may change. */
-  public static Scope follow(Supplier<ZoneId> zone) {
-    SOURCE.set(zone);
-    return SOURCE::remove;
+  /** Has this thread use a zone that may change. Where that is null, it keeps the earlier one. */
+  public static Scope follow(Supplier<@Nullable ZoneId> zone) {
+    Supplier<ZoneId> earlier = SOURCE.get();
+    SOURCE.set(() -> Objects.requireNonNullElseGet(zone.get(), earlier));
+    return () -> SOURCE.set(earlier);
   }
 }

@@ -64,7 +64,7 @@ tokens {
     TEMP, TRUNCATE, TYPE, FLAG, LIKE_REGEX, REGEXP, OVERRIDING, SYSTEM, MATERIALIZED,
 
     // Nor these of its tuning and its dictionary.
-    DECOMPRESS, DIAGNOSTIC, HELP, MODIFY, REVALIDATE,
+    DECOMPRESS, DIAGNOSTIC, FLUSH, HELP, MODIFY, REVALIDATE, ROLE,
 
     // Nor are these words of Teradata's expressions.
     CASE_N, RANGE_N, IGNORE, TRYCAST, UNTIL_CHANGED, EQUALS, IMMEDIATELY, MEETS, PRECEDES, SUCCEEDS,
@@ -80,7 +80,7 @@ BLOCK_COMMENT : '/*' -> channel(HIDDEN) ;
 
 STRING : ('N' | 'U&')? OPEN_STRING '\'' | OPEN_ESCAPE_STRING '\'' | '\'' [0-9A-F]* '\'XC' 'V'? ;
 BINARY_STRING : 'X\'' [0-9A-F]* '\'' | '\'' [0-9A-F]* '\'XB' [VF]? ;
-HEX_INTEGER : '\'' [0-9A-F]+ '\'XI' [1248]? ;
+HEX_INTEGER : '\'' [0-9A-F]+ '\'X' ('I' [1248]?)? ;
 BIT_STRING : 'B\'' [01]* '\'' ;
 DOLLAR_QUOTE : '$' (LETTER (LETTER | DIGIT)*)? '$' ;
 QUOTED_NAME : 'U&'? OPEN_NAME '"' ;

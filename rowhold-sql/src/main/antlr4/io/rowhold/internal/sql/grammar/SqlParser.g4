@@ -20,6 +20,7 @@ statement
     | dataStatement
     | definition
     | sessionSetting
+    | setTimeZone
     | cursorStatement
     | connectionStatement
     | counterStatement

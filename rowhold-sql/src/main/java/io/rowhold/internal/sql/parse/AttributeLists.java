@@ -15,6 +15,8 @@ final class AttributeLists {
       Phrase.all(
           TYPES + " )|,|(|FORMAT",
           "NAMED _ )|,",
+          "CHARACTER|CHAR SET",
+          "INTERVAL YEAR|MONTH|DAY|HOUR|MINUTE|SECOND",
           "NOT CASESPECIFIC|CS",
           "DATE|TIME|TIMESTAMP FORMAT",
           "DATE|TIME|TIMESTAMP , NAMED",

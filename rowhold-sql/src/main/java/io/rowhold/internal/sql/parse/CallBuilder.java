@@ -33,6 +33,9 @@ final class CallBuilder {
   private static final Map<String, String> SYNONYMS =
       Map.of("AVERAGE", "AVG", "AVE", "AVG", "MINIMUM", "MIN", "MAXIMUM", "MAX");
 
+  private static final Map<String, String> CLOCK_CALLS =
+      Map.of("CURDATE", "CURRENT_DATE", "CURTIME", "CURRENT_TIME");
+
   private static final Set<String> TAKING_A_UNIT =
       Set.of("DATEADD", "DATEDIFF", "TIMESTAMPADD", "TIMESTAMPDIFF");
   private static final Set<String> UNITS =
@@ -105,7 +108,7 @@ final class CallBuilder {
   }
 
   private static Expression plain(String word, QualifiedName function, List<Expression> arguments) {
-    DataType.Kind clock = clockKind(word);
+    DataType.Kind clock = clockKind(CLOCK_CALLS.getOrDefault(word, word));
     if (clock != null && arguments.isEmpty()) {
       return new Now(DataType.of(clock));
     } else if (clock != null

@@ -248,11 +248,7 @@ final class ExpressionBuilder {
     } else if (suffix instanceof SubscriptSuffixContext subscript) {
       return subscripted(operand, expression(subscript.expression()));
     } else if (suffix instanceof ZoneSuffixContext zone) {
-      Expression name =
-          zone.STRING() == null
-              ? PrimaryBuilder.primary(zone.primary())
-              : new Expression.Literal(Quotes.content(zone.STRING().getSymbol()), DataType.TEXT);
-      return new Opaque(List.of("", " AT TIME ZONE ", ""), List.of(operand, name));
+      return ZoneBuilder.at(operand, zone);
     }
     return new Opaque(List.of("", " " + Clauses.normalized(suffix)), List.of(operand));
   }

@@ -163,7 +163,10 @@ final class NativeStatements {
 
   /** A statement of the grammar, for where it turns out to be about an object of the engine's. */
   static NativeStatement unread(ParserRuleContext statement) {
-    Tokens tokens = Tokens.of(statement);
+    return unread(Tokens.of(statement));
+  }
+
+  static NativeStatement unread(Tokens tokens) {
     return unread(
         tokens,
         0,

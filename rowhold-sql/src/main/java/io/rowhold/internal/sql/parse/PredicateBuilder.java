@@ -13,6 +13,7 @@ import io.rowhold.internal.sql.grammar.SqlParser.PredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.QuantifierContext;
 import io.rowhold.internal.sql.grammar.SqlParser.RegexPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ShortNullPredicateContext;
+import io.rowhold.internal.sql.tree.Aggregates;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expression.Binary;
@@ -24,16 +25,23 @@ import io.rowhold.internal.sql.tree.Expression.Not;
 import io.rowhold.internal.sql.tree.Expression.Opaque;
 import io.rowhold.internal.sql.tree.Expression.Quantified;
 import io.rowhold.internal.sql.tree.Expression.Subquery;
+import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
+import io.rowhold.internal.sql.tree.Query;
+import io.rowhold.internal.sql.tree.Source;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds comparisons and the other tests of a value. */
 final class PredicateBuilder {
+  private static final Name PATTERN = Name.exact("rowhold_pattern");
+
   private PredicateBuilder() {}
 
   static Expression predicate(Expression left, PredicateContext predicate) {
@@ -106,12 +114,12 @@ final class PredicateBuilder {
   }
 
   private static Operator operator(ComparatorContext comparator) {
-    return switch (comparator.start.getType()) {
-      case SqlParser.EQUAL, SqlParser.EQ -> Operator.EQUAL;
-      case SqlParser.LESS, SqlParser.LT -> Operator.LESS;
-      case SqlParser.LESS_OR_EQUAL, SqlParser.LE -> Operator.LESS_OR_EQUAL;
-      case SqlParser.GREATER, SqlParser.GT -> Operator.GREATER;
-      case SqlParser.GREATER_OR_EQUAL, SqlParser.GE -> Operator.GREATER_OR_EQUAL;
+    return switch (comparator.getText().toUpperCase(Locale.ROOT)) {
+      case "=", "EQ" -> Operator.EQUAL;
+      case "<", "LT" -> Operator.LESS;
+      case "<=", "LE" -> Operator.LESS_OR_EQUAL;
+      case ">", "GT" -> Operator.GREATER;
+      case ">=", "GE" -> Operator.GREATER_OR_EQUAL;
       default -> Operator.NOT_EQUAL;
     };
   }
@@ -143,16 +151,40 @@ final class PredicateBuilder {
 
   /** NOT belongs to each test, so NOT LIKE ALL is true where no pattern matches. */
   private static Expression likeAny(Expression left, SqlParser.LikeAnyPredicateContext like) {
-    List<Expression> patterns = ExpressionBuilder.list(like.quantifier().expressions());
-    if (patterns.isEmpty() || (patterns.size() == 1 && !(patterns.get(0) instanceof Literal))) {
-      throw Refusal.syntax(
-          like.quantifier().start,
-          "LIKE ANY and LIKE ALL take a list of patterns. For a subquery, use EXISTS");
-    }
+    QuantifierContext quantifier = like.quantifier();
     Expression escape = like.escape == null ? null : ExpressionBuilder.value(like.escape);
-    return quantify(
-        like.quantifier(),
-        patterns.stream().map(pattern -> negated(like.NOT(), new Like(left, pattern, escape))));
+    UnaryOperator<Expression> test =
+        pattern -> negated(like.NOT(), new Like(left, pattern, escape));
+    if (quantifier.subquery() != null) {
+      return forPatternsOf(QueryBuilder.query(quantifier.subquery().query()), quantifier, test);
+    }
+    List<Expression> patterns = ExpressionBuilder.list(quantifier.expressions());
+    if (patterns.size() == 1 && patterns.get(0) instanceof Subquery only) {
+      return forPatternsOf(only.query(), quantifier, test);
+    } else if (patterns.size() == 1 && !(patterns.get(0) instanceof Literal)) {
+      throw Refusal.syntax(
+          quantifier.start, "LIKE ANY and LIKE ALL take a list of patterns, or a query");
+    }
+    return quantify(quantifier, patterns.stream().map(test));
+  }
+
+  /** Asks whether any or all of the tests are true, so that a NULL counts as it does in a list. */
+  private static Expression forPatternsOf(
+      Query patterns, QuantifierContext quantifier, UnaryOperator<Expression> test) {
+    Expression each = test.apply(Expression.Reference.to(PATTERN, PATTERN));
+    if (Expressions.walk(each)
+        .anyMatch(node -> Aggregates.isOfGroup(node) || Aggregates.isOfWindow(node))) {
+      throw Refusal.unsupported(
+          quantifier.start, "an aggregate before LIKE with a query. Compute it in a derived table");
+    }
+    Query tests =
+        Query.of(
+            Query.Select.of(
+                List.of(Query.Single.of(each)),
+                List.of(new Source.Derived(patterns, PATTERN, List.of(PATTERN))),
+                null));
+    return new Quantified(
+        new Literal(true, DataType.BOOLEAN), Operator.EQUAL, quantifier.ALL() != null, tests);
   }
 
   private static Expression quantify(QuantifierContext quantifier, Stream<Expression> tests) {

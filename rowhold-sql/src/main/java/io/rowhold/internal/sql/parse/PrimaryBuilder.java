@@ -88,6 +88,11 @@ final class PrimaryBuilder {
       Expression.Convert convert =
           ExpressionBuilder.conversion(
               ExpressionBuilder.expression(cast.expression()), cast.conversion());
+      if (cast.zoneName() != null) {
+        convert =
+            ExpressionBuilder.conversion(
+                ZoneBuilder.dayAt(convert, cast.zoneName()), cast.conversion());
+      }
       return convert.type() != null && cast.conversion().getChildCount() == 1
           ? new Cast(convert.operand(), convert.type())
           : convert;
@@ -124,6 +129,10 @@ final class PrimaryBuilder {
       }
       return Terms.call(
           "trycast", new Cast(Repeats.repeatable(convert.operand(), cast.start), convert.type()));
+    } else if (primary instanceof SqlParser.NewValueContext json) {
+      TuningBuilder.requireWord(json.WORD(0), "JSON");
+      TuningBuilder.requireWord(json.WORD(1), "LATIN", "UNICODE");
+      return new Cast(ExpressionBuilder.expression(json.expression()), DataType.TEXT);
     } else if (primary instanceof SqlParser.PeriodEndContext end) {
       return periodEnd(ExpressionBuilder.expression(end.expression()));
     } else if (primary instanceof SqlParser.PeriodLengthContext length) {

@@ -32,6 +32,8 @@ final class StatementBuilder {
       return DefinitionBuilder.definition(statement.definition());
     } else if (statement.sessionSetting() != null) {
       return DefinitionBuilder.setting(statement.sessionSetting());
+    } else if (statement.setTimeZone() != null) {
+      return ZoneBuilder.setting(statement.setTimeZone());
     } else if (statement.help() != null) {
       return HelpBuilder.help(statement.help());
     } else if (statement.tuning() != null) {

@@ -115,6 +115,7 @@ final class Tokenizer extends SqlLexer {
         boolean mustBeName = previousType == DOT || previousType == VARIABLE_MARK;
         _type = mustBeName ? WORD : KEYWORDS.getOrDefault(word, WORD);
       }
+      case HEX_INTEGER -> _type = SourceText.isLetter(source.LA(1)) ? OTHER_CHARACTER : _type;
       case COLON -> _type = startsVariable() ? VARIABLE_MARK : COLON;
       case BLOCK_COMMENT -> finishComment();
       case DOLLAR_QUOTE -> finishDollarQuote();
@@ -154,11 +155,14 @@ final class Tokenizer extends SqlLexer {
   }
 
   /**
-   * Takes the rest of a name such as {@code acct#}, where the sign can't be PostgreSQL's operator.
+   * Takes the rest of a name such as {@code acct#}. PostgreSQL's operator needs a blank before it.
    */
   private void finishName() {
     while (source.LA(1) == '#'
-        && (source.LA(2) == EOF || " \t\r\n,.;)=<_".indexOf(source.LA(2)) >= 0)) {
+        && (source.LA(2) == EOF
+            || SourceText.isLetter(source.LA(2))
+            || Character.isDigit(source.LA(2))
+            || " \t\r\n,.;)=<".indexOf(source.LA(2)) >= 0)) {
       takeNamePart();
     }
   }

@@ -72,12 +72,15 @@ final class TransactionBuilder {
       return new ReleaseSavepoint(Names.name(release.identifier()));
     }
     SetSettingsContext set = (SetSettingsContext) statement;
+    TuningBuilder.requireWord(set.WORD(), "CHARACTERISTICS");
     List<Setting> settings =
         Stream.concat(
                 Stream.ofNullable(set.userTimeout()).map(TransactionBuilder::userTimeout),
                 set.setting().stream().map(TransactionBuilder::setting))
             .toList();
-    return set.TRANSACTION() == null ? new SetSession(settings) : new SetTransaction(settings);
+    return set.TRANSACTION() == null || set.SESSION() != null
+        ? new SetSession(settings)
+        : new SetTransaction(settings);
   }
 
   /** The duration, or if there is none the keyword that stands in its place. */

@@ -48,8 +48,18 @@ final class TuningBuilder {
     } else if (tuning instanceof SqlParser.AlterStorageContext alter) {
       requireOnlyStorage(alter.storageChange());
       return new Definition.Alterations(Names.qualified(alter.qualifiedName()), List.of());
-    } else if (tuning instanceof SqlParser.LogQueriesContext logging) {
+    } else if (tuning instanceof SqlParser.ReconcilePartitionsContext alter) {
+      return new Definition.Alterations(Names.qualified(alter.qualifiedName()), List.of());
+    }
+    requireWords(tuning);
+    return new SessionSetting.Tuning();
+  }
+
+  private static void requireWords(SqlParser.TuningContext tuning) {
+    if (tuning instanceof SqlParser.LogQueriesContext logging) {
       requireWord(logging.WORD(), "LOGGING");
+    } else if (tuning instanceof SqlParser.ReleaseUtilityLockContext release) {
+      requireWord(release.getChild(TerminalNode.class, 1), "MLOAD", "LOCK");
     } else if (tuning instanceof SqlParser.SetAccountContext account) {
       requireWord(account.WORD(), "ACCOUNT");
     } else if (tuning instanceof SqlParser.SetDateFormContext form) {
@@ -66,7 +76,6 @@ final class TuningBuilder {
       throw Refusal.unsupported(
           tuning.start, "MODIFY of more than space, fallback, journals and accounts");
     }
-    return new SessionSetting.Tuning();
   }
 
   /** A word that is no keyword. With another, the statement may be the engine's. */

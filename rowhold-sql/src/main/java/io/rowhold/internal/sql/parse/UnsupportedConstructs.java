@@ -2,10 +2,11 @@ package io.rowhold.internal.sql.parse;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Names the statements of Teradata and ALLBASE that have no tree, and that no engine can run. */
 final class UnsupportedConstructs {
+  private static final String ECHO = "ECHO. Put the command in the BTEQ script";
+
   private record Construct(String name, List<Phrase> beginnings) {
     Construct(String name, String... beginnings) {
       this(name, Phrase.all(beginnings));
@@ -19,7 +20,7 @@ final class UnsupportedConstructs {
               "HELP",
               "SHOW TABLE|VIEW|SELECT|SEL|STATISTICS|STATS|QUALIFIED"),
           new Construct("error tables", "CREATE|DROP ERROR TABLE"),
-          new Construct("ECHO. Put the command in the BTEQ script", "ECHO"),
+          new Construct(ECHO, "ECHO"),
           new Construct(
               "RENAME of a trigger, a function or a procedure. Drop it, and create it anew",
               "RENAME TRIGGER|FUNCTION|SPECIFIC|PROCEDURE"),
@@ -29,7 +30,6 @@ final class UnsupportedConstructs {
           new Construct(
               "Teradata's profiles, logging, and rights to log on or to make roles",
               "CREATE|MODIFY|DROP PROFILE",
-              "BEGIN|END|REPLACE QUERY LOGGING",
               "LOGGING ON|WITH|DENIALS",
               "END LOGGING",
               "GRANT|REVOKE LOGON",
@@ -46,9 +46,7 @@ final class UnsupportedConstructs {
   /** Each begins at the token where the grammar stops. Some engine may run it, as native SQL. */
   private static final List<Construct> CLAUSES =
       List.of(
-          new Construct("EXPAND ON", "EXPAND ON"),
-          new Construct("ECHO. Give the command in the script, after the EXEC", "ECHO"),
-          new Construct("a rank WITH TIES. Use RANK or DENSE_RANK", "WITH TIES LOW|HIGH|AVG|DENSE"),
+          new Construct(ECHO, "ECHO"),
           new Construct("a binary STORAGE FORMAT of JSON. Leave it out", "STORAGE FORMAT"),
           new Construct(
               "the subtotals of WITH ... BY. Use ROLLUP",
@@ -60,20 +58,26 @@ final class UnsupportedConstructs {
           new Construct(
               "external procedures", "LANGUAGE C|CPP|JAVA", "C|CPP|JAVA", "EXTERNAL", "NO SQL"));
 
-  /** The grammar takes its first word for a name, and stops at the second. */
-  private static final Phrase NORMALIZE = Phrase.of("NORMALIZE ON");
-
-  /** After a table with no alias the grammar takes its first word for one. */
-  private static final Phrase EXPAND = Phrase.of("EXPAND ON");
+  /** The grammar may stop at any of their words, or later, since it takes them for names. */
+  private static final List<Construct> WITHIN =
+      List.of(
+          new Construct("error tables", "LOGGING ERRORS", "LOGGING ALL ERRORS"),
+          new Construct("EXPAND ON", "EXPAND ON"),
+          new Construct(
+              "NORMALIZE", "SELECT|SEL NORMALIZE ON|*|DISTINCT|ALL", "NORMALIZE ON OVERLAPS|MEETS"),
+          new Construct(
+              "temporal tables",
+              "CURRENT|SEQUENCED|NONSEQUENCED|AS VALIDTIME|TRANSACTIONTIME",
+              "VALIDTIME|TRANSACTIONTIME AS OF",
+              "NONTEMPORAL INSERT|INS|UPDATE|UPD|DELETE|DEL|MERGE|ALTER|CREATE"),
+          new Construct("object stores", "CREATE|REPLACE AUTHORIZATION", "EXTERNAL SECURITY"));
 
   private UnsupportedConstructs() {}
 
   /** Refuses the statement that starts at this token if it is one of the known ones. */
   static void refuseAt(Tokens tokens, int start) {
-    if (Stream.of("LOGGING ERRORS", "LOGGING ALL ERRORS")
-        .map(Phrase::of)
-        .anyMatch(words -> words.standsIn(tokens))) {
-      throw Refusal.unsupported(tokens.get(start), "error tables");
+    for (int at = 0; at < tokens.size(); at++) {
+      refuse(WITHIN, tokens, at);
     }
     refuse(ANYWHERE, tokens, start);
     if (NativeStatements.createsOwnCode(tokens) && Phrase.of("EXTERNAL").standsIn(tokens)) {
@@ -86,25 +90,14 @@ final class UnsupportedConstructs {
 
   /** For a statement that can't go to the engine: names the clause that stopped it, if known. */
   static Refusal namingClause(Tokens tokens, Refusal syntaxError) {
-    int at = syntaxError.tokenIndex();
-    Optional<String> clause = clauseAt(tokens, syntaxError);
-    if (clause.isPresent()) {
-      return Refusal.unsupported(tokens.get(at), clause.get());
-    }
-    // In an INSERT the parser gets past the ON, which it takes for that of ON CONFLICT.
-    for (int start = Math.max(at - 2, 0); start < at; start++) {
-      if (NORMALIZE.standsAt(tokens, start)) {
-        return Refusal.unsupported(tokens.get(start), "NORMALIZE");
-      }
-    }
-    return syntaxError;
+    return clauseAt(tokens, syntaxError)
+        .map(clause -> Refusal.unsupported(tokens.get(syntaxError.tokenIndex()), clause))
+        .orElse(syntaxError);
   }
 
   static Optional<String> clauseAt(Tokens tokens, Refusal syntaxError) {
     int at = syntaxError.tokenIndex();
-    if (at > 0 && EXPAND.standsAt(tokens, at - 1)) {
-      return Optional.of("EXPAND ON");
-    }
+
     return CLAUSES.stream()
         .filter(clause -> at > 0 && Phrase.anyAt(clause.beginnings(), tokens, at))
         .map(Construct::name)

@@ -116,6 +116,12 @@ public sealed interface Expression {
    */
   record Interval(String value, DataType type) implements Expression {}
 
+  /**
+   * The argument of a macro whose statements stand in the place of its EXEC. It converts as if
+   * stored.
+   */
+  record Stored(Expression operand, DataType type, Traits traits) implements Expression {}
+
   /** A plain call, such as {@code COALESCE(a, b)} or {@code SUM(x)}. */
   record Call(QualifiedName function, List<Expression> arguments) implements Expression {}
 

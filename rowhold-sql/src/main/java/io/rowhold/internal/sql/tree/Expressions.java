@@ -52,6 +52,8 @@ public final class Expressions {
       return mapCase(e, mapper);
     } else if (node instanceof Cast e) {
       return new Cast(mapper.expression(e.operand()), e.type());
+    } else if (node instanceof Expression.Stored e) {
+      return new Expression.Stored(mapper.expression(e.operand()), e.type(), e.traits());
     } else if (node instanceof Expression.Convert e) {
       return new Expression.Convert(
           mapper.expression(e.operand()), e.type(), e.traits(), e.named(), e.postfix());

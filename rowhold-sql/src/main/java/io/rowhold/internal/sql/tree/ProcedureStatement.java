@@ -46,13 +46,13 @@ public sealed interface ProcedureStatement extends Statement {
      * An argument for it. A value shows neither that it is a period nor its FORMAT, so those need a
      * cast.
      */
-    public Expression given(Expression argument) {
+    public Expression given(Expression argument, Traits ofVariable) {
       if (PeriodType.of(type) != null) {
         return new Expression.Cast(argument, type);
       }
-      return type.isText()
-              && argument instanceof Expression.Convert convert
-              && convert.traits().has(Traits.Trait.FORMAT)
+      Traits traits =
+          argument instanceof Expression.Convert convert ? convert.traits() : ofVariable;
+      return type.isText() && traits.has(Traits.Trait.FORMAT)
           ? new Expression.Cast(argument, DataType.TEXT)
           : argument;
     }

@@ -77,6 +77,8 @@ public record Traits(Map<Trait, String> values, String remark) {
     TUNING_INDEX,
     /** Of text that holds a {@link PeriodType}. */
     PERIOD,
+    /** Of an instant that AT has given a {@link TeradataZone}, in which it is printed. */
+    ZONE,
     /** ALWAYS or DEFAULT. */
     IDENTITY
   }

@@ -30,12 +30,18 @@ final class LoadCommands {
 
   private LoadCommands() {}
 
+  /** FastLoad has no variables, but its scripts are often given MultiLoad's last line. */
+  private static Command quit(Words words) throws SQLException {
+    String code = words.isAtEnd() ? "" : words.textUntil().strip();
+    return new Command.Quit(
+        code.isEmpty() || code.equalsIgnoreCase("&SYSRC") ? null : constant(code));
+  }
+
   static Command read(Utility utility, Words words) throws SQLException {
     String name = words.word();
     Command command =
         switch (name) {
-          case "LOGOFF", "QUIT", "EXIT" ->
-              new Command.Quit(words.isAtEnd() ? null : constant(words.textUntil()));
+          case "LOGOFF", "QUIT", "EXIT" -> quit(words);
           case "RUN" -> run(words);
           case "SYSTEM" -> new Command.Shell(words.string());
           case "IF" -> new Command.IfBlock(test(words));

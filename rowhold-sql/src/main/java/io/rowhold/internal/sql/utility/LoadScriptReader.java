@@ -117,7 +117,9 @@ final class LoadScriptReader extends StepReader {
   private Step step(Position start, String written) {
     Words words = new Words(written);
     try {
-      if (words.take('.') || words.isAt("RELEASE") || isFastLoadCommand(new Words(written))) {
+      if (words.take('.')
+          || words.isAt("RELEASE", "LOGOFF")
+          || isFastLoadCommand(new Words(written))) {
         String shown = words.isAt("LOGDATA") ? ".LOGDATA" : written;
         return new Step.Order(start.line(), shown, LoadCommands.read(utility, words));
       } else if (words.take("INSERT", "INS")) {

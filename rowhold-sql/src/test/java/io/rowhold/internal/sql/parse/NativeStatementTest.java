@@ -77,7 +77,7 @@ class NativeStatementTest {
         "SET AUTOCOMMIT TRUE",
         "SET TRANSACTION SNAPSHOT 'x'",
         "SET LOCAL transaction_isolation = 'serializable'",
-        "SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY",
+        "SET SESSION CHARACTERISTICS AS TRANSACTION DEFERRABLE",
         "VACUUM; COMMIT",
         "SELECT begin atomic; COMMIT; END",
         "SELECT 1 FROM ONLY t WHERE (; COMMIT",

@@ -63,10 +63,14 @@ record CallArguments(
     for (int i = 0; i < values.length; i++) {
       Parameter parameter = parameters.get(i);
       if (parameter.takesValue()) {
+        Expression argument = call.arguments().get(i);
         values[i] =
             fitted(
                 parameter,
-                valueOf(parameter.given(call.arguments().get(i)), parameter.type(), from),
+                valueOf(
+                    parameter.given(argument, variables.traitsOf(argument)),
+                    parameter.type(),
+                    from),
                 from.caller().mode());
       }
     }

@@ -59,14 +59,16 @@ final class CallSteps {
     for (int i = 0; i < parameters.size(); i++) {
       Slot parameter = parameter(callee, i);
       if (parameters.get(i).takesValue()) {
+        Expression argument = call.arguments().get(i);
         Obstacle.when(
-            call.arguments().get(i) instanceof Expression.Placeholder
+            argument instanceof Expression.Placeholder
                 && parameter.type().kind() == DataType.Kind.TIMESTAMP_WITH_ZONE,
             "passes a timestamp that the program gave in a zone of its own");
         node.store(
             parameter,
             new StatementActions(node)
-                .compute(parameters.get(i).given(call.arguments().get(i)), null));
+                .compute(
+                    parameters.get(i).given(argument, state.variables().traitsOf(argument)), null));
       } else {
         node.add(Terms.set(parameter, null));
       }

@@ -1,0 +1,1 @@
+SELECT c1, c2 FROM ({objects}) AS o WHERE c3 = 'F'

@@ -1,0 +1,1 @@
+SELECT grantee_name AS c1 FROM ({grantees}) AS g WHERE NOT is_user
