@@ -3,8 +3,6 @@ package io.rowhold.benchmark;
 import io.rowhold.Counter;
 import io.rowhold.Session;
 import io.rowhold.testing.postgres.TestPostgres;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -24,10 +22,6 @@ final class CounterSpeed implements Suite {
   private static final int ROUNDS = 7;
   private static final int SLOW_ROUNDS = 3;
   private static final long TRIAL_NANOS = 1_200_000_000;
-  private static final int MOST_WARM_UP_ROUNDS = 20;
-
-  /** Java counts as warm when it compiles for less than this in a round of some five seconds. */
-  private static final long QUIET_COMPILER_MILLIS = 250;
 
   private static final int WORK_MILLIS = 5;
   private static final int MAX_ROWS = 50_000;
@@ -89,24 +83,15 @@ final class CounterSpeed implements Suite {
     rowhold.get(0).commit();
   }
 
-  /**
-   * Until the JIT has compiled a client's code, the compiler competes with the server for a core.
-   */
-  private void warmUp() throws Exception {
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    long compiling = Long.MAX_VALUE;
-    for (int i = 0; i < MOST_WARM_UP_ROUNDS && compiling > QUIET_COMPILER_MILLIS; i++) {
-      long before = compiler.getTotalCompilationTime();
-      trial(pgjdbc, client -> byHand(client, 0)).millis();
-      trial(rowhold, inserting("by_row VALUES (NEXT VALUE FOR by_row, ?)", 0)).millis();
-      trial(rowhold, inserting("at_commit (note) VALUES (?)", 0)).millis();
-      trial(rowhold, inserting("sealed (note) VALUES (?)", WORK_MILLIS)).millis();
-      compiling = compiler.getTotalCompilationTime() - before;
-    }
+  private void warmUpRound() throws Exception {
+    trial(pgjdbc, client -> byHand(client, 0)).millis();
+    trial(rowhold, inserting("by_row VALUES (NEXT VALUE FOR by_row, ?)", 0)).millis();
+    trial(rowhold, inserting("at_commit (note) VALUES (?)", 0)).millis();
+    trial(rowhold, inserting("sealed (note) VALUES (?)", WORK_MILLIS)).millis();
   }
 
   private void race(Report report) throws Exception {
-    warmUp();
+    WarmUp.untilQuiet(this::warmUpRound);
     Race race = new Race();
     String hand =
         race.enter(

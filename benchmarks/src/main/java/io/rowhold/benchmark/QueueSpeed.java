@@ -21,7 +21,7 @@ import java.util.concurrent.FutureTask;
 final class QueueSpeed implements Suite {
   private static final int WORKERS = 4;
   private static final int ROWS_EACH = 3_000;
-  private static final int WARMING_ROUNDS = 2;
+
   private static final int ROUNDS = 5;
   private static final int WAKINGS = 21;
   private static final String CONSUME = "SELECT AND CONSUME TOP 1 id FROM job";
@@ -52,7 +52,7 @@ final class QueueSpeed implements Suite {
               "Rowhold, 4 producers and 4 consumers", ROUNDS, () -> load(ours, "job", CONSUME));
       String peer =
           race.enter("SKIP LOCKED by hand", ROUNDS, () -> load(theirs, "plain_job", BY_HAND));
-      race.warmUp(WARMING_ROUNDS);
+      WarmUp.untilQuiet(() -> race.warmUp(1));
       race.run(report);
       report.atLeast(
           "a queue, against SKIP LOCKED by hand", race.ratio(peer, own), "times its rate", 0.9);

@@ -58,8 +58,8 @@ final class ServerSpeed implements Suite {
   }
 
   /**
-   * A server in a JVM of its own, with the command's collector. For each line of input it prints
-   * its heap's use.
+   * A server in a JVM of its own, with the command's collector. For an h it prints its heap's use,
+   * and for a c how long it has compiled.
    */
   private static final class Child implements AutoCloseable {
     private final Process process;
@@ -85,9 +85,17 @@ final class ServerSpeed implements Suite {
     }
 
     double heapMegabytes() throws IOException {
-      process.getOutputStream().write('\n');
+      return ask('h') / 1048576.0;
+    }
+
+    long compilingMillis() throws IOException {
+      return ask('c');
+    }
+
+    private long ask(char question) throws IOException {
+      process.getOutputStream().write(question);
       process.getOutputStream().flush();
-      return Long.parseLong(requireNonNull(lines.readLine())) / 1048576.0;
+      return Long.parseLong(requireNonNull(lines.readLine()));
     }
 
     @Override
@@ -100,11 +108,15 @@ final class ServerSpeed implements Suite {
     try (Server server =
         Server.start(new Users(Path.of(arguments[0]), "", "").serving(List.of(arguments[1])))) {
       System.out.println(server.address().getPort());
-      while (System.in.read() >= 0) {
-        ManagementFactory.getMemoryMXBean().gc();
-        System.out.println(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+      for (int question = System.in.read(); question >= 0; question = System.in.read()) {
+        System.out.println(question == 'c' ? WarmUp.compilingMillis() : heapBytes());
       }
     }
+  }
+
+  private static long heapBytes() {
+    ManagementFactory.getMemoryMXBean().gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
 
   /** It needs more connections than the other suites' server takes, and so starts its own. */
@@ -122,7 +134,7 @@ final class ServerSpeed implements Suite {
           Files.writeString(folder.resolve("pgpass"), "*:*:*:*:" + users.password()).toString());
       String database = postgres.createDatabase();
       try (Child server = new Child(users, postgres.locator(database))) {
-        selectOnly(postgres, database, server.port, users, report);
+        selectOnly(postgres, database, server, users, report);
         connections("PostgreSQL", server, database, users, report);
       }
       try (Child server = new Child(users, "mem:bank")) {
@@ -136,19 +148,23 @@ final class ServerSpeed implements Suite {
   }
 
   private static void selectOnly(
-      TestPostgres postgres, String database, int port, Users users, Report report)
+      TestPostgres postgres, String database, Child server, Users users, Report report)
       throws Exception {
     int own = URI.create(postgres.locator(database)).getPort();
     pgbench(own, database, users, "-i", "-q", "-s", "5");
     try (PgBouncer bouncer =
         new PgBouncer(
             postgres.locator(database), users.file().resolveSibling(""), "session", CLIENTS)) {
-      rate(port, database, users, 35);
+      report.figure(
+          "pgbench through a server that has just started",
+          rate(server.port, database, users, 5),
+          "a second");
+      WarmUp.untilQuiet(() -> rate(server.port, database, users, 5), server::compilingMillis);
       List<Double> served = new ArrayList<>();
       List<Double> pooled = new ArrayList<>();
       List<Double> direct = new ArrayList<>();
       for (int round = 0; round < ROUNDS; round++) {
-        served.add(rate(port, database, users, 3));
+        served.add(rate(server.port, database, users, 3));
         pooled.add(rate(bouncer.port(), "pooled", users, 3));
         direct.add(rate(own, database, users, 2));
       }

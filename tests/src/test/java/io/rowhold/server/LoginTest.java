@@ -13,6 +13,7 @@ import io.rowhold.testing.Environments;
 import io.rowhold.testing.OnEmbedded;
 import io.rowhold.testing.Served;
 import io.rowhold.testing.postgres.TestPostgres;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +81,7 @@ class LoginTest {
   }
 
   @OnEmbedded
-  void withTlsALoginIsBoundToItsChannel(Environments environments) throws Exception {
+  void offLoopbackALoginNeedsTlsAndIsBoundToItsChannel(Environments environments) throws Exception {
     Served served = new Served(environments, List.of(environments.locator()));
     ClientProgram.run(
         served.folder(),
@@ -105,9 +106,11 @@ class LoginTest {
         "cert.pem");
     Path certificate = served.folder().resolve("cert.pem");
     served.start(
+        new InetSocketAddress(0),
         new ServerOptions.Tls(certificate, served.folder().resolve("key.pem")),
         SessionMode.ANSI,
         9);
+    assertFails("28000", () -> served.connect(Map.of("sslmode", "disable")));
     Connection client =
         served.connect(
             Map.of(

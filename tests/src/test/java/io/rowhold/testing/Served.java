@@ -65,16 +65,20 @@ public final class Served implements AutoCloseable {
 
   public Served start(ServerOptions.@Nullable Tls tls, SessionMode mode, int mostConnections)
       throws SQLException {
+    return start(
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), tls, mode, mostConnections);
+  }
+
+  public Served start(
+      InetSocketAddress address,
+      ServerOptions.@Nullable Tls tls,
+      SessionMode mode,
+      int mostConnections)
+      throws SQLException {
     server =
         Server.start(
             new ServerOptions(
-                locators,
-                users(),
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                tls,
-                mode,
-                Isolation.RC,
-                mostConnections));
+                locators, users(), address, tls, mode, Isolation.RC, mostConnections));
     return this;
   }
 
