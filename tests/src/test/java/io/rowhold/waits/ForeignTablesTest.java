@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
@@ -110,6 +111,30 @@ class ForeignTablesTest {
     Jdbc.execute(session, loop);
     assertThat(Jdbc.rows(session, "SELECT id, balance FROM account ORDER BY id"))
         .containsExactly("1|101", "11|201", "12|301");
+  }
+
+  @OnPostgres
+  void aLockThatWouldNotReachTheOtherServerIsRefused(Environments environments) throws Exception {
+    Connection session = open(environments, partitioned(environments).locator());
+
+    for (String locking : List.of("account_far FOR READ", "account FOR WRITE", "ROW FOR WRITE")) {
+      SQLException refusal =
+          Jdbc.assertFails(
+              "42T09",
+              () -> Jdbc.rows(session, "LOCKING " + locking + " SELECT id FROM account_far"));
+      assertThat(refusal.getMessage()).contains("foreign table");
+    }
+    assertThat(Jdbc.rows(session, "LOCKING account_far FOR ACCESS SELECT id FROM account_far"))
+        .hasSize(2);
+  }
+
+  @OnPostgres
+  void forUpdateLocksTheRowsOverThere(Environments environments) throws Exception {
+    String locator = partitioned(environments).locator();
+    Jdbc.rows(open(environments, locator), "SELECT id FROM account_far WHERE id = 11 FOR UPDATE");
+
+    Jdbc.assertFails(
+        "40T01", () -> Jdbc.execute(open(environments, locator), "SET USER TIMEOUT 0.2", TAKE));
   }
 
   private static Connection open(Environments environments, String locator) throws SQLException {

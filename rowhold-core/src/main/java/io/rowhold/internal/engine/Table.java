@@ -66,6 +66,8 @@ public record Table(
     NO_WHOLE_WRITE,
     /** It may delete rows, but not update them, and so not lock them. */
     DELETES_ONLY,
+    /** Some or all of its rows are on a foreign server, which a lock on the table doesn't reach. */
+    FOREIGN_ROWS,
     /** It stands in for a table that a check can't see, and may have any other columns. */
     UNKNOWN_COLUMNS
   }

@@ -24,6 +24,7 @@ import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Statement;
 import io.rowhold.internal.statement.bind.Binding;
+import io.rowhold.internal.statement.bind.FromTables;
 import io.rowhold.internal.statement.bind.RowSource;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.spool.Spool;
@@ -165,10 +166,12 @@ public final class CursorOpener {
 
   /**
    * For a query whose rows are not those of one table: all that it reads is locked. With NOWAIT or
-   * SKIP LOCKED the engine locks its rows instead.
+   * SKIP LOCKED, and for a foreign table, the engine locks its rows instead.
    */
-  private static DataStatement.Select lockingAll(DataStatement.Select select) {
-    if (select.forUpdate() != null && !select.forUpdate().waits()) {
+  private DataStatement.Select lockingAll(DataStatement.Select select) throws SQLException {
+    if (select.forUpdate() != null
+        && (!select.forUpdate().waits()
+            || FromTables.isOneForeignTable(select.query(), cursors.inputs()))) {
       return select;
     }
     LockRequest all =

@@ -108,6 +108,14 @@ public final class Tables {
     return found.values().stream().filter(each -> each.kind() == Table.Kind.TABLE).toList();
   }
 
+  /** Whether the table, or one under the view, has rows on a foreign server. */
+  public boolean reachesForeignRows(Table table) throws SQLException {
+    Map<QualifiedName, Table> found = new LinkedHashMap<>();
+    collect(table, found);
+    return found.values().stream()
+        .anyMatch(each -> each.limits().contains(Table.Limit.FOREIGN_ROWS));
+  }
+
   public void forget() {
     freshness.forget();
     confirmed.clear();

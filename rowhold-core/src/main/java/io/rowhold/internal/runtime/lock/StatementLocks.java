@@ -164,12 +164,27 @@ public final class StatementLocks {
 
   private void addModifier(LockRequest modifier, Table object, @Nullable KeyMatch key)
       throws SQLException {
+    refuseIfForeign(object, modifier.severity());
     if (object.kind() == Table.Kind.VIEW && modifier.severity() == Severity.EXCLUSIVE) {
       requests.add(new Locks.OfTable(object, TableLock.EXCLUSIVE, modifier.nowait()));
     }
     for (Table table : connection.tables().baseTables(object)) {
+
       underModifier.add(table.name());
       lock(table, key, modifier.severity(), modifier.nowait());
+    }
+  }
+
+  private void refuseIfForeign(Table table, Severity severity) throws SQLException {
+    if (severity != Severity.ACCESS
+        && severity != Severity.CHECKSUM
+        && connection.tables().reachesForeignRows(table)) {
+      throw Condition.NOT_SUPPORTED.error(
+          "No lock FOR "
+              + severity
+              + " can be taken on "
+              + table.name()
+              + ", since it has rows in a foreign table. Lock its rows with SELECT ... FOR UPDATE from it alone, or connect to that server and lock the table there.");
     }
   }
 

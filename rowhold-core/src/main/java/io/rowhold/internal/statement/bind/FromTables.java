@@ -1,5 +1,6 @@
 package io.rowhold.internal.statement.bind;
 
+import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.ForUpdate;
@@ -96,5 +97,20 @@ public record FromTables(List<Source.Named> tables, Binding binding) {
         .findTable(table.name())
         .flatMap(found -> found.column(column))
         .isPresent();
+  }
+
+  /** Only its own server can lock the rows of such a query. */
+  public static boolean isOneForeignTable(Query query, Dictionary dictionary) throws SQLException {
+    return query.with().isEmpty()
+        && query.body() instanceof Query.Select body
+        && body.from().size() == 1
+        && body.from().get(0) instanceof Source.Named named
+        && dictionary
+            .findTable(named.name())
+            .filter(
+                table ->
+                    table.kind() == Table.Kind.UNLOCKABLE
+                        && table.limits().contains(Table.Limit.FOREIGN_ROWS))
+            .isPresent();
   }
 }

@@ -91,10 +91,15 @@ final class StatementBinder {
     return new UpsertBinder(insert, unnumbered(insert), binding).steps();
   }
 
-  /** A plain FOR UPDATE is left out, since Rowhold takes those locks itself. */
+  /**
+   * A plain FOR UPDATE is left out, since Rowhold takes those locks itself, but for a foreign
+   * table's.
+   */
   private @Nullable ForUpdate forEngine(DataStatement.Select select) throws SQLException {
     ForUpdate written = select.forUpdate();
-    if (written == null || written.waits()) {
+    if (written == null
+        || (written.waits()
+            && !FromTables.isOneForeignTable(select.query(), binding.dictionary()))) {
       return null;
     }
     FromTables from = FromTables.of(select.query(), binding);

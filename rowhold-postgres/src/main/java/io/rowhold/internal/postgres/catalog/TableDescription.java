@@ -117,6 +117,9 @@ public final class TableDescription {
         .anyMatch(member -> member.limits().contains(Table.Limit.HIDDEN_PLACES))) {
       limits.add(Table.Limit.HIDDEN_PLACES);
     }
+    if (family.members().stream().anyMatch(member -> member.kind() == 'f')) {
+      limits.add(Table.Limit.FOREIGN_ROWS);
+    }
     return Set.copyOf(limits);
   }
 
