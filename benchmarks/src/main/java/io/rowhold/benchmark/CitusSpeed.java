@@ -40,6 +40,17 @@ final class CitusSpeed implements Suite {
         END FOR;
       END""";
 
+  /** Each turn depends on those before it, so every row must come to the client. */
+  private static final String TOTALLING_LOOP =
+      """
+      BEGIN
+        DECLARE total DECIMAL(18,2) DEFAULT 0;
+        FOR a AS c CURSOR FOR SELECT balance FROM account DO
+          SET total = total + a.balance;
+          UPDATE account SET balance = a.balance + 1 WHERE CURRENT OF c;
+        END FOR;
+      END""";
+
   @Override
   public void run(TestPostgres postgres, Report report) throws Exception {
     if (!TestCitus.isNamed()) {
@@ -61,7 +72,12 @@ final class CitusSpeed implements Suite {
         }
         invoices(session, 0);
         cpu(cluster, "invoices", INVOICES, () -> invoices(session, INVOICES), report);
-        cpu(cluster, "loop rows", ROWS, () -> millis(session, LOOP), report);
+        cpu(
+            cluster,
+            "rows of the totalling loop",
+            ROWS,
+            () -> millis(session, TOTALLING_LOOP),
+            report);
       }
     }
   }
@@ -101,10 +117,22 @@ final class CitusSpeed implements Suite {
                 statement.execute("VACUUM account");
                 return millis(session, LOOP);
               });
+      String totalling =
+          race.enter(
+              "the same with a running total",
+              ROUNDS,
+              () -> {
+                statement.execute("VACUUM account");
+                return millis(session, TOTALLING_LOOP);
+              });
       race.warmUp(2);
       race.run(report);
       report.atMost("the loop, against the UPDATE", race.ratio(loop, update), "times the time", 3);
-      if (number(plain, "SELECT count(*) FROM account WHERE balance = " + 2 * (ROUNDS + 2))
+      report.figure(
+          "the totalling loop, against the UPDATE",
+          race.ratio(totalling, update),
+          "times the time");
+      if (number(plain, "SELECT count(*) FROM account WHERE balance = " + 3 * (ROUNDS + 2))
           != ROWS) {
         throw new IllegalStateException("The loop has missed a row, or written one twice.");
       }
@@ -112,13 +140,15 @@ final class CitusSpeed implements Suite {
     try (Relay relay = new Relay(cluster.locator());
         Session counted = Session.open()) {
       counted.connect(relay.locator());
-      int before = relay.roundTrips();
-      millis(counted, LOOP);
-      report.atMost(
-          "the loop's round trips",
-          1000.0 * (relay.roundTrips() - before) / ROWS,
-          "per 1,000 rows",
-          50);
+      for (String loop : List.of(LOOP, TOTALLING_LOOP)) {
+        int before = relay.roundTrips();
+        millis(counted, loop);
+        report.atMost(
+            loop.equals(LOOP) ? "the loop's round trips" : "the totalling loop's round trips",
+            1000.0 * (relay.roundTrips() - before) / ROWS,
+            "per 1,000 rows",
+            50);
+      }
     }
   }
 

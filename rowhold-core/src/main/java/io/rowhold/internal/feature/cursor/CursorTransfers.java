@@ -134,6 +134,20 @@ public final class CursorTransfers {
     }
   }
 
+  /**
+   * Empty unless the writes through a cursor that is yet to be opened may go as one. Call it inside
+   * a statement.
+   */
+  public Optional<WholeWrite> whole(Declaration declaration, CursorRules rules)
+      throws SQLException {
+    return opensUpdatable(declaration)
+            && cursors.mayWriteBehind()
+            && cursors.updatable().isEmpty()
+            && declaration.statement().query() instanceof DataStatement.Select select
+        ? WholeWrite.of(cursors, select, rules, declaration.variables())
+        : Optional.empty();
+  }
+
   public Shape shapeOf(Declaration open) throws Unsuited, SQLException {
     OpenCursor cursor = open.openOn(connection);
     return new Shape(

@@ -185,6 +185,10 @@ public final class Cursors implements Observer {
     return sharingRows.contains(cursor) ? "another updatable cursor is open on the table" : null;
   }
 
+  boolean mayWriteBehind() {
+    return writeBehind && !connection.commitPolicy().commitsEachWrite(connection.transaction());
+  }
+
   /** Counts a row that a cursor has written for the first time. */
   void countRowLock() throws SQLException {
     Long most = connection.settings().environmentOptions().maximumRowLocks();

@@ -6,11 +6,14 @@ import io.rowhold.internal.feature.cursor.OpenCursor;
 import io.rowhold.internal.feature.data.Formula;
 import io.rowhold.internal.feature.procedure.ir.CursorDeclaration;
 import io.rowhold.internal.feature.procedure.ir.Instruction;
+import io.rowhold.internal.feature.procedure.ir.Loop;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.statement.bind.Variable;
 import io.rowhold.internal.statement.bind.Variables;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Does the steps of one run that neither move control nor set the status. */
@@ -60,11 +63,24 @@ final class Actions {
     }
   }
 
-  void openRows(CursorDeclaration loop) throws SQLException {
-    OpenCursor cursor = run.guarded(() -> run.services().cursors().open(frame.declaration(loop)));
-    Frame.Row before = frame.row(loop);
-    if (!frame.declareRow(loop, cursor.columns()).equals(before)) {
-      forgetVariables();
+  /**
+   * Opens the cursor of a FOR loop, or else runs all of the loop and gives the number of its rows.
+   */
+  Optional<Long> openRows(Loop loop) throws SQLException {
+    CursorDeclaration rows = requireNonNull(loop.rows());
+    Frame.Row before = frame.row(rows);
+    try {
+      Optional<Long> written = run.services().shortcuts().runWhole(loop, run);
+      if (written.isEmpty()) {
+        OpenCursor cursor =
+            run.guarded(() -> run.services().cursors().open(frame.declaration(rows)));
+        frame.declareRow(rows, cursor.columns());
+      }
+      return written;
+    } finally {
+      if (!Objects.equals(frame.row(rows), before)) {
+        forgetVariables();
+      }
     }
   }
 

@@ -21,6 +21,7 @@ import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.observe.RunWatch;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the program of one activation: it follows the jumps, and leads conditions to handlers. */
@@ -133,6 +134,8 @@ final class Interpreter implements AutoCloseable {
       }
     } else if (instruction instanceof Instruction.Turn turn) {
       turn(turn.loop());
+    } else if (instruction instanceof Instruction.OpenRows) {
+      begin(((Instruction.Turn) steps[address + 1].instruction()).loop());
     } else if (instruction instanceof Instruction.NextRow next) {
       boolean found = actions.nextRow(next.cursor());
       countRows(found ? 1 : 0);
@@ -159,8 +162,7 @@ final class Interpreter implements AutoCloseable {
       actions.initialize(declare, address);
     } else if (instruction instanceof Instruction.Operand operand) {
       actions.hold(operand, address);
-    } else if (instruction instanceof Instruction.OpenRows open) {
-      actions.openRows(open.cursor());
+
     } else if (instruction instanceof Instruction.GetDiagnostics get) {
       new Diagnostics(run, variables()).read(get.statement(), status.conditions(nest));
     } else if (instruction instanceof Instruction.Signal signal) {
@@ -168,6 +170,14 @@ final class Interpreter implements AutoCloseable {
     } else {
       throw Signals.caseNotFound();
     }
+  }
+
+  private void begin(Loop loop) throws SQLException {
+    Optional<Long> written = actions.openRows(loop);
+    if (written.orElse(0L) > 0) {
+      status.succeeded(1); // As the last turn's write would leave it.
+    }
+    address = written.isPresent() ? loop.end().address() : address + 1;
   }
 
   private void turn(Loop loop) throws SQLException {

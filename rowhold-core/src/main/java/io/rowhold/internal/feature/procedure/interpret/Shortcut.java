@@ -4,6 +4,7 @@ import io.rowhold.internal.feature.procedure.ir.Loop;
 import io.rowhold.internal.feature.procedure.ir.Nest;
 import io.rowhold.internal.support.value.Outcome;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A quicker way to run one loop of one run. */
@@ -14,6 +15,12 @@ public interface Shortcut extends AutoCloseable {
   /** Finds the shortcuts of a session. */
   interface Finder {
     Shortcut of(Loop loop, Activation run) throws SQLException;
+
+    /**
+     * Runs a whole FOR loop in the place of its OPEN, if it can, and then gives the number of its
+     * rows.
+     */
+    Optional<Long> runWhole(Loop loop, Activation run) throws SQLException;
 
     /** EXPLAIN, for a run that has not started. */
     Outcome explain(Activation run) throws SQLException;

@@ -50,7 +50,11 @@ final class Explanation {
   private final List<@Nullable Object[]> rows = new ArrayList<>();
   private final Set<QualifiedName> explained = new HashSet<>();
 
-  private record Verdict(LoopWay way, List<String> reasons) {
+  private record Verdict(String way, List<String> reasons) {
+    Verdict(LoopWay way, List<String> reasons) {
+      this(way.name().toLowerCase(Locale.ROOT), reasons);
+    }
+
     static Verdict interpreter(String reason) {
       return new Verdict(LoopWay.INTERPRETER, List.of(reason));
     }
@@ -93,7 +97,7 @@ final class Explanation {
             procedure == null ? null : procedure.tree().procedure().toString(),
             turn.loop().position().line(),
             turn.loop().keyword(),
-            verdict.way.name().toLowerCase(Locale.ROOT),
+            verdict.way,
             verdict.reasons.isEmpty() ? null : String.join("; ", verdict.reasons)
           });
     }
@@ -127,9 +131,14 @@ final class Explanation {
             () -> {
               try {
                 connection.engine().locks().limitWaits(Duration.ZERO);
-                return verdict(
-                    Translator.translate(
-                        loop, run, server, expected, new ExpectedCursors(loop, run, server)));
+                ExpectedCursors open = new ExpectedCursors(loop, run, server);
+                boolean isOneStatement =
+                    allowed == LoopWay.AUTO
+                        && !expected.commitsEachStatement()
+                        && new SingleStatement(loop, run, server).isPossible();
+                return isOneStatement
+                    ? new Verdict("statement", List.of())
+                    : verdict(Translator.translate(loop, run, server, expected, open));
               } catch (Obstacle tooLarge) {
                 return Verdict.interpreter("the loop " + tooLarge.reason());
               }

@@ -197,7 +197,7 @@ final class RoutineCalls implements AutoCloseable {
     }
   }
 
-  private Routines.Loaded loaded() {
+  private Routines.Loaded loaded() throws SQLException {
     if (loaded == null || !isLoaded) {
       loaded = place.engine().load(translation.routine(), loaded);
       isLoaded = true;

@@ -35,6 +35,15 @@ public final class ServerLoops implements Shortcut.Finder {
   }
 
   @Override
+  public Optional<Long> runWhole(Loop loop, Activation run) throws SQLException {
+    Optional<Workplace> place =
+        way == LoopWay.AUTO && !run.isPartOfStatement() ? place() : Optional.empty();
+    return place.isEmpty()
+        ? Optional.empty()
+        : new SingleStatement(loop, run, place.get()).attempt();
+  }
+
+  @Override
   public Outcome explain(Activation run) throws SQLException {
     return Explanation.of(run, connections.current(), place().orElse(null), way);
   }
