@@ -87,8 +87,12 @@ public interface DirectAccess {
   /** False if the program has undone what Rowhold has set for the session. It is no round trip. */
   boolean keepsSettings();
 
-  /** Sends whatever must come before such a call. Usually there is nothing. */
-  void prepare(Effect effect) throws SQLException;
+  /**
+   * Sends whatever must come before such a call. Usually there is nothing.
+   *
+   * @param sql null if the call has no one text
+   */
+  void prepare(Effect effect, @Nullable String sql) throws SQLException;
 
   /**
    * Makes the call, within reach of {@link EngineConnection#cancel}.

@@ -6,6 +6,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.WrittenTables;
 import io.rowhold.internal.postgres.catalog.OwnNames;
 import io.rowhold.internal.postgres.catalog.TableDescription;
+import io.rowhold.internal.postgres.citus.Citus;
 import io.rowhold.internal.postgres.effects.Inquiry;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
@@ -222,7 +223,16 @@ final class PostgresCatalog implements Catalog {
 
   @Override
   public Listings listings() {
-    return LISTINGS;
+    return new Listings(
+        LISTINGS.tables(),
+        LISTINGS.columns(),
+        LISTINGS.indexes(),
+        Citus.countingShards(pipeline, LISTINGS.sizes(), "relid", "c.oid"),
+        LISTINGS.references(),
+        LISTINGS.members(),
+        LISTINGS.rights(),
+        LISTINGS.roles(),
+        LISTINGS.procedures());
   }
 
   private static String code(String kind, String sources) {

@@ -62,7 +62,7 @@ final class PostgresConnection implements EngineConnection {
   private int usualIsolation;
 
   private PostgresConnection(BaseConnection driver, Connector connector) {
-    link = new Link(driver, connector.address());
+    link = new Link(driver, connector.address(), () -> connector.side().open());
     pipeline = new Pipeline(link);
     transactions = new PostgresTransactions(pipeline);
     catalog = new PostgresCatalog(pipeline);
@@ -236,8 +236,8 @@ final class PostgresConnection implements EngineConnection {
 
   @Override
   public <T> Optional<T> ability(Class<T> kind) {
-    if (kind == Shards.class && Citus.isBehind(pipeline)) {
-      return Optional.of(kind.cast(new HashRanges(pipeline)));
+    if (kind == Shards.class) {
+      return HashRanges.of(pipeline).map(kind::cast);
     }
     return Stream.of(
             new PostgresRoutines(pipeline, transactions),

@@ -4,7 +4,9 @@ import io.rowhold.internal.engine.RowSink;
 import io.rowhold.internal.engine.Statements;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.Transactions;
-import io.rowhold.internal.postgres.citus.Citus;
+import io.rowhold.internal.postgres.citus.ClusterForms;
+import io.rowhold.internal.postgres.citus.RemadeTables;
+import io.rowhold.internal.postgres.citus.ShardedLocks;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Copy;
 import io.rowhold.internal.postgres.pipeline.Errors;
@@ -45,8 +47,8 @@ final class PostgresStatements implements Statements {
   }
 
   @Override
-  public Prepared prepare(DataStatement statement) {
-    return new Rendered(statement);
+  public Prepared prepare(DataStatement statement) throws SQLException {
+    return new Rendered(ClusterForms.of(pipeline, statement, DataStatement.class));
   }
 
   @Override
@@ -61,7 +63,7 @@ final class PostgresStatements implements Statements {
 
   @Override
   public boolean locksOnlyReturnedRows() {
-    return !Citus.isBehind(pipeline); // One query locks the rows of only one shard.
+    return ShardedLocks.lockAllRowsOfQuery(pipeline);
   }
 
   @Override
@@ -74,7 +76,10 @@ final class PostgresStatements implements Statements {
     boolean mayExist = definition instanceof Definition.CreateTable create && create.ifNotExists();
     boolean isNew = !mayExist || catalog.find(definition.object()).isEmpty();
     Sql sql = PostgresDialect.writer().statement(definition).toSql();
-    pipeline.execute(Call.of(sql, values).about(definition.object()));
+    RemadeTables.keepingComments(
+        pipeline,
+        sql.text(),
+        () -> pipeline.execute(Call.of(sql, values).about(definition.object())));
     Optional<String> identity = isNew ? replicaIdentity(definition) : Optional.empty();
     if (identity.isPresent()) {
       pipeline.execute(Call.of(identity.get()).about(definition.object()));
@@ -89,7 +94,9 @@ final class PostgresStatements implements Statements {
     sessionState.notice(call.sql().text());
     boolean alone = pipeline.link().isIdle() && !pipeline.ledger().hasRequestedLocks();
     try {
-      long count = pipeline.stream(call, sink);
+      long count =
+          RemadeTables.keepingComments(
+              pipeline, call.sql().text(), () -> pipeline.stream(call, sink));
       if (!statement.query()) {
         pipeline.ledger().noteNativeStatement();
       }

@@ -1,6 +1,5 @@
 package io.rowhold.internal.postgres;
 
-import io.rowhold.internal.postgres.citus.Citus;
 import io.rowhold.internal.postgres.citus.ShardedCounters;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Errors;
@@ -104,7 +103,9 @@ final class RowholdSchema {
         side -> Set.of(State.NONE, State.COUNTERS_ALONE).contains(state(side)),
         beginning(pipeline)
             + script()
-            + (Citus.isBehind(pipeline) ? SqlResources.read(ShardedCounters.SCRIPT) : ""),
+            + ShardedCounters.scripts(pipeline).stream()
+                .map(SqlResources::read)
+                .collect(Collectors.joining()),
         error ->
             Condition.ENGINE_ERROR.errorWithState(
                 Errors.isDenied(error) ? "42501" : Condition.ENGINE_ERROR.sqlState(),
@@ -123,8 +124,7 @@ final class RowholdSchema {
    * ddl'.
    */
   void fitToCluster(Pipeline pipeline) throws SQLException {
-    if (Citus.isBehind(pipeline)
-        && !pipeline.test(Call.of(ShardedCounters.ARE_SUPPORTED).with(Call.Trait.READS_CATALOG))) {
+    if (ShardedCounters.lackSupport(pipeline)) {
       run(
           side -> !answer(side, ShardedCounters.ARE_SUPPORTED).equals("t"),
           beginning(pipeline) + SqlResources.read(ShardedCounters.SCRIPT),
@@ -141,7 +141,7 @@ final class RowholdSchema {
   }
 
   private static String beginning(Pipeline pipeline) throws SQLException {
-    return (Citus.isBehind(pipeline) ? ShardedCounters.KEEP_HERE : "")
+    return ShardedCounters.beforeScript(pipeline)
         + PostgresSessionState.assuming(PostgresSessionState.rightsOf(pipeline))
         + ";\n";
   }

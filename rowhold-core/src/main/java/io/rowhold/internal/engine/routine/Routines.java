@@ -34,7 +34,7 @@ public interface Routines {
   Expression names();
 
   /** Makes no round trip. An earlier routine is given back if it is the same, and else closed. */
-  Loaded load(Routine routine, @Nullable Loaded earlier);
+  Loaded load(Routine routine, @Nullable Loaded earlier) throws SQLException;
 
   /**
    * The error of a {@link Routine.Fault#report}.

@@ -87,7 +87,7 @@ final class DirectCalls {
       return connection.change(
           Change.ofNative(text.sql()),
           () -> {
-            access.prepare(effect);
+            access.prepare(effect, text.sql());
             T result = access.run(effect, call::run);
             if (effect == Effect.DEFINITION) {
               connection.announce(Change.DEFINITION);
@@ -130,7 +130,8 @@ final class DirectCalls {
           access.prepare(
               effect == Effect.RELEASE && !transaction.hasSavepoint(text.bareName())
                   ? Effect.MIXED
-                  : effect);
+                  : effect,
+              text.sql());
         });
   }
 

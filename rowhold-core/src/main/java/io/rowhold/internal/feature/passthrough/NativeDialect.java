@@ -3,6 +3,7 @@ package io.rowhold.internal.feature.passthrough;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.rowhold.internal.engine.DirectAccess;
+import io.rowhold.internal.engine.Shards;
 import io.rowhold.internal.feature.cursor.Declarations;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.connection.Requests;
@@ -76,6 +77,11 @@ public final class NativeDialect {
       recent[place] = sql.length() <= LONGEST_RECENT_TEXT ? text : null;
     }
     return text;
+  }
+
+  /** On a cluster, the driver's own cancel and query timeout don't reach a wait in a commit. */
+  public boolean isOnCluster() {
+    return connection.engine().ability(Shards.class).isPresent();
   }
 
   public Routes routes() {

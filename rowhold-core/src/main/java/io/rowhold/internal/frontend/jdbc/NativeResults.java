@@ -1,6 +1,7 @@
 package io.rowhold.internal.frontend.jdbc;
 
 import io.rowhold.internal.frontend.host.Warnings;
+import io.rowhold.internal.sql.parse.NativeText;
 import io.rowhold.internal.sql.tree.DataStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -70,6 +71,16 @@ final class NativeResults {
       sides.renew(false);
     }
     return outcome;
+  }
+
+  /** Has the driver's statement run a text. On a cluster Rowhold cancels it too. */
+  Object run(NativeText text, Invocation call, Statement engines) throws SQLException {
+    if (connection.portable.isClosed() || !connection.dialect.isOnCluster()) {
+      return connection.run(text, call, engines);
+    }
+    Interruption reach = new Interruption(connection.portable.session());
+    interruption = reach;
+    return reach.allow(engines.getQueryTimeout(), () -> connection.run(text, call, engines));
   }
 
   /** Call it before the statement runs again or closes. */

@@ -177,7 +177,7 @@ final class NativeStatementProxy implements InvocationHandler {
         return result;
       }
     }
-    return connection.run(text, call, sides.side(false));
+    return results.run(text, call, sides.side(false));
   }
 
   /** The result of the call, or null if the engine's driver is to make it. */
@@ -204,7 +204,7 @@ final class NativeStatementProxy implements InvocationHandler {
 
   private TextBatch texts() {
     if (texts == null) {
-      texts = new TextBatch(connection, sides);
+      texts = new TextBatch(connection, sides, results);
     }
     return texts;
   }
@@ -226,7 +226,7 @@ final class NativeStatementProxy implements InvocationHandler {
     Effect effect = statement.text().effect();
     return empty || sides.isOwn()
         ? call.on(sides.target())
-        : connection.run(
+        : results.run(
             NativeText.engines(effect.and(effect)).withSql(statement.sql()), call, sides.target());
   }
 }

@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 final class TextBatch {
   private final NativeConnection connection;
   private final SwitchingStatement sides;
+  private final NativeResults results;
   private final List<String> entries = new ArrayList<>();
 
   /** The statement of the engine's driver that has all the entries too, if one has. */
   private @Nullable Statement holder;
 
-  TextBatch(NativeConnection connection, SwitchingStatement sides) {
+  TextBatch(NativeConnection connection, SwitchingStatement sides, NativeResults results) {
+    this.results = results;
     this.connection = connection;
     this.sides = sides;
   }
@@ -71,7 +73,7 @@ final class TextBatch {
           engines.addBatch(sql);
         }
       }
-      return connection.run(
+      return results.run(
           NativeText.engines(effect).withSql(String.join("\n;", batch)), call, engines);
     } finally {
       if (!engines.isClosed()) {

@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
@@ -19,7 +20,7 @@ public final class Citus {
   private static final String SHARDING =
       """
       SELECT CASE WHEN partmethod <> 'n' THEN column_to_column_name(logicalrelid, partkey) END, repmodel = 't'
-      FROM pg_catalog.pg_dist_partition WHERE logicalrelid = CAST(? AS oid)""";
+      FROM pg_catalog.pg_dist_partition WHERE logicalrelid = %s""";
 
   private Citus() {}
 
@@ -37,12 +38,22 @@ public final class Citus {
   /** Null for a table that is not spread. It asks nothing of a plain server. */
   public static Table.@Nullable Sharding shardingOf(Pipeline pipeline, long table)
       throws SQLException {
+    return sharding(pipeline, "CAST(? AS oid)", table);
+  }
+
+  static Table.@Nullable Sharding shardingOf(Pipeline pipeline, QualifiedName table)
+      throws SQLException {
+    return sharding(pipeline, "to_regclass(?)", PostgresDialect.quote(table));
+  }
+
+  private static Table.@Nullable Sharding sharding(Pipeline pipeline, String marker, Object table)
+      throws SQLException {
     if (!isBehind(pipeline)) {
       return null;
     }
     return pipeline
         .list(
-            Call.of(SHARDING, table).with(Call.Trait.READS_CATALOG),
+            Call.of(SHARDING.formatted(marker), table).with(Call.Trait.READS_CATALOG),
             row ->
                 new Table.Sharding(
                     row.getString(1) == null ? null : Name.exact(row.getString(1)),
@@ -52,46 +63,30 @@ public final class Citus {
         .orElse(null);
   }
 
-  public static boolean isSharded(Pipeline pipeline, QualifiedName table) throws SQLException {
-    return isBehind(pipeline)
-        && pipeline.test(
-            Call.of(
-                    "SELECT true FROM pg_catalog.pg_dist_partition WHERE logicalrelid = to_regclass(?)",
-                    PostgresDialect.quote(table))
-                .with(Call.Trait.READS_CATALOG));
+  /** A listing that calls pg_total_relation_size, which on a cluster must count the shards. */
+  public static String countingShards(Pipeline pipeline, String sizes, String... tables) {
+    String listing = sizes;
+    for (String table : isBehind(pipeline) ? tables : new String[0]) {
+      String here = "pg_total_relation_size(" + table + ")";
+      listing =
+          listing.replace(
+              here,
+              "CASE WHEN %s IN (SELECT logicalrelid FROM pg_catalog.pg_dist_partition) THEN citus_total_relation_size(%1$s) ELSE %s END"
+                  .formatted(table, here));
+    }
+    return listing;
   }
 
-  /**
-   * The query for a table lock on this node alone. LOCK TABLE goes to every node, so that one lock
-   * meets all others. A mode that conflicts only with those need not.
-   */
-  public static String lockHere(Table table, String mode) {
-    return PostgresDialect.writer()
-        .text("SELECT pg_catalog.lock_relation_if_exists(")
-        .string(PostgresDialect.quote(table.name()))
-        .text(", ")
-        .string(mode)
-        .text(")")
-        .toSql()
-        .text();
-  }
-
-  /**
-   * The query for the newest place of a row in a shard. The count only leads it to that shard's
-   * server.
-   *
-   * @param value SQL for the value that decides the shard, or null if there is one
-   * @param rows the table, and a WHERE that keeps to the shard
-   */
-  public static String latestPlace(Table table, @Nullable String value, String place, String rows) {
-    String own =
-        PostgresDialect.writer()
-            .text("CAST(")
-            .string(PostgresDialect.quote(table.name()))
-            .text(" AS regclass)")
-            .toSql()
-            .text();
-    return "SELECT currtid2(shard_name(%1$s, get_shard_id_for_distribution_column(%1$s%2$s), false), %3$s) FROM (SELECT count(*) FROM %4$s) AS lead"
-        .formatted(own, value == null ? "" : ", " + value, place, rows);
+  /** Fails for a table that is spread. */
+  public static void refuseTrigger(Pipeline pipeline, QualifiedName trigger, QualifiedName table)
+      throws SQLException {
+    if (shardingOf(pipeline, table) != null) {
+      throw Condition.NOT_SUPPORTED.error(
+          "The trigger "
+              + trigger
+              + " would fire for each shard of "
+              + table
+              + " on its worker, where it can't reach other rows. Do its work in a procedure, or keep the table out of Citus.");
+    }
   }
 }

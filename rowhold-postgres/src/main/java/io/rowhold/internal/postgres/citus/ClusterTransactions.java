@@ -1,7 +1,6 @@
 package io.rowhold.internal.postgres.citus;
 
 import io.rowhold.internal.postgres.pipeline.Errors;
-import io.rowhold.internal.postgres.pipeline.OwnErrors;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.pipeline.Relay;
 import io.rowhold.internal.postgres.pipeline.Scope;
@@ -9,9 +8,13 @@ import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.PSQLWarning;
@@ -32,49 +35,28 @@ final class ClusterTransactions implements Relay {
         pg_catalog.set_config('citus.enable_deadlock_prevention', 'off', true),
         pg_catalog.set_config('rowhold.began', CAST(pg_catalog.pg_current_snapshot() AS text), true)""";
 
-  /**
-   * A shard's move waits for those who have written it, but leaves its row locks behind. So a
-   * transaction that has locked rows fails if a shard of their table has been placed anew since it
-   * began.
-   *
-   * <p>A worker would do deferred work inside its COMMIT, where no cancel reaches it and its error
-   * is lost. Citus doesn't pass SET CONSTRAINTS on, but it does pass on the whole text that a SET
-   * LOCAL stands in.
-   */
-  private static final String BEFORE_COMMIT =
+  /** A worker's commit heeds no cancel that is sent to the coordinator. */
+  private static final String CANCELLATION =
       """
-      DO $$
-      DECLARE
-        began pg_snapshot := nullif(current_setting('rowhold.began', true), '');
-        base bigint := CAST(CAST(pg_snapshot_xmax(began) AS text) AS bigint);
-        moved regclass;
-      BEGIN
-        FOR moved IN SELECT DISTINCT logicalrelid FROM (SELECT shardid FROM pg_catalog.pg_dist_placement WHERE %s OFFSET 0) placed
-          JOIN pg_catalog.pg_dist_shard USING (shardid)
-        LOOP
-          IF EXISTS (SELECT FROM pg_catalog.pg_dist_partition WHERE logicalrelid = moved AND repmodel <> 't' AND NOT %1$s)
-              AND EXISTS (SELECT FROM pg_catalog.pg_locks WHERE pid = pg_backend_pid() AND relation = moved AND mode = 'RowShareLock') THEN
-            RAISE 'A shard of %% has moved, and the locks on its rows have not. Run the transaction again.', moved USING ERRCODE = '%s', DATATYPE = '%s';
-          END IF;
-        END LOOP;
-        PERFORM set_config('citus.propagate_set_commands', 'local', true);
-        EXECUTE 'SET LOCAL rowhold.committing = on; SET CONSTRAINTS ALL IMMEDIATE';
-      END
-      $$"""
-          .formatted(
-              // A catalog row's writer, widened to 64 bits by its distance from the snapshot.
-              "NOT pg_visible_in_snapshot(CAST(CAST(greatest(0, base + ((CAST(CAST(xmin AS text) AS bigint) - base + 2147483648) & 4294967295) - 2147483648) AS text) AS xid8), began)",
-              Condition.DEADLOCK.sqlState(),
-              OwnErrors.MARK + Condition.DEADLOCK.number());
+      SELECT bool_or(success AND result <> '0') FROM pg_catalog.run_command_on_workers(format(
+        'SELECT count(pg_cancel_backend(pid)) FROM pg_stat_activity WHERE application_name = %%L AND wait_event_type = ''Lock''',
+        'citus_internal gpid=' || (citus_backend_gpid() - pg_backend_pid() + %d)))""";
 
   private static final Set<String> LOSSES = Set.of("08006", "57P01", "57P02");
 
   private static final String PASSING_ON = "ReportResultError";
 
+  /** The number that a shard adds to the name of its table and of each constraint. */
+  private static final Pattern SHARD_NAME =
+      Pattern.compile("\\b((?:relation|table|constraint) (?:\"[^\"]+|\\S+))_[0-9]{6,}(?=[\".])");
+
   private final Pipeline pipeline;
 
   /** The transaction in which a worker was lost. */
   private @Nullable Scope spoilt;
+
+  /** The transaction after which Citus is to be asked to finish broken commits. */
+  private @Nullable Scope recovering;
 
   ClusterTransactions(Pipeline pipeline) {
     this.pipeline = pipeline;
@@ -90,14 +72,43 @@ final class ClusterTransactions implements Relay {
         PostgresDialect.writer().text("SET LOCAL TimeZone = ").string(zone).toSql().text());
   }
 
+  @Override
+  public String check() {
+    return UnfinishedCommits.CHECK;
+  }
+
+  @Override
+  public Duration checkInterval() {
+    return UnfinishedCommits.INTERVAL;
+  }
+
+  @Override
+  public String cancellation(int backend) {
+    return CANCELLATION.formatted(backend);
+  }
+
   /** Citus only warns of a worker that was lost with nothing but locks. */
   @Override
   public void hear(SQLException report) {
-    ServerErrorMessage warning =
-        report instanceof PSQLWarning given ? given.getServerErrorMessage() : null;
-    if (LOSSES.contains(String.valueOf(report.getSQLState()))
-        || (warning != null && isSilence(warning.getRoutine(), report))) {
-      spoilt = pipeline.ledger().transactionScope();
+    Scope transaction = pipeline.ledger().transactionScope();
+    if (tellsOfLoss(report)) {
+      spoilt = transaction;
+    }
+    if ((tellsOfLoss(report) || isLoss(report))
+        && !transaction.equals(recovering)
+        && !pipeline.link().isIdle()) {
+      recovering = transaction;
+      pipeline.afterTransaction(UnfinishedCommits.RECOVERY);
+    }
+  }
+
+  @Override
+  public void committed(@Nullable SQLWarning warnings) {
+    for (SQLWarning each = warnings; each != null; each = each.getNextWarning()) {
+      if (tellsOfLoss(each) || "FinishRemoteTransactionCommit".equals(routineOf(each))) {
+        pipeline.afterTransaction(UnfinishedCommits.PAUSE + ";" + UnfinishedCommits.RECOVERY);
+        return;
+      }
     }
   }
 
@@ -107,7 +118,7 @@ final class ClusterTransactions implements Relay {
       throw Condition.NODE_LOST.error(
           "A worker of the cluster was lost during the transaction, and its locks with it. Run the transaction again.");
     }
-    return BEFORE_COMMIT;
+    return CommitChecks.ALL;
   }
 
   /** Only a commit on one worker can end so. One in two phases is decided on the coordinator. */
@@ -115,6 +126,14 @@ final class ClusterTransactions implements Relay {
   public boolean leavesInDoubt(SQLException error) {
     return error.getCause() instanceof SQLException cause
         && Errors.routine(cause).equals("ErrorIfPostCommitFailedShardPlacements");
+  }
+
+  @Override
+  public SQLException inProgramsNames(SQLException error) {
+    Matcher names = SHARD_NAME.matcher(String.valueOf(error.getMessage()));
+    return String.valueOf(error.getSQLState()).startsWith("23") && names.find()
+        ? Condition.reworded(error, names.replaceAll("$1"))
+        : error;
   }
 
   @Override
@@ -133,6 +152,7 @@ final class ClusterTransactions implements Relay {
     return routine.equals("MarkRemoteTransactionFailed")
         || routine.equals("CheckRemoteTransactionsHealth")
         || isSilence(routine, error)
+        || Condition.NODE_LOST.sqlState().equals(error.getSQLState())
         || (routine.equals(PASSING_ON) && "25P02".equals(error.getSQLState()))
         || (LOSSES.contains(String.valueOf(error.getSQLState()))
             && !routine.isEmpty()
@@ -141,7 +161,7 @@ final class ClusterTransactions implements Relay {
 
   /** Citus turns the error of a worker's deferred work into a warning. */
   @Override
-  public SQLException causeOf(SQLException error, @Nullable SQLWarning warnings) {
+  public Optional<SQLException> failureIn(@Nullable SQLWarning warnings) {
     for (SQLWarning each = warnings; each != null; each = each.getNextWarning()) {
       ServerErrorMessage report =
           each instanceof PSQLWarning warning ? warning.getServerErrorMessage() : null;
@@ -151,10 +171,23 @@ final class ClusterTransactions implements Relay {
           && !LOSSES.contains(state)
           && !isSilence(report.getRoutine(), each)
           && PASSING_ON.equals(report.getRoutine())) {
-        return new PSQLException(report);
+        return Optional.of(new PSQLException(report));
       }
     }
-    return error;
+    return Optional.empty();
+  }
+
+  private static boolean tellsOfLoss(SQLException report) {
+    String state = String.valueOf(report.getSQLState());
+    return LOSSES.contains(state)
+        || state.equals(Condition.NODE_LOST.sqlState())
+        || isSilence(routineOf(report), report);
+  }
+
+  private static @Nullable String routineOf(SQLException report) {
+    ServerErrorMessage warning =
+        report instanceof PSQLWarning given ? given.getServerErrorMessage() : null;
+    return warning == null ? null : warning.getRoutine();
   }
 
   /** A worker that has crashed sends no SQLSTATE, and Citus gives that of an internal error. */

@@ -9,9 +9,15 @@ import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /** Citus cuts the range of a 32-bit hash into equal shards, and gives the remainder to the last. */
 public record HashRanges(Pipeline pipeline) implements Shards {
+  /** Empty on a plain server. */
+  public static Optional<Shards> of(Pipeline pipeline) {
+    return Citus.isBehind(pipeline) ? Optional.of(new HashRanges(pipeline)) : Optional.empty();
+  }
+
   @Override
   public int count(Table table) throws SQLException {
     return pipeline

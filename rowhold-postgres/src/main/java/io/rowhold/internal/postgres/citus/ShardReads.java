@@ -20,7 +20,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and locks rows of any shards in one statement, which has a query for each shard. */
-public final class ShardReads {
+final class ShardReads {
   private ShardReads() {}
 
   /**
@@ -28,7 +28,7 @@ public final class ShardReads {
    *
    * @return for each, whether it has locked a row
    */
-  public static List<Boolean> lock(
+  static List<Boolean> lock(
       Pipeline pipeline, Table table, List<Name> columns, List<RowId> keys, String locking)
       throws SQLException {
     ShardBlock.Key key = ShardBlock.Key.of(table, table.name().name(), columns);

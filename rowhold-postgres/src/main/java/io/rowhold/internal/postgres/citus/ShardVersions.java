@@ -79,7 +79,7 @@ final class ShardVersions implements RowVersions {
   public Hold hold() {
     if (held == null || !held.stands()) {
       held = pipeline.ledger().scope();
-      pipeline.ledger().requestCheck(Citus.lockHere(table, "ROW SHARE"));
+      pipeline.ledger().requestCheck(ShardedLocks.here(table, "ROW SHARE"));
       pipeline
           .ledger()
           .requestCheck(

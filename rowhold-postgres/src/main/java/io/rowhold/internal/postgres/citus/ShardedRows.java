@@ -90,7 +90,11 @@ public final class ShardedRows implements TableRows {
 
   @Override
   public RowUpdater updater(List<Assignment> assignments) throws SQLException {
-    return plain.updater(assignments);
+    List<Assignment> fitted = new ArrayList<>();
+    for (Assignment each : assignments) {
+      fitted.add(ClusterForms.of(pipeline, each, Assignment.class));
+    }
+    return plain.updater(fitted);
   }
 
   @Override

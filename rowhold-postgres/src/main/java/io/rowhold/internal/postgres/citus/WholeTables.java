@@ -4,7 +4,6 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
-import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.condition.Condition;
 import java.sql.SQLException;
 
@@ -18,9 +17,7 @@ public record WholeTables(Pipeline pipeline, Transactions transactions) {
       pipeline
           .ledger()
           .requestLock(
-              table.name(),
-              Locks.TableLock.WRITE,
-              "LOCK TABLE " + PostgresDialect.quote(table.name()) + " IN EXCLUSIVE MODE NOWAIT");
+              table.name(), Locks.TableLock.WRITE, ShardedLocks.atOnce(table, "EXCLUSIVE"));
     }
   }
 

@@ -37,10 +37,14 @@ public final class WorkerLocks {
   private WorkerLocks() {}
 
   /**
-   * Runs a query of pg_locks on each node that answers soon. The rows have one more column, node.
+   * Runs a query of pg_locks on each node that answers soon. The rows have one more column, node. A
+   * plain server has none.
    */
   public static <T> List<T> read(Pipeline pipeline, String locks, Pipeline.RowMapper<T> mapper)
       throws SQLException {
+    if (!Citus.isBehind(pipeline)) {
+      return List.of();
+    }
     pipeline
         .ledger()
         .requestCheck("SELECT set_config('citus.node_connection_timeout', '500', true)");

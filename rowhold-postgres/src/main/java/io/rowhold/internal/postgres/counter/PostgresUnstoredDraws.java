@@ -2,7 +2,7 @@ package io.rowhold.internal.postgres.counter;
 
 import io.rowhold.internal.engine.CounterKey;
 import io.rowhold.internal.engine.UnstoredDraws;
-import io.rowhold.internal.postgres.citus.Citus;
+import io.rowhold.internal.postgres.citus.ShardedCounters;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
@@ -10,6 +10,7 @@ import io.rowhold.internal.sql.tree.QualifiedName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the draws in a setting of the transaction, where the server's own draws find them. */
@@ -54,13 +55,9 @@ record PostgresUnstoredDraws(
                 beforeStart,
                 span));
     String highest = "CAST((" + highestStored + ") AS bigint)";
-    if (Citus.isBehind(pipeline)) {
-      // A query of one shard would go to its worker whole, with the function.
-      List<Long> found =
-          pipeline.list(
-              Call.of("SELECT coalesce(" + highest + ", -1)", values.toArray()),
-              row -> row.getLong(1));
-      all.add(found.get(0));
+    Optional<Long> found = ShardedCounters.computeApart(pipeline, highest, values);
+    if (found.isPresent()) {
+      all.add(found.get());
       highest = "CAST(? AS bigint)";
     } else {
       all.addAll(values);

@@ -12,7 +12,16 @@ final class Canceller {
   private static final int MOST_REQUESTS = 20;
   private static final long PAUSE_MILLIS = 100;
 
+  /** So many that go unanswered suggest a wait that the server can't interrupt. */
+  private static final int REQUESTS_BEFORE_LOOKING_FURTHER = 5;
+
+  /** A way to cancel, which tells whether it has ended a wait. */
+  interface Request {
+    boolean send() throws SQLException;
+  }
+
   private final BaseConnection connection;
+  private final Request elsewhere;
   private final ReentrantLock lock = new ReentrantLock();
   private final java.util.concurrent.locks.Condition callEnded = lock.newCondition();
   private volatile CompletableFuture<Boolean> requestSent = CompletableFuture.completedFuture(true);
@@ -21,11 +30,23 @@ final class Canceller {
   private volatile boolean running;
   private volatile boolean requested;
 
-  Canceller(BaseConnection connection) {
+  private volatile boolean endedElsewhere;
+
+  /**
+   * @param elsewhere ends the call's waits on other servers
+   */
+  Canceller(BaseConnection connection, Request elsewhere) {
     this.connection = connection;
+    this.elsewhere = elsewhere;
+  }
+
+  /** Whether the latest call has had a wait ended there, whose error may not look like a cancel. */
+  boolean hasEndedWaitElsewhere() {
+    return endedElsewhere;
   }
 
   void beginCall() {
+    endedElsewhere = false;
     running = true;
   }
 
@@ -57,10 +78,11 @@ final class Canceller {
       long call = callsEnded;
       for (int sent = 0; running && !cut && callsEnded == call && sent < MOST_REQUESTS; sent++) {
         requested = true;
-        CompletableFuture<Boolean> request = sendRequest();
+        boolean further = sent > 0 && sent % REQUESTS_BEFORE_LOOKING_FURTHER == 0;
+        CompletableFuture<Boolean> request = sendRequest(further ? elsewhere : this::cancelHere);
         requestSent = request;
-        if (!cut) {
-          request.join();
+        if (!cut && request.join()) {
+          endedElsewhere = true;
         }
         if (callEnded.await(PAUSE_MILLIS, TimeUnit.MILLISECONDS)) {
           return;
@@ -82,22 +104,29 @@ final class Canceller {
       connection.getQueryExecutor().abort();
       if (wasRunning) {
         // A server that is not told goes on with the statement, and keeps its locks.
-        sendRequest().completeOnTimeout(false, PAUSE_MILLIS, TimeUnit.MILLISECONDS).join();
+        sendRequest(this::cancelHere)
+            .completeOnTimeout(false, PAUSE_MILLIS, TimeUnit.MILLISECONDS)
+            .join();
       }
     }
   }
 
+  private boolean cancelHere() throws SQLException {
+    connection.getQueryExecutor().sendQueryCancel();
+    return false;
+  }
+
   /** A request has a socket of its own, which on a silent network blocks for many seconds. */
-  private CompletableFuture<Boolean> sendRequest() {
+  private CompletableFuture<Boolean> sendRequest(Request request) {
     CompletableFuture<Boolean> sent = new CompletableFuture<>();
     Runnable sending =
         () -> {
           try {
-            connection.getQueryExecutor().sendQueryCancel();
+            sent.complete(request.send());
           } catch (SQLException e) {
             LOG.log(System.Logger.Level.DEBUG, "A request to cancel did not reach the server", e);
           } finally {
-            sent.complete(true);
+            sent.complete(false);
           }
         };
     Thread thread = new Thread(sending, "rowhold-cancel");

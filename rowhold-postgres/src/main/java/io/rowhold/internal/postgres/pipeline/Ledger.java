@@ -83,6 +83,15 @@ public final class Ledger {
     lockTimeout.doubt();
   }
 
+  /** Whether the relay's check is due. The caller then sends it. */
+  boolean takeDueCheck() {
+    if (relayed == null || relayed.dueCheck(transactionScope()).isEmpty()) {
+      return false;
+    }
+    relayed.markChecked(transactionScope());
+    return true;
+  }
+
   public LocalSetting lockTimeout() {
     return lockTimeout;
   }
@@ -337,7 +346,12 @@ public final class Ledger {
 
   /** A transaction's access mode can't be widened after its first query, so that comes first. */
   private List<String> opening() {
-    List<String> unsent = relayed == null ? List.of() : relayed.unsent();
+    if (relayed == null) {
+      return List.of();
+    }
+    List<String> unsent =
+        Stream.concat(relayed.unsent().stream(), relayed.dueCheck(transactionScope()).stream())
+            .toList();
     return unsent.isEmpty() || !queue.contains(new Check(AccessMode.READ_WRITE))
         ? unsent
         : Stream.concat(Stream.of(AccessMode.READ_WRITE), unsent.stream()).toList();
@@ -370,6 +384,7 @@ public final class Ledger {
           (setUnderSavepoint || !lockTimeout.isApplied() || !relayed.unsent().isEmpty())
               && !sentScope().equals(transactionScope());
       relayed.markSent(sentScope());
+      relayed.markChecked(transactionScope());
     }
     for (Queued queued : queue) {
       if (queued instanceof SetSavepoint set) {

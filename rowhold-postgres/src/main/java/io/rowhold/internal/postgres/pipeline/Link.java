@@ -4,6 +4,7 @@ import io.rowhold.internal.engine.Address;
 import io.rowhold.internal.engine.DirectAccess;
 import io.rowhold.internal.postgres.types.PostgresTypes;
 import io.rowhold.internal.sql.condition.Condition;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -33,7 +34,7 @@ public final class Link {
   private final Canceller canceller;
   private @Nullable SQLException lastFailure;
   private boolean pooled;
-  private @Nullable Relay relay;
+  private volatile @Nullable Relay relay;
 
   /** The types that the driver would take in binary, and then print in a form of its own. */
   private final List<Integer> textTypes;
@@ -53,10 +54,15 @@ public final class Link {
     T run() throws SQLException;
   }
 
-  public Link(BaseConnection connection, Address address) {
+  /** Opens another connection to the same database. */
+  public interface Side {
+    Connection open() throws SQLException;
+  }
+
+  public Link(BaseConnection connection, Address address, Side side) {
     this.connection = connection;
     this.address = address;
-    this.canceller = new Canceller(connection);
+    this.canceller = new Canceller(connection, () -> cancelElsewhere(side));
     this.textTypes =
         connection.getQueryExecutor().getBinaryReceiveOids().stream()
             .filter(oid -> !PostgresTypes.readsAsBinary(oid))
@@ -253,7 +259,11 @@ public final class Link {
     if (connection.isClosed() || Errors.isFatal(first)) {
       return Condition.CONNECTION_LOST.error("The connection to " + address + " is lost.", error);
     }
-    if (Condition.CANCELLED.sqlState().equals(first.getSQLState())) {
+    if (relay != null) {
+      relay.hear(first);
+    }
+    if (Condition.CANCELLED.sqlState().equals(first.getSQLState())
+        || canceller.hasEndedWaitElsewhere()) {
       return Condition.CANCELLED.error("The statement was cancelled.", error);
     }
     return waitsAreLimited && Errors.isLockTimeout(first)
@@ -286,6 +296,20 @@ public final class Link {
   <T> T perform(Call call, Preamble preamble, Work<T> work) throws SQLException {
     awaitErrand();
     return performNow(call, preamble, work);
+  }
+
+  /** A pooler hides which backend is this connection's. */
+  private boolean cancelElsewhere(Side side) throws SQLException {
+    Relay present = relay;
+    if (present == null || pooled) {
+      return false;
+    }
+    try (Connection other = side.open();
+        Statement statement = other.createStatement()) {
+      other.setNetworkTimeout(Runnable::run, CLOSING_LIMIT_MILLIS);
+      ResultSet answer = statement.executeQuery(present.cancellation(connection.getBackendPID()));
+      return answer.next() && answer.getBoolean(1);
+    }
   }
 
   private void awaitErrand() {
@@ -375,7 +399,7 @@ public final class Link {
           "A table that the statement reads has been altered meanwhile. Run it again.", error);
     }
     return relay != null && relay.hasPassedOn(error)
-        ? Errors.translatePassedOn(error, call, preamble)
+        ? relay.inProgramsNames(Errors.translatePassedOn(error, call, preamble))
         : Errors.translate(error, call, preamble.locks());
   }
 }

@@ -70,6 +70,9 @@ public final class PostgresDirectAccess implements DirectAccess {
   private final BaseConnection driver;
   private final int usualIsolation;
 
+  /** Of the call that has been prepared. */
+  private boolean needsCheck;
+
   /** The isolation level is the one that the connection had at first. */
   public PostgresDirectAccess(Pipeline pipeline, int usualIsolation) {
     this.pipeline = pipeline;
@@ -204,7 +207,12 @@ public final class PostgresDirectAccess implements DirectAccess {
   }
 
   @Override
-  public void prepare(Effect effect) throws SQLException {
+  public void prepare(Effect effect, @Nullable String sql) throws SQLException {
+    sendQueued(effect);
+    needsCheck = link.relay() != null && RelayedCalls.needsCheck(effect, sql);
+  }
+
+  private void sendQueued(Effect effect) throws SQLException {
     if (link.isIdle()) {
       // A query of Rowhold's own may have carried them, and have committed by itself.
       ledger.lockTimeout().endTransaction();
@@ -235,11 +243,8 @@ public final class PostgresDirectAccess implements DirectAccess {
   @Override
   public <T extends @Nullable Object> T run(Effect effect, DirectAccess.DriverCall<T> call)
       throws SQLException {
-    boolean touchesData = effect.compareTo(Effect.DEFINITION) < 0;
     try {
-      return touchesData && !ledger.lockTimeout().isApplied() && isAutomatic()
-          ? inTransactionOfItsOwn(call)
-          : link.performForProgram(call);
+      return perform(effect, call);
     } catch (SQLException e) {
       throw link.interpret(e, !ledger.lockTimeout().wantsDefault());
     } finally {
@@ -309,6 +314,27 @@ public final class PostgresDirectAccess implements DirectAccess {
       return new UntaggedStatuses(driver.getParameterStatuses(), ledger.nameTag());
     }
     return tagged.equals(answer) ? ledger.nameTag().without(tagged) : answer;
+  }
+
+  private <T extends @Nullable Object> T perform(Effect effect, DirectAccess.DriverCall<T> call)
+      throws SQLException {
+    boolean touchesData = effect.compareTo(Effect.DEFINITION) < 0;
+    boolean checks = needsCheck;
+    needsCheck = false;
+    Relay relay = link.relay();
+    if (relay != null) {
+      RelayedCalls relayed = new RelayedCalls(pipeline, relay);
+      if (effect == Effect.COMMIT && state() == State.OPEN) {
+        return relayed.commit(call);
+      } else if (checks && touchesData && isAutomatic()) {
+        return relayed.alone(effect, call);
+      } else if (checks && !isAutomatic()) {
+        relayed.checkIfDue();
+      }
+    }
+    return touchesData && !ledger.lockTimeout().isApplied() && isAutomatic()
+        ? inTransactionOfItsOwn(call)
+        : link.performForProgram(call);
   }
 
   private boolean isAutomatic() throws SQLException {

@@ -4,7 +4,6 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.condition.Condition;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Optional;
@@ -102,7 +101,7 @@ public final class PostgresTransactions implements Transactions {
             : PostgresDialect.writer().text("PREPARE TRANSACTION ").string(id).toSql().text();
     try {
       if (relay != null && first != null) {
-        end(() -> commitAfter(relay, first, last));
+        end(() -> new RelayedCommit(link, relay).make(first, last));
       } else {
         end(id == null ? link.driver()::commit : () -> link.driver().execSQLUpdate(last));
       }
@@ -113,24 +112,6 @@ public final class PostgresTransactions implements Transactions {
             e);
       }
       throw inDoubtIfLost && Condition.CONNECTION_LOST.is(e) ? link.outcomeUnknown(e) : e;
-    }
-  }
-
-  /** Both go in one round trip. If the first fails, the server skips the second. */
-  private void commitAfter(Relay relay, String first, String commit) throws SQLException {
-    try (PreparedStatement both = link.driver().prepareStatement(first + ";" + commit)) {
-      try {
-        both.execute();
-      } catch (SQLException e) {
-        if (link.driver().isClosed()) {
-          throw e;
-        }
-        SQLException cause = relay.causeOf(e, both.getWarnings());
-        if (link.hasFailed()) {
-          link.driver().execSQLUpdate("ROLLBACK");
-        }
-        throw cause;
-      }
     }
   }
 

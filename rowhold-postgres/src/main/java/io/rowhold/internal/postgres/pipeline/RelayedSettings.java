@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of a {@link Relay}'s settings the server has. They are worth no round trip of their own.
@@ -11,6 +12,9 @@ import java.util.stream.IntStream;
 final class RelayedSettings {
   private final Relay relay;
   private final Map<Integer, Undoable<String>> sent = new HashMap<>();
+  private @Nullable Scope checkedIn;
+  private long checkedAtNanos;
+  private boolean hasOfferedCheck;
 
   RelayedSettings(Relay relay) {
     this.relay = relay;
@@ -22,6 +26,22 @@ final class RelayedSettings {
         .filter(i -> !wanted.get(i).equals(sent(i).get()))
         .mapToObj(wanted::get)
         .toList();
+  }
+
+  /** The relay's check, if it is due in this transaction. It stays so until it is marked. */
+  List<String> dueCheck(Scope transaction) {
+    hasOfferedCheck =
+        !transaction.equals(checkedIn)
+            || System.nanoTime() - checkedAtNanos >= relay.checkInterval().toNanos();
+    return hasOfferedCheck ? List.of(relay.check()) : List.of();
+  }
+
+  void markChecked(Scope transaction) {
+    if (hasOfferedCheck) {
+      hasOfferedCheck = false;
+      checkedIn = transaction;
+      checkedAtNanos = System.nanoTime();
+    }
   }
 
   /** Those that the relay passes on. */
@@ -40,6 +60,7 @@ final class RelayedSettings {
 
   void forget() {
     sent.clear();
+    checkedIn = null;
   }
 
   private Undoable<String> sent(int index) {

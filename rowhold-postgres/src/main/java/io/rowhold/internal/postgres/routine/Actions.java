@@ -6,7 +6,7 @@ import io.rowhold.internal.engine.routine.Action;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.RowBuffer;
 import io.rowhold.internal.engine.routine.Slot;
-import io.rowhold.internal.postgres.citus.Citus;
+import io.rowhold.internal.postgres.citus.ShardFollowing;
 import io.rowhold.internal.postgres.rows.HeapVersions;
 import io.rowhold.internal.postgres.rows.LockSql;
 import io.rowhold.internal.postgres.rows.RowSql;
@@ -180,36 +180,24 @@ final class Actions {
    */
   private void followInShard(Action.Follow follow) {
     Table table = follow.table();
-    String version = code.slot(follow.version());
-    String place = code.variable("version", "tid");
-    String earlier = code.variable("earlier_version", "tid");
     Name column = Objects.requireNonNull(table.sharding()).column();
-    String value = null;
-    String rows = PostgresDialect.quote(table.name()) + " WHERE ";
-    if (column != null) {
-      Slot slot = follow.key().get(table.primaryKey().indexOf(column));
-      value = code.variable("shard_of" + slot.index(), Code.type(slot.type()));
-      code.line("%s := substr(%2$s, strpos(%2$s, ')') + 1);", value, version);
-      rows += PostgresDialect.quote(column) + " = " + value + " AND ";
-    }
-    rows += "ctid = " + place;
-    String latest = Citus.latestPlace(table, value, place, rows);
-    code.line(
-            "IF %s THEN",
-            HeapVersions.isAsItWas(
-                "CAST(" + Code.text(PostgresDialect.quote(table.name())) + " AS regclass)"))
-        .line("%1$s := left(%2$s, strpos(%2$s, ')')); %3$s INTO %1$s;", place, version, latest)
+    Slot deciding = column == null ? null : follow.key().get(table.primaryKey().indexOf(column));
+    ShardFollowing following =
+        new ShardFollowing(
+            table,
+            code.slot(follow.version()),
+            code.variable("version", "tid"),
+            code.variable("earlier_version", "tid"),
+            deciding == null
+                ? null
+                : code.variable("shard_of" + deciding.index(), Code.type(deciding.type())));
+    String own = "CAST(" + Code.text(PostgresDialect.quote(table.name())) + " AS regclass)";
+    code.line("IF %s THEN", HeapVersions.isAsItWas(own))
+        .line("%s", following.start())
         .line(
-            "LOOP SELECT %s INTO %s FROM %s FOR NO KEY UPDATE%s;",
-            table.primaryKey().stream()
-                .map(PostgresDialect::quote)
-                .collect(Collectors.joining(", ")),
-            slots(follow.key()),
-            rows,
-            LockSql.ifLocked(follow.ifLocked()))
-        .line(
-            "EXIT WHEN FOUND; %1$s := %2$s; %3$s INTO %2$s; EXIT WHEN %1$s = %2$s; END LOOP; END IF;",
-            earlier, place, latest);
+            "%s END IF;",
+            following.search(
+                slots(follow.key()), "FOR NO KEY UPDATE" + LockSql.ifLocked(follow.ifLocked())));
   }
 
   private void run(Action.Run run) {

@@ -6,8 +6,8 @@ import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.RowId;
 import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.engine.routine.ArrayStatements;
-import io.rowhold.internal.postgres.citus.Citus;
-import io.rowhold.internal.postgres.citus.ShardReads;
+import io.rowhold.internal.postgres.citus.ClusterForms;
+import io.rowhold.internal.postgres.citus.ShardedLocks;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.rows.LockSql;
@@ -63,10 +63,9 @@ final class PostgresArrayStatements implements ArrayStatements {
       Answers answers)
       throws SQLException {
     SqlWriter out = writer().text("SELECT * FROM (").statement(query).text(") AS rowhold_query");
-    // Citus sends no lateral query with an OFFSET to the shards, and only an ORDER BY needs it.
     lateral(
         out.toSql().text(),
-        !Citus.isBehind(pipeline) || !query.query().orderBy().isEmpty(),
+        ClusterForms.takesOffset(pipeline, query.query()),
         types,
         values,
         answers);
@@ -122,8 +121,9 @@ final class PostgresArrayStatements implements ArrayStatements {
 
   @Override
   public long write(
-      DataStatement.Write write, List<DataType> types, List<@Nullable Object[]> values)
+      DataStatement.Write given, List<DataType> types, List<@Nullable Object[]> values)
       throws SQLException {
+    DataStatement.Write write = ClusterForms.of(pipeline, given, DataStatement.Write.class);
     SqlWriter out = writer();
     if (write instanceof DataStatement.Insert insert) {
       out.text("INSERT INTO ")
@@ -183,17 +183,8 @@ final class PostgresArrayStatements implements ArrayStatements {
             keys.add(new RowId(Arrays.stream(key).toArray()));
           }
         });
-    Locks.TableLock above = LockSql.aboveRow(row.table(), row.exclusive(), true);
-    if (requireNonNull(row.table().sharding()).replicated()
-        && above != null
-        && !pipeline.ledger().holds(row.table().name(), above)) {
-      pipeline
-          .ledger()
-          .requestLock(row.table().name(), above, LockSql.ofTable(row.table(), above, true));
-    }
     List<Boolean> found =
-        ShardReads.lock(
-            pipeline, row.table(), row.columns(), keys, LockSql.ofRow(row.exclusive(), true));
+        ShardedLocks.lockRows(pipeline, row, keys, LockSql.ofRow(row.exclusive(), true));
     IntStream.range(0, keys.size()).filter(found::get).forEach(i -> locked.set(indexes.get(i)));
   }
 

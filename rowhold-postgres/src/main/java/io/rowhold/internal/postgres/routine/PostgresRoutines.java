@@ -7,6 +7,7 @@ import io.rowhold.internal.engine.routine.ArrayStatements;
 import io.rowhold.internal.engine.routine.Routine;
 import io.rowhold.internal.engine.routine.Routines;
 import io.rowhold.internal.engine.routine.Slot;
+import io.rowhold.internal.postgres.citus.ClusterForms;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.pipeline.SqlPremise;
@@ -71,7 +72,8 @@ public final class PostgresRoutines implements Routines {
   }
 
   @Override
-  public Loaded load(Routine routine, @Nullable Loaded earlier) {
+  public Loaded load(Routine given, @Nullable Loaded earlier) throws SQLException {
+    Routine routine = ClusterForms.of(pipeline, given, Routine.class);
     if (earlier instanceof LoadedRoutine loaded && loaded.isSameAs(routine)) {
       return loaded;
     } else if (earlier != null) {

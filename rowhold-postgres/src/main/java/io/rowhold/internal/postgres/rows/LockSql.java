@@ -2,7 +2,7 @@ package io.rowhold.internal.postgres.rows;
 
 import io.rowhold.internal.engine.Locks;
 import io.rowhold.internal.engine.Table;
-import io.rowhold.internal.postgres.citus.Citus;
+import io.rowhold.internal.postgres.citus.ShardedLocks;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.tree.ForUpdate;
 import org.jspecify.annotations.Nullable;
@@ -36,15 +36,16 @@ public final class LockSql {
           case WRITE -> "EXCLUSIVE";
           case EXCLUSIVE -> "ACCESS EXCLUSIVE";
         };
-    if (table.sharding() != null && !nowait && (intends || mode == Locks.TableLock.ACCESS)) {
-      return Citus.lockHere(table, name);
-    }
-    return "LOCK TABLE "
-        + PostgresDialect.quote(table.name())
-        + " IN "
-        + name
-        + " MODE"
-        + (nowait ? " NOWAIT" : "");
+    String plain =
+        "LOCK TABLE "
+            + PostgresDialect.quote(table.name())
+            + " IN "
+            + name
+            + " MODE"
+            + (nowait ? " NOWAIT" : "");
+    return table.sharding() == null
+        ? plain
+        : ShardedLocks.ofTable(table, mode, name, nowait, plain);
   }
 
   /** The same as a statement of PL/pgSQL. */
@@ -63,8 +64,9 @@ public final class LockSql {
    * the row, and not the lock on all of a replicated table that comes with it.
    */
   public static Locks.@Nullable TableLock aboveRow(Table table, boolean exclusive, boolean nowait) {
-    if (nowait && table.sharding() != null && table.sharding().replicated()) {
-      return exclusive ? Locks.TableLock.WRITE : Locks.TableLock.READ;
+    Locks.TableLock whole = nowait ? ShardedLocks.aboveRow(table, exclusive) : null;
+    if (whole != null) {
+      return whole;
     }
     return exclusive ? Locks.TableLock.INTENT_WRITE : nowait ? Locks.TableLock.INTENT_READ : null;
   }

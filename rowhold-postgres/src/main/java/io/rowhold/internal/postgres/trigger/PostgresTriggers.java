@@ -7,7 +7,6 @@ import io.rowhold.internal.postgres.citus.Citus;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
-import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
@@ -76,14 +75,7 @@ public final class PostgresTriggers implements TriggerSupport.ByEngine {
 
   @Override
   public void store(Stored trigger, BoundTrigger bound) throws SQLException {
-    if (Citus.isSharded(pipeline, trigger.table())) {
-      throw Condition.NOT_SUPPORTED.error(
-          "The trigger "
-              + trigger.name()
-              + " would fire for each shard of "
-              + trigger.table()
-              + " on its worker, where it can't reach other rows. Do its work in a procedure, or keep the table out of Citus.");
-    }
+    Citus.refuseTrigger(pipeline, trigger.name(), trigger.table());
     schemas.require(Objects.requireNonNull(trigger.name().schema()));
     TriggerSql sql = new TriggerSql(bound, function(trigger));
     define(sql.createFunction(), trigger);

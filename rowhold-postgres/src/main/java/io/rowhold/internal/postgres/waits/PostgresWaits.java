@@ -4,7 +4,6 @@ import io.rowhold.internal.engine.Activity;
 import io.rowhold.internal.engine.Contender;
 import io.rowhold.internal.engine.Transactions;
 import io.rowhold.internal.engine.Waits;
-import io.rowhold.internal.postgres.citus.Citus;
 import io.rowhold.internal.postgres.citus.WorkerLocks;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
@@ -114,14 +113,12 @@ public final class PostgresWaits implements Waits {
   }
 
   private List<LockSnapshot> onWorkers() throws SQLException {
-    return Citus.isBehind(pipeline)
-        ? WorkerLocks.read(pipeline, LOCKS.formatted("false"), ServerLock::read).stream()
-            .collect(Collectors.groupingBy(lock -> String.valueOf(lock.node())))
-            .values()
-            .stream()
-            .map(LockSnapshot::new)
-            .toList()
-        : List.of();
+    return WorkerLocks.read(pipeline, LOCKS.formatted("false"), ServerLock::read).stream()
+        .collect(Collectors.groupingBy(lock -> String.valueOf(lock.node())))
+        .values()
+        .stream()
+        .map(LockSnapshot::new)
+        .toList();
   }
 
   /** A statement that waits on several servers ends only when all of those waits do. */
