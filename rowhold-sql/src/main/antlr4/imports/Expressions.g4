@@ -79,7 +79,7 @@ primary
 
 constant : NUMBER | HEX_INTEGER | STRING | BINARY_STRING | NULL | TRUE | FALSE | '?' ;
 
-zoneName : STRING | ('+' | '-')? NUMBER | INTERVAL ('+' | '-')? STRING HOUR TO MINUTE ;
+zoneName : ('+' | '-')? (STRING | NUMBER) | INTERVAL ('+' | '-')? STRING HOUR TO MINUTE ;
 
 variable : (VARIABLE_MARK | ':') path ;
 

@@ -144,13 +144,14 @@ final class Dispatcher {
     if (statement instanceof NativeStatement nativeSql) {
       return current().engine().passThrough(nativeSql, variables, mostRows(nativeSql, request));
     }
+    if (statement instanceof SessionSetting.TimeZone zone) {
+      return current().engine().setTimeZone(zone);
+    }
     if (statement instanceof Load load) {
       return load(load, variables, request);
     }
     if (statement instanceof Unload unload) {
-      Features current = current();
-      return new Unloader(current.connection(), current.data())
-          .unload(unload, variables, request.directory());
+      return unload(unload, variables, request);
     }
     if (statement instanceof ProcedureStatement procedure) {
       refuseIfReadOnly(procedure);
@@ -170,6 +171,12 @@ final class Dispatcher {
     if (statement instanceof ExplainStatement explain) {
       return current().explainer().explain(explain, variables, cursorStatements.rules());
     }
+    return attend(statement, variables, cursors);
+  }
+
+  /** Runs a statement about the session, its jobs or the dictionary. */
+  private Outcome attend(Statement statement, Variables variables, Declarations cursors)
+      throws SQLException {
     if (statement instanceof DropJob drop) {
       return jobs().drop(drop, variables);
     }
@@ -199,7 +206,8 @@ final class Dispatcher {
             || statement instanceof DataStatement
             || statement instanceof TransactionStatement
             || statement instanceof ConnectionStatement
-            || statement instanceof SessionSetting
+            || (statement instanceof SessionSetting
+                && !(statement instanceof SessionSetting.TimeZone))
             || statement == Show.CONNECTIONS
             || statement == Show.CURSORS
             || (statement instanceof ProcedureStatement.Call call && call.dynamicText() != null);
@@ -224,6 +232,12 @@ final class Dispatcher {
     } else {
       throw Condition.NOT_SUPPORTED.error("This statement is not supported here.");
     }
+  }
+
+  private Outcome unload(Unload unload, Variables variables, Request request) throws SQLException {
+    Features current = current();
+    return new Unloader(current.connection(), current.data())
+        .unload(unload, variables, request.directory());
   }
 
   private Outcome load(Load load, Variables variables, Request request) throws SQLException {

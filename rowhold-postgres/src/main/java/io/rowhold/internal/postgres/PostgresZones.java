@@ -1,5 +1,6 @@
 package io.rowhold.internal.postgres;
 
+import io.rowhold.internal.support.value.LocalZone;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -18,8 +19,7 @@ final class PostgresZones {
 
   private PostgresZones() {}
 
-  /** Null for a zone whose rules Java doesn't have. */
-  static @Nullable ZoneId read(String name) {
+  static ZoneId read(String name) {
     Matcher fixed = FIXED.matcher(name);
     try {
       if (!fixed.matches()) {
@@ -31,7 +31,7 @@ final class PostgresZones {
           east * number(fixed.group(3)),
           east * number(fixed.group(4)));
     } catch (DateTimeException unknown) {
-      return null;
+      throw new LocalZone.Unknown(name, unknown);
     }
   }
 

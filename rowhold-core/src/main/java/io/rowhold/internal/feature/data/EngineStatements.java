@@ -9,7 +9,10 @@ import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.parse.EngineToken;
 import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.NativeStatement;
+import io.rowhold.internal.sql.tree.SessionMode;
+import io.rowhold.internal.sql.tree.SessionSetting;
 import io.rowhold.internal.sql.tree.Unread;
+import io.rowhold.internal.statement.bind.Arguments;
 import io.rowhold.internal.statement.bind.Binding;
 import io.rowhold.internal.statement.bind.Variables;
 import io.rowhold.internal.support.spool.Spool;
@@ -134,5 +137,26 @@ public final class EngineStatements {
     return connection.settings().locksReads()
         && !connection.readsSnapshot()
         && !connection.commitPolicy().commitsByItself();
+  }
+
+  /**
+   * In Teradata no rollback undoes it, so there it is committed at once, and needs a transaction of
+   * its own.
+   */
+  public Outcome setTimeZone(SessionSetting.TimeZone zone) throws SQLException {
+    if (connection.caller().mode() != SessionMode.TERADATA) {
+      return passThrough(zone.inAnsi(), Arguments.NONE, Long.MAX_VALUE);
+    }
+    NativeStatement setting = zone.inTeradata();
+    if (setting == null) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Not supported: this time zone. Name one such as 'America Central', 'Europe/Berlin' or 'GMT+2'.");
+    } else if (connection.transaction().isOpen()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Not supported: SET TIME ZONE inside a transaction, whose rollback would undo it. Set it before BT.");
+    }
+    Outcome done = passThrough(setting, Arguments.NONE, Long.MAX_VALUE);
+    connection.transaction().commit(true);
+    return done;
   }
 }

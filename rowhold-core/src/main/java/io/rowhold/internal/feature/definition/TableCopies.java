@@ -148,7 +148,7 @@ final class TableCopies {
               null,
               null,
               i < traits.size()
-                  ? traits.get(i).without(Traits.Trait.IDENTITY).withRemark("")
+                  ? traits.get(i).without(Traits.Trait.IDENTITY, Traits.Trait.ZONE).withRemark("")
                   : Traits.NONE));
     }
     return columns;

@@ -108,6 +108,8 @@ public final class Requests {
       return policy.request(kind, only == null ? null : only.transaction(), work);
     } catch (SQLException e) {
       throw policy.failure(e);
+    } catch (LocalZone.Unknown e) {
+      throw policy.failure(Condition.NOT_SUPPORTED.error(String.valueOf(e.getMessage()), e));
     } catch (StackOverflowError e) {
       throw policy.failure(
           Condition.OVER_LIMIT.error("The statement " + Limits.TOO_DEEP_FOR_STACK + "."));

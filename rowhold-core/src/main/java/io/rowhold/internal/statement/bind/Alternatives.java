@@ -10,6 +10,7 @@ import io.rowhold.internal.statement.translation.Casts;
 import io.rowhold.internal.statement.translation.Intervals;
 import io.rowhold.internal.statement.translation.NumberText;
 import io.rowhold.internal.statement.translation.Periods;
+import io.rowhold.internal.statement.translation.ShownZones;
 import io.rowhold.internal.statement.translation.Texts;
 import io.rowhold.internal.statement.translation.Typed;
 import java.sql.SQLException;
@@ -45,7 +46,10 @@ record Alternatives(DataType type, Traits traits, SessionMode mode) {
         && given.stream().map(Typed::type).distinct().count() > 1) {
       type = DataType.TEXT.sized(type.size());
     }
-    Traits traits = type.isText() ? Cases.common(given) : NumberText.common(given);
+    Traits traits =
+        type.isText()
+            ? Cases.common(given)
+            : type.isDateOrTime() ? ShownZones.common(given) : NumberText.common(given);
     boolean padded =
         type.kind() == DataType.Kind.VARCHAR
             && mode != SessionMode.TERADATA

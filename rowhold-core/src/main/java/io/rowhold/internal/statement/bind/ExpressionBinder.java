@@ -122,7 +122,7 @@ final class ExpressionBinder implements Expressions.Mapper {
         && !value.isNull()) {
       stored = Typed.apply(Primitive.FIT, stored.cast(DataType.TEXT), Typed.of(type.size()));
     }
-    return stored.cast(type).with(traits);
+    return ShownZones.like(stored.cast(type).with(traits), value);
   }
 
   @Nullable Expression rowCount(@Nullable Expression count) throws SQLException {
@@ -294,6 +294,15 @@ final class ExpressionBinder implements Expressions.Mapper {
     if (reference.isBuiltInValue() && !scope.hasUnknownColumns()) {
       return builtInValue(reference.last());
     }
+    if (scope.isOuterAlias(reference) && !scope.mayBeUnknownColumn(reference)) {
+      throw reference
+          .last()
+          .mark(
+              Condition.NO_SUCH_COLUMN.error(
+                  "A subquery can't use "
+                      + reference
+                      + ", which is an alias of the SELECT around it. Write its expression."));
+    }
     if (!scope.mayHide(reference)) {
       throw Variables.missing(reference);
     }
@@ -322,7 +331,9 @@ final class ExpressionBinder implements Expressions.Mapper {
     Typed left = bind(binary.left());
     Typed right = bind(binary.right());
     return operator.isArithmetic()
-        ? ShownZones.like(Operators.arithmetic(operator, left, right, binding.mode()), left)
+        ? ShownZones.like(
+            Operators.arithmetic(operator, left, right, binding.mode()),
+            left.type().isInterval() ? right : left)
         : Operators.concatenate(left, right, binding.mode());
   }
 

@@ -65,6 +65,8 @@ final class PredicateBinder {
     }
     if (node instanceof Expression.Opaque form && SimilarPatterns.isTest(form)) {
       return SimilarPatterns.test(form, binder.bindAll(form.operands()), binding.mode());
+    } else if (node instanceof Expression.Opaque form && PatternQueries.isTest(form)) {
+      return new PatternQueries(binding, scope, binder).test(form);
     } else if (node instanceof Expression.Exists exists) {
       return Typed.condition(new Expression.Exists(binder.query(withoutDistinct(exists.query()))));
     }

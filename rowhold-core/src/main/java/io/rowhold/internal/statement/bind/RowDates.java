@@ -3,6 +3,7 @@ package io.rowhold.internal.statement.bind;
 import static java.util.Objects.requireNonNull;
 
 import io.rowhold.internal.engine.Table;
+import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
@@ -14,6 +15,7 @@ import io.rowhold.internal.sql.tree.Source;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,8 +87,70 @@ public final class RowDates {
             }));
   }
 
-  /** For the rows of VALUES, or of a SELECT with no table. Their columns are the table's own. */
-  DataStatement.Insert supply(DataStatement.Insert insert, List<Table.Column> columns)
+  /** For the rows of VALUES, or of a SELECT with no table. The INSERT may name a view. */
+  static DataStatement.Insert supply(DataStatement.Insert insert, Binding binding)
+      throws SQLException {
+    if (undated(insert.rows(), binding).isEmpty()) {
+      return insert;
+    }
+    // A binding of its own leaves no CHECK OPTION behind.
+    WriteTarget under =
+        WriteTarget.underViewIfPlain(
+            insert.target(), new Binding(binding.dictionary(), binding.variables()));
+    if (under.table().view() != null || rowsOf(insert.rows()).isEmpty()) {
+      refuseUndated(insert.rows(), under.table(), binding);
+      return insert;
+    }
+    return new RowDates(binding, under.table()).supply(insert, under.columns(insert.columns()));
+  }
+
+  /**
+   * For rows whose dates can't be told before they are drawn for. The clock would give them another
+   * period.
+   */
+  public static void refuseUndated(Object rows, Table written, Binding binding)
+      throws SQLException {
+    for (Map.Entry<Expression.NextValue, DatedColumn> draw : undated(rows, binding).entrySet()) {
+      if (reaches(written, draw.getValue().table(), binding)) {
+        QualifiedName counter = draw.getKey().counter();
+        throw counter.mark(
+            Condition.NOT_SUPPORTED.error(
+                "The counter "
+                    + counter
+                    + " goes by the row's "
+                    + draw.getValue().date().name()
+                    + ", which can't be told in this form of write."
+                    + " Give the date as the last argument of NEXT VALUE FOR."));
+      }
+    }
+  }
+
+  private static boolean reaches(Table object, QualifiedName table, Binding binding)
+      throws SQLException {
+    Table.View view = object.view();
+    for (QualifiedName read : view == null ? List.<QualifiedName>of() : List.copyOf(view.reads())) {
+      if (reaches(binding.table(read), table, binding)) {
+        return true;
+      }
+    }
+    return object.name().equals(table);
+  }
+
+  /** The draws that name no date, from counters with BY. */
+  private static Map<Expression.NextValue, DatedColumn> undated(Object tree, Binding binding)
+      throws SQLException {
+    Map<Expression.NextValue, DatedColumn> draws = new LinkedHashMap<>();
+    for (Expression.NextValue draw : Nodes.find(tree, Expression.NextValue.class)) {
+      Optional<DatedColumn> found = binding.dictionary().datedColumn(draw.counter());
+      binding.usage().dated().put(draw.counter(), found);
+      found
+          .filter(column -> column.scopes() == draw.arguments().size())
+          .ifPresent(column -> draws.put(draw, column));
+    }
+    return draws;
+  }
+
+  private DataStatement.Insert supply(DataStatement.Insert insert, List<Table.Column> columns)
       throws SQLException {
     List<Name> names = columns.stream().map(Table.Column::name).toList();
     Query query = insert.rows();
@@ -167,19 +231,15 @@ public final class RowDates {
 
   private Expression supply(Expression value, Name column, Dating dating) throws SQLException {
     Map<Expression.NextValue, Expression> dated = new HashMap<>();
-    for (Expression.NextValue draw : Nodes.find(value, Expression.NextValue.class)) {
-      Optional<DatedColumn> found = binding.dictionary().datedColumn(draw.counter());
-      binding.usage().dated().put(draw.counter(), found);
-      if (found.isPresent()
-          && found.get().table().equals(table.name())
-          && found.get().column().equals(column)
-          && found.get().scopes() == draw.arguments().size()) {
+    for (Map.Entry<Expression.NextValue, DatedColumn> each : undated(value, binding).entrySet()) {
+      Expression.NextValue draw = each.getKey();
+      DatedColumn found = each.getValue();
+      if (found.table().equals(table.name()) && found.column().equals(column)) {
         dated.put(
             draw,
             new Expression.NextValue(
                 draw.counter(),
-                Stream.concat(draw.arguments().stream(), Stream.of(dating.of(found.get())))
-                    .toList()));
+                Stream.concat(draw.arguments().stream(), Stream.of(dating.of(found))).toList()));
       }
     }
     return dated.isEmpty()

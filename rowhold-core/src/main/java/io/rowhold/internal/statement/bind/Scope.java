@@ -234,6 +234,15 @@ final class Scope {
     return meaning == null ? null : meaning.get();
   }
 
+  /**
+   * Whether a query around this one has such an alias. One engine would read it as something else.
+   */
+  boolean isOuterAlias(Expression.Reference reference) {
+    return outer != null
+        && reference.path().size() == 1
+        && (outer.aliases.containsKey(reference.last()) || outer.isOuterAlias(reference));
+  }
+
   @Nullable Match column(Expression.Reference reference) throws SQLException {
     List<Name> qualifier = reference.path().subList(0, reference.path().size() - 1);
     boolean mayBeInner = false;

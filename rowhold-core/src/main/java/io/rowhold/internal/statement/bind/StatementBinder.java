@@ -16,6 +16,7 @@ import io.rowhold.internal.sql.tree.Returning;
 import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.sql.tree.Source;
 import io.rowhold.internal.sql.tree.Traits;
+import io.rowhold.internal.statement.translation.ShownZones;
 import io.rowhold.internal.statement.translation.Typed;
 import io.rowhold.internal.support.value.ResultColumn;
 import java.sql.SQLException;
@@ -39,7 +40,11 @@ final class StatementBinder {
               ? result.shape().fields().stream()
                   .map(
                       field ->
-                          new ResultColumn(field.name().text(), field.type(), true, field.traits()))
+                          new ResultColumn(
+                              field.name().text(),
+                              field.type(),
+                              true,
+                              ShownZones.ofResult(field.traits())))
                   .toList()
               : List.of();
       Query query =
@@ -126,7 +131,7 @@ final class StatementBinder {
     WriteTarget target = WriteTarget.of(written, binding);
     Table table = target.table();
     List<Table.Column> types = target.columns(written.columns());
-    DataStatement.Insert insert = new RowDates(binding, table).supply(written, types);
+    DataStatement.Insert insert = RowDates.supply(written, binding);
     if (insert.rows().body() instanceof Query.Values values) {
       for (List<Expression> row : values.rows()) {
         requireWidth(row.size(), types, insert.table());
@@ -194,6 +199,7 @@ final class StatementBinder {
   private BoundStatement merge(DataStatement.Merge merge) throws SQLException {
     WriteTarget target = WriteTarget.of(merge.table(), true, binding);
     Table table = target.table();
+    RowDates.refuseUndated(merge.using(), table, binding);
     Scope sourceOnly = Scope.ofFrom(null);
     SourceBinder sources = new SourceBinder(binding, sourceOnly);
     Source using = sources.bind(merge.using());

@@ -54,7 +54,7 @@ public final class PerRowDraws {
     this.source =
         new DataStatement.Select(
             List.of(),
-            drawsForEachRow(query) ? withoutDraws(query) : query,
+            drawsInList(query) ? withoutDraws(query) : query,
             List.of(),
             statement instanceof DataStatement.Select select ? select.forUpdate() : null);
   }
@@ -84,7 +84,7 @@ public final class PerRowDraws {
         && !(insert.rows().body() instanceof Query.Values)) {
       Table table = binding.tableWritten(insert.table());
       return drawsForEachRow(insert.rows()) || !binding.numberedColumns(table).isEmpty()
-          ? new PerRowDraws(insert, insert.rows(), table)
+          ? ofEachRow(insert, binding)
           : null;
     }
     if (statement instanceof DataStatement.Update update
@@ -99,7 +99,10 @@ public final class PerRowDraws {
 
   /** Splits an INSERT whether or not it draws. */
   static PerRowDraws ofEachRow(DataStatement.Insert insert, Binding binding) throws SQLException {
-    return new PerRowDraws(insert, insert.rows(), binding.tableWritten(insert.table()));
+    Table table = binding.tableWritten(insert.table());
+    PerRowDraws parts = new PerRowDraws(insert, insert.rows(), table);
+    RowDates.refuseUndated(parts.source.query(), table, binding);
+    return parts;
   }
 
   DataStatement.Select source() {
@@ -194,10 +197,15 @@ public final class PerRowDraws {
   }
 
   private static boolean drawsForEachRow(Query query) {
+    return drawsInList(query)
+        && query.body() instanceof Query.Select select
+        && (select.where() != null
+            || !(select.from().isEmpty() || select.from().equals(List.of(DUAL))));
+  }
+
+  private static boolean drawsInList(Query query) {
     return query.body() instanceof Query.Select select
         && !select.distinct()
-        && (select.where() != null
-            || !(select.from().isEmpty() || select.from().equals(List.of(DUAL))))
         && select.items().stream()
             .anyMatch(item -> item instanceof Query.Single single && draws(single.expression()));
   }

@@ -140,7 +140,8 @@ public final class Cases {
     return Typed.condition(
         new Expression.Like(
             form.apply(Texts.of(operand)).expression(),
-            form.apply(sides.get(1)).expression(),
+            form.apply(mode == SessionMode.TERADATA ? Texts.of(pattern) : sides.get(1))
+                .expression(),
             marker == null ? null : form.apply(marker).expression()));
   }
 

@@ -51,7 +51,9 @@ public final class PortableCalls {
       return NumberCalls.translate(name, arguments, mode);
     }
     List<Typed> sources = name.startsWith("concat") ? arguments : arguments.subList(0, 1);
-    return result.with(result.type().isText() ? Cases.common(sources) : Traits.NONE);
+    return ShownZones.like(
+        result.with(result.type().isText() ? Cases.common(sources) : Traits.NONE),
+        arguments.get(0));
   }
 
   /** SUM or AVG. */

@@ -21,6 +21,9 @@ public final class ShownZones {
   private static final DataType MINUTES = DataType.interval(List.of("MINUTE"));
   private static final int SECONDS_OF_MINUTE = 60;
 
+  /** The trait of a value whose alternatives have other zones. */
+  private static final String SEVERAL = "several";
+
   private ShownZones() {}
 
   /** Whether it is one of these forms. In ANSI mode AT TIME ZONE is PostgreSQL's. */
@@ -96,12 +99,35 @@ public final class ShownZones {
         : result;
   }
 
+  /** The zone of a value that is one of several. */
+  public static Traits common(List<Typed> values) {
+    List<Traits> zones =
+        values.stream()
+            .map(value -> value.traits().only(List.of(Traits.Trait.ZONE)))
+            .distinct()
+            .toList();
+    return zones.size() > 1
+        ? Traits.NONE.with(Traits.Trait.ZONE, SEVERAL)
+        : zones.stream().findFirst().orElse(Traits.NONE);
+  }
+
+  /** A result's column shows an instant of several zones in the session's, with that offset. */
+  public static Traits ofResult(Traits traits) {
+    return SEVERAL.equals(traits.get(Traits.Trait.ZONE))
+        ? traits.without(Traits.Trait.ZONE)
+        : traits;
+  }
+
   private static Typed inUtc(Typed instant) {
     return Typed.apply(Primitive.IN_ZONE, instant, Typed.of("UTC"));
   }
 
-  private static @Nullable TeradataZone zoneOf(Typed moment) {
+  private static @Nullable TeradataZone zoneOf(Typed moment) throws SQLException {
     String name = moment.traits().get(Traits.Trait.ZONE);
+    if (SEVERAL.equals(name)) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Not supported: the text or a field of a value whose alternatives are AT different zones. Take it inside each of them.");
+    }
     return name == null || !moment.is(INSTANT.kind()) ? null : TeradataZone.named(name);
   }
 

@@ -21,6 +21,19 @@ public final class LocalZone {
     void close();
   }
 
+  /** The engine's session has a zone whose rules Java lacks. */
+  public static final class Unknown extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public Unknown(String name, Throwable cause) {
+      super(
+          "Java has no rules for the session's time zone "
+              + ValueText.quote(name)
+              + ". Set one such as 'Europe/Berlin'.",
+          cause);
+    }
+  }
+
   private LocalZone() {}
 
   public static ZoneId get() {

@@ -13,7 +13,6 @@ import io.rowhold.internal.sql.grammar.SqlParser.PredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.QuantifierContext;
 import io.rowhold.internal.sql.grammar.SqlParser.RegexPredicateContext;
 import io.rowhold.internal.sql.grammar.SqlParser.ShortNullPredicateContext;
-import io.rowhold.internal.sql.tree.Aggregates;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Expression.Binary;
@@ -25,22 +24,17 @@ import io.rowhold.internal.sql.tree.Expression.Not;
 import io.rowhold.internal.sql.tree.Expression.Opaque;
 import io.rowhold.internal.sql.tree.Expression.Quantified;
 import io.rowhold.internal.sql.tree.Expression.Subquery;
-import io.rowhold.internal.sql.tree.Expressions;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Operator;
 import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.sql.tree.Query;
-import io.rowhold.internal.sql.tree.Source;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds comparisons and the other tests of a value. */
 final class PredicateBuilder {
-  private static final Name PATTERN = Name.exact("rowhold_pattern");
 
   private PredicateBuilder() {}
 
@@ -153,38 +147,26 @@ final class PredicateBuilder {
   private static Expression likeAny(Expression left, SqlParser.LikeAnyPredicateContext like) {
     QuantifierContext quantifier = like.quantifier();
     Expression escape = like.escape == null ? null : ExpressionBuilder.value(like.escape);
-    UnaryOperator<Expression> test =
-        pattern -> negated(like.NOT(), new Like(left, pattern, escape));
-    if (quantifier.subquery() != null) {
-      return forPatternsOf(QueryBuilder.query(quantifier.subquery().query()), quantifier, test);
-    }
-    List<Expression> patterns = ExpressionBuilder.list(quantifier.expressions());
-    if (patterns.size() == 1 && patterns.get(0) instanceof Subquery only) {
-      return forPatternsOf(only.query(), quantifier, test);
+    List<Expression> patterns =
+        quantifier.subquery() == null
+            ? ExpressionBuilder.list(quantifier.expressions())
+            : List.of(new Subquery(QueryBuilder.query(quantifier.subquery().query())));
+    if (left instanceof Expression.Row) {
+      throw Refusal.unsupported(like.start, "LIKE of several values at once. Use EXISTS");
+    } else if (patterns.size() == 1 && patterns.get(0) instanceof Subquery query) {
+      String words =
+          (like.NOT() == null ? "" : " NOT")
+              + (quantifier.ALL() == null ? " LIKE ANY " : " LIKE ALL ");
+      return escape == null
+          ? new Opaque(List.of("", words, ""), List.of(left, query))
+          : new Opaque(List.of("", words, " ESCAPE ", ""), List.of(left, query, escape));
     } else if (patterns.size() == 1 && !(patterns.get(0) instanceof Literal)) {
       throw Refusal.syntax(
           quantifier.start, "LIKE ANY and LIKE ALL take a list of patterns, or a query");
     }
-    return quantify(quantifier, patterns.stream().map(test));
-  }
-
-  /** Asks whether any or all of the tests are true, so that a NULL counts as it does in a list. */
-  private static Expression forPatternsOf(
-      Query patterns, QuantifierContext quantifier, UnaryOperator<Expression> test) {
-    Expression each = test.apply(Expression.Reference.to(PATTERN, PATTERN));
-    if (Expressions.walk(each)
-        .anyMatch(node -> Aggregates.isOfGroup(node) || Aggregates.isOfWindow(node))) {
-      throw Refusal.unsupported(
-          quantifier.start, "an aggregate before LIKE with a query. Compute it in a derived table");
-    }
-    Query tests =
-        Query.of(
-            Query.Select.of(
-                List.of(Query.Single.of(each)),
-                List.of(new Source.Derived(patterns, PATTERN, List.of(PATTERN))),
-                null));
-    return new Quantified(
-        new Literal(true, DataType.BOOLEAN), Operator.EQUAL, quantifier.ALL() != null, tests);
+    return quantify(
+        quantifier,
+        patterns.stream().map(pattern -> negated(like.NOT(), new Like(left, pattern, escape))));
   }
 
   private static Expression quantify(QuantifierContext quantifier, Stream<Expression> tests) {

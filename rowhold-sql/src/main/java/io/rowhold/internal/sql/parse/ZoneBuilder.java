@@ -2,13 +2,11 @@ package io.rowhold.internal.sql.parse;
 
 import io.rowhold.internal.sql.grammar.SqlParser;
 import io.rowhold.internal.sql.tree.DataType;
-import io.rowhold.internal.sql.tree.Definition;
 import io.rowhold.internal.sql.tree.Expression;
-import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.NativeStatement;
-import io.rowhold.internal.sql.tree.QualifiedName;
-import io.rowhold.internal.sql.tree.Statement;
+import io.rowhold.internal.sql.tree.SessionSetting;
 import io.rowhold.internal.sql.tree.TeradataZone;
+import java.time.ZoneId;
 import java.util.List;
 
 /** Builds AT and SET TIME ZONE. What their zones mean depends on the session mode. */
@@ -34,25 +32,34 @@ final class ZoneBuilder {
         List.of("DATE(", " AT ", ")"), List.of(cast.operand(), zone(zone)));
   }
 
-  /** In ANSI mode it is the engine's own statement. */
-  static Statement setting(SqlParser.SetTimeZoneContext set) {
+  /**
+   * In ANSI mode an offset is the engine's to read, and a name that Teradata lacks is in both
+   * modes.
+   */
+  static SessionSetting setting(SqlParser.SetTimeZoneContext set) {
     NativeStatement asTyped = NativeStatements.unread(set);
-    String zone = "LOCAL";
-    if (set.zoneName() != null) {
-      TeradataZone named = TeradataZone.of(zone(set.zoneName()));
-      if (named == null) {
-        return asTyped;
-      }
-      zone =
-          named.region() == null
-              ? "INTERVAL '" + named.offset() + "' HOUR TO MINUTE"
-              : "'" + named.region() + "'";
+    if (set.zoneName() == null) {
+      NativeStatement own = forEngine("LOCAL", set);
+      return new SessionSetting.TimeZone(own, own);
     }
-    Tokens forEngine = new Tokens("SET TIME ZONE " + zone, SqlToken.position(set.start));
-    return new Definition.ByMode(
-        new QualifiedName(null, Name.exact("time zone")),
-        NativeStatements.unread(forEngine),
-        asTyped);
+    Expression written = zone(set.zoneName());
+    TeradataZone zone = TeradataZone.of(written);
+    if (zone == null) {
+      boolean isName =
+          written instanceof Expression.Literal name
+              && ZoneId.getAvailableZoneIds().contains(String.valueOf(name.value()));
+      return new SessionSetting.TimeZone(asTyped, isName ? asTyped : null);
+    } else if (zone.region() == null) {
+      return new SessionSetting.TimeZone(
+          asTyped, forEngine("INTERVAL '" + zone.offset() + "' HOUR TO MINUTE", set));
+    }
+    NativeStatement region = forEngine("'" + zone.region() + "'", set);
+    return new SessionSetting.TimeZone(region, region);
+  }
+
+  private static NativeStatement forEngine(String zone, SqlParser.SetTimeZoneContext set) {
+    return NativeStatements.unread(
+        new Tokens("SET TIME ZONE " + zone, SqlToken.position(set.start)));
   }
 
   private static Expression zone(SqlParser.ZoneNameContext zone) {
@@ -61,10 +68,10 @@ final class ZoneBuilder {
       return LiteralBuilder.number(zone.stop, west);
     }
     String text = Quotes.content(zone.STRING().getSymbol());
-    if (zone.INTERVAL() == null) {
-      return new Expression.Literal(text, DataType.TEXT);
-    }
-    Expression offset = new Expression.Interval(text, DataType.interval(List.of("HOUR", "MINUTE")));
+    Expression offset =
+        zone.INTERVAL() == null
+            ? new Expression.Literal(text, DataType.TEXT)
+            : new Expression.Interval(text, DataType.interval(List.of("HOUR", "MINUTE")));
     return west ? new Expression.Negate(offset) : offset;
   }
 }

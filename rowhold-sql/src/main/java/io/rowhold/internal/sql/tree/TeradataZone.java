@@ -19,7 +19,8 @@ public record TeradataZone(@Nullable String region, int minutes) {
   private static final int MOST_MINUTES = 14 * MINUTES_OF_HOUR;
 
   /** Unlike PostgreSQL's, it counts eastwards. */
-  private static final Pattern OFFSET = Pattern.compile("GMT(?:([+-])(\\d\\d?)(?::([0-5]\\d))?)?");
+  private static final Pattern OFFSET =
+      Pattern.compile("GMT|UTC|(?:GMT|UTC)?([+-]?)(\\d\\d?)(?::([0-5]\\d))?");
 
   private static final Map<String, String> REGIONS =
       """
@@ -69,25 +70,25 @@ public record TeradataZone(@Nullable String region, int minutes) {
       return east == null || east.region != null ? null : new TeradataZone(null, -east.minutes);
     } else if (written instanceof Expression.Interval interval) {
       return interval.type().intervalFields().stream().limit(1).anyMatch("HOUR"::equals)
-          ? ofOffset(interval.value())
+          ? named(interval.value())
           : null;
     } else if (written instanceof Expression.Literal literal
-        && literal.value() instanceof Integer hours) {
-      return ofOffset(hours.toString());
+        && literal.value() instanceof Number hours) {
+      long minutes = Math.round(hours.doubleValue() * MINUTES_OF_HOUR);
+      return Math.abs(minutes) > MOST_MINUTES ? null : new TeradataZone(null, (int) minutes);
     }
     return written instanceof Expression.Literal literal && literal.value() instanceof String name
         ? named(name)
         : null;
   }
 
-  private static @Nullable TeradataZone ofOffset(String offset) {
-    return named("GMT" + (offset.startsWith("-") || offset.startsWith("+") ? "" : "+") + offset);
-  }
-
-  /** One of Teradata's names, an offset such as GMT+5:30, or a region. Null for anything else. */
+  /**
+   * One of Teradata's names, an offset such as GMT+5:30 or -08:00, or a region. Null for anything
+   * else.
+   */
   public static @Nullable TeradataZone named(String name) {
     String upper = name.strip().toUpperCase(Locale.ROOT);
-    Matcher offset = OFFSET.matcher(upper.equals("UTC") ? "GMT" : upper);
+    Matcher offset = OFFSET.matcher(upper);
     if (!offset.matches()) {
       String region = REGIONS.getOrDefault(upper, name);
       return region.contains("/") && ZoneId.getAvailableZoneIds().contains(region)

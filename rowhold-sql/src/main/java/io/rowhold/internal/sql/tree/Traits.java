@@ -24,7 +24,7 @@ public record Traits(Map<Trait, String> values, String remark) {
 
   /** Those that a view keeps for each of its columns. */
   public static final List<Trait> OF_VIEW_COLUMNS =
-      Stream.concat(OF_TEXT_FORM.stream(), Stream.of(Trait.TITLE)).toList();
+      Stream.concat(OF_TEXT_FORM.stream(), Stream.of(Trait.TITLE, Trait.ZONE)).toList();
 
   /** It stands for the end of a line inside a trait. */
   private static final String LINE_END = "\u001F";

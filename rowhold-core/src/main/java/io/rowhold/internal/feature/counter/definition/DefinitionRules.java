@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.rowhold.internal.engine.CounterKey;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CounterStatement;
+import io.rowhold.internal.sql.tree.TeradataZone;
 import io.rowhold.internal.support.value.ValueText;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -184,7 +186,10 @@ public final class DefinitionRules {
   }
 
   /** The engines read abbreviations and offsets differently, so only names are taken. */
-  private static ZoneId zone(String name) throws SQLException {
+  private static ZoneId zone(String written) throws SQLException {
+    TeradataZone teradatas = TeradataZone.named(written);
+    String name =
+        teradatas == null ? written : Objects.requireNonNullElse(teradatas.region(), written);
     return ZoneId.getAvailableZoneIds().stream()
         .filter(
             id ->

@@ -45,7 +45,7 @@ public record Footprint(
       return "sets off a trigger or function that Rowhold can't follow";
     } else if (!touched.isEmpty()) {
       // Such code might catch the error by which a replay avoids a wait.
-      return "sets off a trigger, function, policy or cascade that uses " + touched;
+      return "has a view, trigger, function, policy or cascade that uses " + touched;
     }
     return any(SideEffects::lasting)
         ? "draws from a sequence or an identity column, or sends a notice, which no rollback undoes"
