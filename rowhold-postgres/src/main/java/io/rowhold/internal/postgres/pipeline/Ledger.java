@@ -312,6 +312,7 @@ public final class Ledger {
     List<Call> rowLocks = new ArrayList<>();
     String lastSavepoint = null;
     int afterLastSavepoint = 0;
+    int rowLocksBeforeIt = 0;
     if (!lockTimeout.isApplied()) {
       commands.add("SET LOCAL " + lockTimeout.assignment());
     }
@@ -323,6 +324,7 @@ public final class Ledger {
         lastSavepoint = nextName(set.level());
         commands.add("SAVEPOINT " + lastSavepoint);
         afterLastSavepoint = commands.size();
+        rowLocksBeforeIt = rowLocks.size();
       } else if (queued instanceof Release release) {
         commands.add("RELEASE " + release.name());
         if (relayed != null
@@ -341,7 +343,8 @@ public final class Ledger {
         locks.add(new Scope.TableRequest(lock.table(), TableLock.INTENT_READ));
       }
     }
-    return new Preamble(commands, locks, rowLocks, lastSavepoint, afterLastSavepoint, false);
+    return new Preamble(
+        commands, locks, rowLocks, lastSavepoint, afterLastSavepoint, rowLocksBeforeIt, false);
   }
 
   /** A transaction's access mode can't be widened after its first query, so that comes first. */

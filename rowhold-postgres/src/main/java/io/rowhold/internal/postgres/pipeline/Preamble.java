@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowLocks those of them that lock a row, and have values
  * @param lastSavepoint the name of the last savepoint that they set
  * @param afterLastSavepoint the index of the command that follows it
+ * @param rowLocksBeforeIt how many of the row locks come before that savepoint
  * @param endsInCheck whether the last is the query of the {@link Requirements}
  */
 record Preamble(
@@ -19,8 +20,9 @@ record Preamble(
     List<Call> rowLocks,
     @Nullable String lastSavepoint,
     int afterLastSavepoint,
+    int rowLocksBeforeIt,
     boolean endsInCheck) {
-  static final Preamble NONE = new Preamble(List.of(), List.of(), List.of(), null, 0, false);
+  static final Preamble NONE = new Preamble(List.of(), List.of(), List.of(), null, 0, 0, false);
 
   String before(String statement) {
     return commands.isEmpty() ? statement : String.join(";", commands) + ";" + statement;
@@ -29,24 +31,18 @@ record Preamble(
   Preamble endingIn(String check) {
     List<String> all = new ArrayList<>(commands);
     all.add(check);
-    return new Preamble(all, locks, rowLocks, lastSavepoint, afterLastSavepoint, true);
+    return new Preamble(
+        all, locks, rowLocks, lastSavepoint, afterLastSavepoint, rowLocksBeforeIt, true);
   }
 
   /** What to send again after a rollback to the last savepoint. */
   Preamble remainder() {
-    List<String> rest = commands.subList(afterLastSavepoint, commands.size());
-    int locksLeft =
-        (int)
-            rest.stream()
-                .filter(
-                    command ->
-                        rowLocks.stream().anyMatch(lock -> lock.sql().text().equals(command)))
-                .count();
     return new Preamble(
-        rest,
+        commands.subList(afterLastSavepoint, commands.size()),
         locks,
-        rowLocks.subList(rowLocks.size() - locksLeft, rowLocks.size()),
+        rowLocks.subList(rowLocksBeforeIt, rowLocks.size()),
         null,
+        0,
         0,
         endsInCheck);
   }
