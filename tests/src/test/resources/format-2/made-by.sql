@@ -14,3 +14,8 @@ CREATE VIEW shown_price AS SELECT CAST(UPPER(code) AS CHAR(2)) AS code, ROUND(am
 COMMIT;
 INSERT INTO price VALUES (1, 1.50, DATE '2031-02-01', 'abc');
 COMMIT;
+CREATE TABLE price_change (id INTEGER, doubled INTEGER);
+CREATE FUNCTION twice (amount INTEGER) RETURNS INTEGER CONTAINS SQL RETURN amount * 2;
+CREATE TRIGGER priced AFTER INSERT ON price REFERENCING NEW AS n FOR EACH ROW (INSERT INTO price_change VALUES (n.id, twice(n.amount)););
+CREATE MACRO enter_price (id INTEGER, amount INTEGER) AS (INSERT INTO price (id, amount) VALUES (:id, :amount););
+COMMIT;

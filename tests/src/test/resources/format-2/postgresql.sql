@@ -88,7 +88,7 @@ BEGIN
     value := public.rowhold_draw_receipts(scopes, day, true, true);
     new_row.num := value;
     noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
-    noted := set_config('rowhold.numbered_4451795603521339833', '.', true);
+    noted := set_config('rowhold.numbered_8471553852351614380', '.', true);
     IF written = CAST('public.receipt' AS regclass) THEN
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       UPDATE ONLY public.receipt r SET num = new_row.num WHERE r.ctid = own.at
@@ -176,28 +176,28 @@ END
 -- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_definition_by_itself() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 8932387303207077133, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 8932387303207077133, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4137449540554321154, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 4137449540554321154, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_max() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 8508345038391698646, "name": "by_max", "labels": [], "method": "MAX", "origin": 8508345038391698646, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 2737294332914934215, "name": "by_max", "labels": [], "method": "MAX", "origin": 2737294332914934215, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_rule() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 533704865246408408, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 533704865246408408, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4422748574422545810, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 4422748574422545810, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_sequence() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 2939784669719855662, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 2939784669719855662, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 8151574180679358290, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 8151574180679358290, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_invoices() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 7346444076899661403, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 7346444076899661403, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4462409761756965425, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 4462409761756965425, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_purchases() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 3371302344258714759, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 3371302344258714759, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 3599185193431545065, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 3599185193431545065, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_receipts() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 4451795603521339833, "name": "receipts", "labels": [], "method": "ROW", "origin": 4451795603521339833, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 8471553852351614380, "name": "receipts", "labels": [], "method": "ROW", "origin": 8471553852351614380, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_vouchers() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 3594426999457384139, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 5554617834529222212, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 3347331879971155583, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 453271155660177088, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_draw_by_itself(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -214,11 +214,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_itself(NULL, CAST(8932387303207077133 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_itself(NULL, CAST(4137449540554321154 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(8932387303207077133 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(8932387303207077133 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4137449540554321154 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(4137449540554321154 AS bigint) THEN
       RETURN public.rowhold_draw_by_itself(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_itself(NULL, NULL, scopes, '', period_key, day, span);
@@ -260,11 +260,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_max(NULL, CAST(8508345038391698646 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_max(NULL, CAST(2737294332914934215 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(8508345038391698646 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(8508345038391698646 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(2737294332914934215 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(2737294332914934215 AS bigint) THEN
       RETURN public.rowhold_draw_by_max(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_max(NULL, NULL, scopes, '', period_key, day, span);
@@ -306,11 +306,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_rule(NULL, CAST(533704865246408408 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_rule(NULL, CAST(4422748574422545810 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(533704865246408408 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(533704865246408408 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4422748574422545810 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(4422748574422545810 AS bigint) THEN
       RETURN public.rowhold_draw_by_rule(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_rule(NULL, NULL, scopes, '', period_key, day, span);
@@ -352,11 +352,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_sequence(NULL, CAST(2939784669719855662 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_sequence(NULL, CAST(8151574180679358290 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(2939784669719855662 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(2939784669719855662 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(8151574180679358290 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8151574180679358290 AS bigint) THEN
       RETURN public.rowhold_draw_by_sequence(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_sequence(NULL, NULL, scopes, '', period_key, day, span);
@@ -399,11 +399,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(1, 1, 1) AND make_date(9999, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'invoices', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
-  number := public.rowhold_step_invoices(NULL, CAST(7346444076899661403 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_invoices(NULL, CAST(4462409761756965425 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(7346444076899661403 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(7346444076899661403 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4462409761756965425 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(4462409761756965425 AS bigint) THEN
       RETURN public.rowhold_draw_invoices(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_invoices(NULL, NULL, scopes, '', period_key, day, span);
@@ -445,11 +445,11 @@ BEGIN
   END IF;
   IF scopes[1] IS NULL THEN RAISE USING ERRCODE = '23502', MESSAGE = 'The scope customer of the counter purchases is NULL. Give it a value.'; END IF;
   period_key := CAST('' AS text);
-  number := public.rowhold_step_purchases(NULL, CAST(3371302344258714759 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
+  number := public.rowhold_step_purchases(NULL, CAST(3599185193431545065 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(3371302344258714759 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(3371302344258714759 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(3599185193431545065 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(3599185193431545065 AS bigint) THEN
       RETURN public.rowhold_draw_purchases(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_purchases(NULL, NULL, scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
@@ -491,11 +491,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_receipts(NULL, CAST(4451795603521339833 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_receipts(NULL, CAST(8471553852351614380 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(4451795603521339833 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(4451795603521339833 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(8471553852351614380 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(8471553852351614380 AS bigint) THEN
       RETURN public.rowhold_draw_receipts(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_receipts(NULL, NULL, scopes, '', period_key, day, span);
@@ -538,11 +538,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(2, 1, 1) AND make_date(9998, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'vouchers', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '-3 months', 'YYYY');
-  number := public.rowhold_step_vouchers(NULL, CAST(3594426999457384139 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_vouchers(NULL, CAST(3347331879971155583 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(3594426999457384139 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(3594426999457384139 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(3347331879971155583 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(3347331879971155583 AS bigint) THEN
       RETURN public.rowhold_draw_vouchers(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_vouchers(NULL, NULL, scopes, '', period_key, day, span);
@@ -599,29 +599,29 @@ BEGIN
       RAISE 'The counter % has sealed the row % of %, so it can''t be deleted, nor its number or a sealed column changed.',
         'vouchers', old_row.code, 'public.voucher' USING ERRCODE = '23514', HINT = 'Correct it with a new row, such as a credit note.';
     ELSIF was.number IS NOT NULL THEN
-      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 5554617834529222212 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
+      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
     END IF;
   END IF;
   IF link.number IS NULL THEN
     RETURN NULL;
   END IF;
   -- A commit that has just numbered the row holds its series.
-  IF current_setting('rowhold.numbered_5554617834529222212', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
+  IF current_setting('rowhold.numbered_453271155660177088', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
     last := public.rowhold_step_vouchers(NULL, NULL, link.scopes, link.scope_key, link.period_key, link.day, 0);
   END IF;
   SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r
-  WHERE r.counter_id = 5554617834529222212 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
+  WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
   IF before.number >= link.number THEN
     IF true AND operation <> 'REDATE' THEN
       RAISE 'The counter % has sealed its series up to the number %, so % comes too late.', 'vouchers', before.number, new_row.code
         USING ERRCODE = '23514', HINT = 'Store rows in the order of their numbers. After an import, run RESYNC COUNTER.';
     END IF;
-    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 5554617834529222212 AND r.scope = link.scope_key
+    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number > link.number ORDER BY r.number LIMIT 1;
-    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 5554617834529222212 AND r.scope = link.scope_key
+    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
   END IF;
-  IF true AND EXISTS (SELECT FROM public.rowhold_voids_vouchers r WHERE r.counter_id = 5554617834529222212 AND r.scope = link.scope_key
+  IF true AND EXISTS (SELECT FROM public.rowhold_voids_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.last_number = link.number AND r.kind = 'void') THEN
     RAISE 'The counter % has the number % on record as void, so no row can be sealed with it.', 'vouchers', link.number
       USING ERRCODE = '23514', HINT = 'Let the row draw a new number.';
@@ -632,18 +632,23 @@ BEGIN
       link.day, CASE WHEN link.day < before.dated THEN 'before' ELSE 'after' END,
       CASE WHEN link.day < before.dated THEN before.dated ELSE after END USING ERRCODE = '23514';
   ELSIF NOT true THEN
-    INSERT INTO public.rowhold_chain_vouchers VALUES (5554617834529222212, link.scope_key, link.period_key, link.number, link.day)
+    INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, link.scope_key, link.period_key, link.number, link.day)
     ON CONFLICT (counter_id, scope, period, number) DO UPDATE SET dated = excluded.dated;
   ELSIF operation = 'REDATE' THEN
     UPDATE public.rowhold_chain_vouchers r SET dated = link.day
-    WHERE r.counter_id = 5554617834529222212 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
+    WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
   ELSE
-    INSERT INTO public.rowhold_chain_vouchers VALUES (5554617834529222212, link.scope_key, link.period_key, link.number, link.day,
+    INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, link.scope_key, link.period_key, link.number, link.day,
       sha256(coalesce(before.hash, decode(repeat('00', 32), 'hex')) || link.bytes), coalesce(before.number, -1));
   END IF;
   RETURN NULL;
 END
 -- a025446aeadd3257dcfff5925fc07002$$;
+CREATE FUNCTION public.rowhold_function_twice(OUT name text, OUT source text) RETURNS record
+    LANGUAGE sql
+    AS $_$SELECT $name$twice$name$, $source$SET SESSION MODE ANSI;
+DATABASE "public";
+CREATE FUNCTION twice (amount INTEGER) RETURNS INTEGER CONTAINS SQL RETURN amount * 2$source$$_$;
 CREATE FUNCTION public.rowhold_guard_by_itself() RETURNS trigger
     LANGUAGE plpgsql
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -1011,6 +1016,11 @@ BEGIN
   END IF;
 END
 -- a025446aeadd3257dcfff5925fc07002$_$;
+CREATE FUNCTION public.rowhold_macro_enter_price(OUT name text, OUT source text) RETURNS record
+    LANGUAGE sql
+    AS $_$SELECT $name$enter_price$name$, $source$SET SESSION MODE ANSI;
+DATABASE "public";
+CREATE MACRO enter_price (id INTEGER, amount INTEGER) AS (INSERT INTO price (id, amount) VALUES (:id, :amount);)$source$$_$;
 CREATE FUNCTION public.rowhold_next_by_itself(home regclass, arguments text[]) RETURNS text
     LANGUAGE plpgsql
     AS $_$
@@ -1043,7 +1053,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_8932387303207077133', '', true);
+    noted := set_config('rowhold.offer_4137449540554321154', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1081,7 +1091,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_8508345038391698646', '', true);
+    noted := set_config('rowhold.offer_2737294332914934215', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1119,7 +1129,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_533704865246408408', '', true);
+    noted := set_config('rowhold.offer_4422748574422545810', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1157,7 +1167,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_2939784669719855662', '', true);
+    noted := set_config('rowhold.offer_8151574180679358290', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1190,17 +1200,17 @@ BEGIN
   END IF;
   day := CASE WHEN arguments[1] ~ ':[0-9.]+ *([+-][0-9:]+|Z|UTC)$' THEN CAST(CAST(arguments[1] AS timestamptz) AT TIME ZONE 'UTC' AS date) ELSE CAST(arguments[1] AS date) END;
   
-  IF coalesce(current_setting('rowhold.moved_7346444076899661403', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
-    noted := set_config('rowhold.moved_7346444076899661403', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_4462409761756965425', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
+    noted := set_config('rowhold.moved_4462409761756965425', 'on', true);
     period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_invoices r
-      WHERE r.counter_id = CAST(7346444076899661403 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(4462409761756965425 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_invoices moved SET last_value = moved.last_value + CAST(1 AS bigint)
-    WHERE moved.counter_id = CAST(7346444076899661403 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(4462409761756965425 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(1 AS bigint) AND day BETWEEN '1971-01-01' AND '2068-12-31'
     RETURNING 'INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0'), EXISTS (SELECT FROM public.invoice r
       WHERE r.code OPERATOR(pg_catalog.=) CAST('INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0') AS text) AND true)
@@ -1215,7 +1225,7 @@ BEGIN
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.invoice', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter invoices is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_7346444076899661403', '', true);
+    noted := set_config('rowhold.offer_4462409761756965425', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1253,7 +1263,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_3371302344258714759', '', true);
+    noted := set_config('rowhold.offer_3599185193431545065', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1286,17 +1296,17 @@ BEGIN
   END IF;
   
   
-  IF coalesce(current_setting('rowhold.moved_4451795603521339833', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
-    noted := set_config('rowhold.moved_4451795603521339833', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_8471553852351614380', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
+    noted := set_config('rowhold.moved_8471553852351614380', 'on', true);
     period_key := CAST('' AS text);
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(4451795603521339833 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_receipts moved SET last_value = moved.last_value + CAST(10 AS bigint)
-    WHERE moved.counter_id = CAST(4451795603521339833 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(8471553852351614380 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
     RETURNING CAST(moved.last_value AS text), EXISTS (SELECT FROM public.receipt r
       WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true)
@@ -1311,7 +1321,7 @@ BEGIN
   END IF;
   
   IF true THEN
-    noted := set_config('rowhold.offer_4451795603521339833', '', true);
+    noted := set_config('rowhold.offer_8471553852351614380', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1349,7 +1359,7 @@ BEGIN
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.voucher', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter vouchers is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_5554617834529222212', '', true);
+    noted := set_config('rowhold.offer_453271155660177088', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1360,7 +1370,7 @@ CREATE FUNCTION public.rowhold_offer_invoices(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_7346444076899661403', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_4462409761756965425', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1378,7 +1388,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_7346444076899661403', '', true);
+    noted := set_config('rowhold.offer_4462409761756965425', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1395,7 +1405,7 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_invoices(scopes, day, false, true);
-  noted := set_config('rowhold.offer_7346444076899661403', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_4462409761756965425', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1405,7 +1415,7 @@ CREATE FUNCTION public.rowhold_offer_receipts(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_4451795603521339833', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_8471553852351614380', true), '');
   given boolean := NOT ((new_row.num > 0) IS NOT TRUE);
   scopes text[];
   day date;
@@ -1423,7 +1433,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_4451795603521339833', '', true);
+    noted := set_config('rowhold.offer_8471553852351614380', '', true);
   END IF;
   IF given OR (event = 'upsert' AND ((new_row.num > 0) IS NOT TRUE)) THEN
     RETURN new_row.num;
@@ -1440,7 +1450,7 @@ BEGIN
   day := CAST(NULL AS date);
   
   value := public.rowhold_draw_receipts(scopes, day, false, true);
-  noted := set_config('rowhold.offer_4451795603521339833', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_8471553852351614380', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1450,7 +1460,7 @@ CREATE FUNCTION public.rowhold_offer_vouchers(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_5554617834529222212', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_453271155660177088', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1468,7 +1478,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_5554617834529222212', '', true);
+    noted := set_config('rowhold.offer_453271155660177088', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1485,7 +1495,7 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_vouchers(scopes, day, false, true);
-  noted := set_config('rowhold.offer_5554617834529222212', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_453271155660177088', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1539,7 +1549,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'AUTONOMOUS' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_itself(NULL, CAST(8932387303207077133 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_itself(NULL, CAST(4137449540554321154 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_itself' USING ERRCODE = '42501';
 END
@@ -1577,7 +1587,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'MAX' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_max(NULL, CAST(8508345038391698646 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_max(NULL, CAST(2737294332914934215 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_max' USING ERRCODE = '42501';
 END
@@ -1615,7 +1625,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'PROCEDURE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_rule(NULL, CAST(533704865246408408 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_rule(NULL, CAST(4422748574422545810 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_rule' USING ERRCODE = '42501';
 END
@@ -1653,7 +1663,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'SEQUENCE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_sequence(NULL, CAST(2939784669719855662 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_sequence(NULL, CAST(8151574180679358290 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_sequence' USING ERRCODE = '42501';
 END
@@ -1691,7 +1701,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.invoice' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_invoices(NULL, CAST(7346444076899661403 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_invoices(NULL, CAST(4462409761756965425 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'invoices' USING ERRCODE = '42501';
 END
@@ -1729,7 +1739,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'COLUMN' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.purchase' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_purchases(NULL, CAST(3371302344258714759 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_purchases(NULL, CAST(3599185193431545065 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'purchases' USING ERRCODE = '42501';
 END
@@ -1767,7 +1777,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(10 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.receipt' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_receipts(NULL, CAST(4451795603521339833 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_receipts(NULL, CAST(8471553852351614380 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'receipts' USING ERRCODE = '42501';
 END
@@ -1805,7 +1815,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.voucher' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_vouchers(NULL, CAST(3594426999457384139 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_vouchers(NULL, CAST(3347331879971155583 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'vouchers' USING ERRCODE = '42501';
 END
@@ -1836,7 +1846,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(8932387303207077133 AS bigint) THEN
+  IF id <> CAST(4137449540554321154 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -1846,33 +1856,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_by_itself r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8932387303207077133 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4137449540554321154 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8932387303207077133 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4137449540554321154 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_by_itself r
-    WHERE r.counter_id = CAST(8932387303207077133 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(4137449540554321154 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(8932387303207077133 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(4137449540554321154 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(8932387303207077133 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(4137449540554321154 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(8932387303207077133 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(4137449540554321154 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'by_itself' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(8932387303207077133 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(4137449540554321154 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -1910,7 +1920,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(8508345038391698646 AS bigint) THEN
+  IF id <> CAST(2737294332914934215 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -1921,9 +1931,9 @@ BEGIN
     RAISE 'The counter % must see every row of %, and a row policy may hide some.', 'by_max', 'public.ticket'
       USING ERRCODE = '42501', HINT = 'Use a role that bypasses the policy, or the method ROW.';
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(8508345038391698646 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(2737294332914934215 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(8508345038391698646 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(2737294332914934215 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -1935,7 +1945,7 @@ BEGIN
   setting := 'rowhold.max_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text);
   drawn := coalesce(nullif(current_setting(setting, true), ''), '{}');
   number := greatest((SELECT CAST(max(r.highest) AS bigint) FROM public.ticket r WHERE true), CAST(drawn ->> (period_key || ' ' || scope_key) AS bigint),
-    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 8508345038391698646 AND r.scope = scope_key AND r.period = period_key));
+    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 2737294332914934215 AND r.scope = scope_key AND r.period = period_key));
   number := CASE WHEN number >= 1 THEN number ELSE (0) END + span;
   IF span > 0 THEN
     noted := set_config(setting, CAST(drawn || jsonb_build_object(period_key || ' ' || scope_key, number) AS text), true);
@@ -1970,7 +1980,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(533704865246408408 AS bigint) THEN
+  IF id <> CAST(4422748574422545810 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2003,13 +2013,13 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(2939784669719855662 AS bigint) THEN
+  IF id <> CAST(8151574180679358290 AS bigint) THEN
     RETURN NULL;
   END IF;
 
-  PERFORM pg_advisory_xact_lock_shared(CAST(2939784669719855662 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(8151574180679358290 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(2939784669719855662 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8151574180679358290 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -2046,7 +2056,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(7346444076899661403 AS bigint) THEN
+  IF id <> CAST(4462409761756965425 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2056,33 +2066,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_invoices r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(7346444076899661403 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4462409761756965425 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(7346444076899661403 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4462409761756965425 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_invoices r
-    WHERE r.counter_id = CAST(7346444076899661403 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(4462409761756965425 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(7346444076899661403 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(4462409761756965425 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(7346444076899661403 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(4462409761756965425 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(7346444076899661403 AS bigint) THEN
+  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(4462409761756965425 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(7346444076899661403 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(4462409761756965425 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2120,13 +2130,13 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(3371302344258714759 AS bigint) THEN
+  IF id <> CAST(3599185193431545065 AS bigint) THEN
     RETURN NULL;
   END IF;
 
-  PERFORM pg_advisory_xact_lock_shared(CAST(3371302344258714759 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(3599185193431545065 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(3371302344258714759 AS bigint) THEN
+  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(3599185193431545065 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -2201,7 +2211,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(4451795603521339833 AS bigint) THEN
+  IF id <> CAST(8471553852351614380 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2211,33 +2221,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_receipts r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4451795603521339833 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8471553852351614380 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4451795603521339833 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8471553852351614380 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_receipts r
-    WHERE r.counter_id = CAST(4451795603521339833 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(4451795603521339833 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(4451795603521339833 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(8471553852351614380 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(4451795603521339833 AS bigint) THEN
+  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(8471553852351614380 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'receipts' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(4451795603521339833 AS bigint), scope_key, period_key, (90) + span)
+    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(8471553852351614380 AS bigint), scope_key, period_key, (90) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2275,7 +2285,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(3594426999457384139 AS bigint) THEN
+  IF id <> CAST(3347331879971155583 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2285,33 +2295,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_vouchers r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(3594426999457384139 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(3347331879971155583 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(3594426999457384139 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(3347331879971155583 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_vouchers r
-    WHERE r.counter_id = CAST(3594426999457384139 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(3347331879971155583 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(3594426999457384139 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(3347331879971155583 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(3594426999457384139 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(3347331879971155583 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(3594426999457384139 AS bigint) THEN
+  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(3347331879971155583 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(3594426999457384139 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(3347331879971155583 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2331,8 +2341,8 @@ CREATE FUNCTION public.rowhold_take_invoices(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_7346444076899661403');
-  noted text := set_config('rowhold.offer_7346444076899661403', '', true);
+  offer text[] := current_setting('rowhold.offer_4462409761756965425');
+  noted text := set_config('rowhold.offer_4462409761756965425', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2342,7 +2352,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   ELSIF written = CAST('public.invoice' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.invoice r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_7346444076899661403_number'
+  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_4462409761756965425_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2373,8 +2383,8 @@ CREATE FUNCTION public.rowhold_take_vouchers(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_5554617834529222212');
-  noted text := set_config('rowhold.offer_5554617834529222212', '', true);
+  offer text[] := current_setting('rowhold.offer_453271155660177088');
+  noted text := set_config('rowhold.offer_453271155660177088', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2384,7 +2394,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   ELSIF written = CAST('public.voucher' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.voucher r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_5554617834529222212_number'
+  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_453271155660177088_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2486,7 +2496,7 @@ BEGIN
   END IF;
   IF known THEN
     
-    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_4451795603521339833', true), '') = '' AND NOT row_security_active(TG_RELID)
+    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_8471553852351614380', true), '') = '' AND NOT row_security_active(TG_RELID)
         AND currtid2('public.receipt', NEW.ctid) = NEW.ctid AND true THEN
       
       period_key := CAST('' AS text);
@@ -2494,14 +2504,14 @@ BEGIN
       turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
     PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(4451795603521339833 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+      WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
       
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       WITH moved AS (
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(4451795603521339833 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
-        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_4451795603521339833', period_key || ' ' || scope_key, true))
+        WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
+        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_8471553852351614380', period_key || ' ' || scope_key, true))
       UPDATE ONLY public.receipt numbered SET num = CAST(moved.last_value AS bigint) FROM moved
       WHERE numbered.ctid = NEW.ctid
         AND NOT EXISTS (SELECT FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true OFFSET 0)
@@ -2512,12 +2522,12 @@ BEGIN
         
         RETURN NULL;
       END IF;
-      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_4451795603521339833', '', true);
+      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_8471553852351614380', '', true);
       IF FOUND THEN
         RAISE 'A trigger keeps the counter % from a new row of %.', 'receipts', 'public.receipt' USING ERRCODE = '42501';
-      ELSIF current_setting('rowhold.numbered_4451795603521339833', true) <> '' THEN
+      ELSIF current_setting('rowhold.numbered_8471553852351614380', true) <> '' THEN
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value - CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(4451795603521339833 AS bigint) AND r.scope = scope_key AND r.period = period_key;
+        WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key;
       END IF;
     END IF;
 
@@ -2609,6 +2619,15 @@ BEGIN
   RETURN (SELECT ((((status)::text = 'posted'::text) IS TRUE)) FROM (SELECT ($1).*) r) IS TRUE;
 END
 -- a025446aeadd3257dcfff5925fc07002$_$;
+CREATE FUNCTION public.trigger_rowhold_priced() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$#variable_conflict use_column
+DECLARE rowhold_before ALIAS FOR old; rowhold_after ALIAS FOR new;
+BEGIN
+IF pg_trigger_depth() > 16 THEN RAISE EXCEPTION USING ERRCODE = '54000', DATATYPE = 'rowhold 20091', MESSAGE = 'Triggers have set off others more than 16 deep. Look for a recursion that never ends.'; END IF;
+INSERT INTO "public"."price_change" VALUES (CAST(rowhold_after."id" AS INTEGER), CAST(CAST(CAST(rowhold_after."amount" AS DECIMAL) AS INTEGER) * 2 AS INTEGER));
+RETURN NULL;
+END$$;
 CREATE FUNCTION rowhold.add_counter(fields jsonb) RETURNS boolean
     LANGUAGE plpgsql
     AS $$
@@ -4458,6 +4477,11 @@ CREATE TABLE public.price (
     CONSTRAINT price_code_check CHECK ((char_length(ltrim(rtrim((code)::text))) > 1))
 );
 COMMENT ON COLUMN public.price.sold IS 'Rowhold: FORMAT=DD/MM/YYYY';
+CREATE TABLE public.price_change (
+    id integer,
+    doubled integer
+);
+ALTER TABLE ONLY public.price_change REPLICA IDENTITY FULL;
 CREATE TABLE public.purchase (
     customer integer NOT NULL,
     num integer NOT NULL
@@ -4779,18 +4803,18 @@ INSERT INTO public.receipt VALUES (1, 100);
 INSERT INTO public.reminder VALUES (2, 0);
 INSERT INTO public.reminder VALUES (3, 0);
 INSERT INTO public.reminder VALUES (1, 1);
-INSERT INTO public.rowhold_chain_vouchers VALUES (5554617834529222212, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
-INSERT INTO public.rowhold_chain_vouchers VALUES (5554617834529222212, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
-INSERT INTO public.rowhold_counter_by_itself VALUES (8932387303207077133, '', '', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (7346444076899661403, '', '2030', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (7346444076899661403, '', '2031', 2, NULL, NULL);
-INSERT INTO public.rowhold_counter_receipts VALUES (4451795603521339833, '', '', 100, NULL, NULL);
-INSERT INTO public.rowhold_counter_vouchers VALUES (3594426999457384139, '', '2030', 50, NULL, NULL);
+INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
+INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
+INSERT INTO public.rowhold_counter_by_itself VALUES (4137449540554321154, '', '', 1, NULL, NULL);
+INSERT INTO public.rowhold_counter_invoices VALUES (4462409761756965425, '', '2030', 1, NULL, NULL);
+INSERT INTO public.rowhold_counter_invoices VALUES (4462409761756965425, '', '2031', 2, NULL, NULL);
+INSERT INTO public.rowhold_counter_receipts VALUES (8471553852351614380, '', '', 100, NULL, NULL);
+INSERT INTO public.rowhold_counter_vouchers VALUES (3347331879971155583, '', '2030', 50, NULL, NULL);
 INSERT INTO public.rowhold_job VALUES ('reminders', '{id}', 'aeb9128b-212e-341c-9c39-65ca834b6223', 3);
 INSERT INTO public.rowhold_job_part VALUES ('reminders', 2, '{1}', '{2}');
 INSERT INTO public.rowhold_job_part VALUES ('reminders', 3, '{2}', '{3}');
-INSERT INTO public.rowhold_job_run VALUES ('reminders', 2985369112010303337, 'stopped', '2026-12-31 07:12:10.550883+00', '2026-12-31 07:12:11.050339+00', 1, 0, NULL);
-INSERT INTO public.rowhold_voids_vouchers VALUES (5554617834529222212, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-31 07:12:07.195017+00');
+INSERT INTO public.rowhold_job_run VALUES ('reminders', 4059843344709971971, 'stopped', '2026-12-31 13:19:22.500037+00', '2026-12-31 13:19:23.152778+00', 1, 0, NULL);
+INSERT INTO public.rowhold_voids_vouchers VALUES (453271155660177088, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-31 13:19:19.202177+00');
 INSERT INTO public.ticket VALUES (1, 1, 1, 2);
 INSERT INTO public.voucher VALUES (1, '2031-03-01', 'posted', 10.00, 'V2030-1');
 INSERT INTO public.voucher VALUES (2, '2031-03-02', 'posted', 20.00, '2030-31/050');
@@ -4864,11 +4888,11 @@ ALTER TABLE ONLY rowhold.counter_values
 ALTER TABLE ONLY rowhold.environment
     ADD CONSTRAINT environment_pkey PRIMARY KEY (only_row);
 CREATE INDEX job_queued_idx ON public.job USING btree (queued);
-CREATE INDEX rowhold_numbers_2939784669719855662 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
-CREATE INDEX rowhold_numbers_4451795603521339833 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
-CREATE INDEX rowhold_numbers_533704865246408408 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
-CREATE INDEX rowhold_numbers_5554617834529222212_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
-CREATE INDEX rowhold_numbers_8932387303207077133 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
+CREATE INDEX rowhold_numbers_4137449540554321154 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
+CREATE INDEX rowhold_numbers_4422748574422545810 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
+CREATE INDEX rowhold_numbers_453271155660177088_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
+CREATE INDEX rowhold_numbers_8151574180679358290 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
+CREATE INDEX rowhold_numbers_8471553852351614380 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
 CREATE STATISTICS public.rowhold_for_by_itself ON (ARRAY[autonomous IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_itself SET STATISTICS 0;
 CREATE STATISTICS public.rowhold_for_by_max ON (ARRAY[highest IS NULL]) FROM public.ticket;
@@ -4895,6 +4919,11 @@ CREATE STATISTICS public.rowhold_uses_vouchers ON (ARRAY[issued IS NULL, total I
 ALTER STATISTICS public.rowhold_uses_vouchers SET STATISTICS 0;
 CREATE STATISTICS public.rowhold_when_vouchers ON ((status::text = 'posted'::text) IS TRUE) FROM public.voucher;
 ALTER STATISTICS public.rowhold_when_vouchers SET STATISTICS 0;
+CREATE TRIGGER "32767.000000001" AFTER INSERT ON public.price FOR EACH ROW EXECUTE FUNCTION public.trigger_rowhold_priced();
+COMMENT ON TRIGGER "32767.000000001" ON public.price IS 'priced
+SET SESSION MODE ANSI;
+DATABASE "public";
+CREATE TRIGGER priced AFTER INSERT ON price REFERENCING NEW AS n FOR EACH ROW (INSERT INTO price_change VALUES (n.id, twice(n.amount));)';
 CREATE TRIGGER guard_keep BEFORE INSERT OR DELETE OR UPDATE OR TRUNCATE ON public.rowhold_chain_vouchers FOR EACH STATEMENT WHEN ((NOT has_table_privilege(('public.rowhold_chain_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text))) EXECUTE FUNCTION public.rowhold_guard_vouchers('keep');
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_itself FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_itself('keep');
 CREATE TRIGGER guard_keep BEFORE DELETE OR TRUNCATE ON public.rowhold_counter_by_max FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_guard_by_max('keep');
@@ -4928,32 +4957,32 @@ CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_invoices FOR EAC
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_purchases FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_purchases('void');
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_receipts FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_receipts('void');
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_vouchers FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_vouchers('void');
-CREATE CONSTRAINT TRIGGER rowhold_4451795603521339833_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
-CREATE TRIGGER rowhold_4451795603521339833_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_4451795603521339833'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
-CREATE TRIGGER rowhold_5554617834529222212_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_5554617834529222212_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
+CREATE TRIGGER rowhold_4462409761756965425_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
         CASE
-            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_5554617834529222212'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
-            ELSE true
-        END) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_5554617834529222212_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
-        CASE
-            WHEN (length(current_setting('rowhold.offer_5554617834529222212'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
-            ELSE NULL::boolean
-        END) EXECUTE FUNCTION public.rowhold_guard_vouchers('stored', '5');
-CREATE TRIGGER rowhold_5554617834529222212_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_5554617834529222212_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_7346444076899661403_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
-        CASE
-            WHEN (length(current_setting('rowhold.offer_7346444076899661403'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
+            WHEN (length(current_setting('rowhold.offer_4462409761756965425'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
             ELSE NULL::boolean
         END) EXECUTE FUNCTION public.rowhold_guard_invoices('stored', '3');
+CREATE TRIGGER rowhold_453271155660177088_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_453271155660177088_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
+        CASE
+            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_453271155660177088'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
+            ELSE true
+        END) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_453271155660177088_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
+        CASE
+            WHEN (length(current_setting('rowhold.offer_453271155660177088'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
+            ELSE NULL::boolean
+        END) EXECUTE FUNCTION public.rowhold_guard_vouchers('stored', '5');
+CREATE TRIGGER rowhold_453271155660177088_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_453271155660177088_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE CONSTRAINT TRIGGER rowhold_8471553852351614380_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
+CREATE TRIGGER rowhold_8471553852351614380_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_8471553852351614380'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
 CREATE TRIGGER rowhold_queue AFTER INSERT ON public.job FOR EACH STATEMENT EXECUTE FUNCTION rowhold.announce_rows();
-CREATE TRIGGER "~rowhold_4451795603521339833_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
-CREATE TRIGGER "~rowhold_4451795603521339833_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
-CREATE TRIGGER "~rowhold_5554617834529222212_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_5554617834529222212'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
-CREATE TRIGGER "~rowhold_7346444076899661403_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_7346444076899661403'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
-CREATE TRIGGER "~rowhold_7346444076899661403_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_7346444076899661403'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
+CREATE TRIGGER "~rowhold_4462409761756965425_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_4462409761756965425'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
+CREATE TRIGGER "~rowhold_4462409761756965425_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_4462409761756965425'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
+CREATE TRIGGER "~rowhold_453271155660177088_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_453271155660177088'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
+CREATE TRIGGER "~rowhold_8471553852351614380_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
+CREATE TRIGGER "~rowhold_8471553852351614380_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
 CREATE TRIGGER keep_values AFTER DELETE OR UPDATE ON rowhold.counter_values FOR EACH ROW WHEN (((old.counter_id <> 0) AND (NOT has_table_privilege(old.tableoid, 'UPDATE WITH GRANT OPTION'::text)))) EXECUTE FUNCTION rowhold.keep_stored_values();
 ALTER TABLE ONLY public.purchase
     ADD CONSTRAINT purchase_customer_fkey FOREIGN KEY (customer) REFERENCES public.customer(id);

@@ -78,6 +78,8 @@ class StoredFormatsTest {
         assertThat(rows(shop, "SELECT code, third, amount, '' || sold FROM shown_price"))
             .containsExactly("AB|0.50|1.50|01/02/2031");
         assertFails("23514", () -> execute(shop, "UPDATE price SET code = 'a'"));
+        execute(shop, "EXEC enter_price(2, 4)");
+        assertThat(rows(shop, "SELECT id, doubled FROM price_change")).containsExactly("2|8");
         assertThat(rows(shop, "SELECT sent FROM reminder ORDER BY id"))
             .containsExactly("1", "0", "0");
         assertThat(StoppedJob.goOn(shop.unwrap(Session.class)).done()).isEqualTo(3);
