@@ -42,7 +42,7 @@ class BadInputTest {
       SET USER TIMEOUT 3 HOURS
         20: found "HOURS", expected the end of the statement.
       SET AUTOCOMMIT TRUE
-        5: found "AUTOCOMMIT", expected CONNECTION, CURSOR, MULTITRANSACTION, QUERY_BAND, SESSION, TRANSACTION or USER.
+        5: found "AUTOCOMMIT", expected CONNECTION, CURSOR, MULTITRANSACTION, QUERY_BAND, ROLE, SESSION, TIME, TRANSACTION or the like.
         Transaction control never goes to the engine as typed.
         Use BEGIN WORK, COMMIT, ROLLBACK and SET TRANSACTION.
       CREATE COUNTER n RESET HOURLY
