@@ -88,7 +88,7 @@ BEGIN
     value := public.rowhold_draw_receipts(scopes, day, true, true);
     new_row.num := value;
     noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
-    noted := set_config('rowhold.numbered_8471553852351614380', '.', true);
+    noted := set_config('rowhold.numbered_7249752324439622741', '.', true);
     IF written = CAST('public.receipt' AS regclass) THEN
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       UPDATE ONLY public.receipt r SET num = new_row.num WHERE r.ctid = own.at
@@ -176,28 +176,28 @@ END
 -- a025446aeadd3257dcfff5925fc07002$$;
 CREATE FUNCTION public.rowhold_definition_by_itself() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 4137449540554321154, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 4137449540554321154, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 5095942671656782865, "name": "by_itself", "labels": [], "method": "AUTONOMOUS", "origin": 5095942671656782865, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "autonomous", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_max() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 2737294332914934215, "name": "by_max", "labels": [], "method": "MAX", "origin": 2737294332914934215, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 4539797137383134226, "name": "by_max", "labels": [], "method": "MAX", "origin": 4539797137383134226, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "highest", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_rule() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 4422748574422545810, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 4422748574422545810, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 721171108021496171, "name": "by_rule", "labels": [], "method": "PROCEDURE", "origin": 721171108021496171, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "ruled", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "next_even", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_by_sequence() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 8151574180679358290, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 8151574180679358290, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 8186624379786294989, "name": "by_sequence", "labels": [], "method": "SEQUENCE", "origin": 8186624379786294989, "scopes": [], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "ticket", "column_name": "sequenced", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_invoices() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 4462409761756965425, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 4462409761756965425, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 6704839991875968586, "name": "invoices", "format": "INV-{YYYY}-{N:4}", "labels": [], "method": "ROW", "origin": 6704839991875968586, "scopes": [], "sealed": [], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "invoice", "column_name": "code", "date_column": "issued", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_purchases() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 3599185193431545065, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 3599185193431545065, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 9060566865205384033, "name": "purchases", "labels": ["customer"], "method": "COLUMN", "origin": 9060566865205384033, "scopes": ["customer"], "sealed": [], "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "purchase", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "source_name": "customer", "increment_by": 1, "chronological": false, "source_column": "last_order", "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_receipts() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 8471553852351614380, "name": "receipts", "labels": [], "method": "ROW", "origin": 8471553852351614380, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 7249752324439622741, "name": "receipts", "labels": [], "method": "ROW", "origin": 7249752324439622741, "scopes": [], "sealed": [], "assign_on": "ON_COMMIT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 100, "table_name": "receipt", "column_name": "num", "first_month": 1, "search_path": "\"\u0024user\", public", "increment_by": 10, "chronological": false, "earlier_formats": []}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_definition_vouchers() RETURNS jsonb
     LANGUAGE sql STABLE
-    AS $_$SELECT CAST($json${"id": 3347331879971155583, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 453271155660177088, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
+    AS $_$SELECT CAST($json${"id": 8405130199117348081, "name": "vouchers", "format": "{FY}-{FYE:2}/{N:3}", "labels": [], "method": "ROW", "origin": 2326171414460920304, "scopes": [], "sealed": ["issued", "total"], "assign_on": "ON_INSERT", "max_value": 9223372036854775807, "time_zone": "UTC", "cache_size": 1, "start_with": 1, "table_name": "voucher", "assign_when": "(((status)::text = 'posted'::text) IS TRUE)", "column_name": "code", "date_column": "issued", "first_month": 4, "search_path": "\"\u0024user\", public", "increment_by": 1, "reset_period": "YEARLY", "chronological": true, "earlier_formats": ["V{FY}-{N}"]}$json$ AS pg_catalog.jsonb)$_$;
 CREATE FUNCTION public.rowhold_draw_by_itself(scopes text[], day date, takes boolean, looks boolean) RETURNS text
     LANGUAGE plpgsql
     AS $$
@@ -214,11 +214,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_itself(NULL, CAST(4137449540554321154 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_itself(NULL, CAST(5095942671656782865 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(4137449540554321154 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(4137449540554321154 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(5095942671656782865 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(5095942671656782865 AS bigint) THEN
       RETURN public.rowhold_draw_by_itself(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_itself(NULL, NULL, scopes, '', period_key, day, span);
@@ -260,11 +260,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_max(NULL, CAST(2737294332914934215 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_max(NULL, CAST(4539797137383134226 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(2737294332914934215 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(2737294332914934215 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(4539797137383134226 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(4539797137383134226 AS bigint) THEN
       RETURN public.rowhold_draw_by_max(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_max(NULL, NULL, scopes, '', period_key, day, span);
@@ -306,11 +306,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_rule(NULL, CAST(4422748574422545810 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_rule(NULL, CAST(721171108021496171 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(4422748574422545810 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(4422748574422545810 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(721171108021496171 AS bigint) # CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_rule() ->> 'id' AS bigint) <> CAST(721171108021496171 AS bigint) THEN
       RETURN public.rowhold_draw_by_rule(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_rule(NULL, NULL, scopes, '', period_key, day, span);
@@ -352,11 +352,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_by_sequence(NULL, CAST(8151574180679358290 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_by_sequence(NULL, CAST(8186624379786294989 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(8151574180679358290 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8151574180679358290 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(8186624379786294989 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8186624379786294989 AS bigint) THEN
       RETURN public.rowhold_draw_by_sequence(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_by_sequence(NULL, NULL, scopes, '', period_key, day, span);
@@ -399,11 +399,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(1, 1, 1) AND make_date(9999, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'invoices', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
-  number := public.rowhold_step_invoices(NULL, CAST(4462409761756965425 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_invoices(NULL, CAST(6704839991875968586 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(4462409761756965425 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(4462409761756965425 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(6704839991875968586 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(6704839991875968586 AS bigint) THEN
       RETURN public.rowhold_draw_invoices(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_invoices(NULL, NULL, scopes, '', period_key, day, span);
@@ -445,11 +445,11 @@ BEGIN
   END IF;
   IF scopes[1] IS NULL THEN RAISE USING ERRCODE = '23502', MESSAGE = 'The scope customer of the counter purchases is NULL. Give it a value.'; END IF;
   period_key := CAST('' AS text);
-  number := public.rowhold_step_purchases(NULL, CAST(3599185193431545065 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
+  number := public.rowhold_step_purchases(NULL, CAST(9060566865205384033 AS bigint), scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(3599185193431545065 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(3599185193431545065 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(9060566865205384033 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(9060566865205384033 AS bigint) THEN
       RETURN public.rowhold_draw_purchases(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_purchases(NULL, NULL, scopes, replace(replace(scopes[1], chr(92), repeat(chr(92), 2)), ',', chr(92) || ','), period_key, day, span);
@@ -491,11 +491,11 @@ BEGIN
   END IF;
   
   period_key := CAST('' AS text);
-  number := public.rowhold_step_receipts(NULL, CAST(8471553852351614380 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_receipts(NULL, CAST(7249752324439622741 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(8471553852351614380 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(8471553852351614380 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(7249752324439622741 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(7249752324439622741 AS bigint) THEN
       RETURN public.rowhold_draw_receipts(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_receipts(NULL, NULL, scopes, '', period_key, day, span);
@@ -538,11 +538,11 @@ BEGIN
   day := coalesce(day, CAST(now() AT TIME ZONE 'UTC' AS date));
   IF day NOT BETWEEN make_date(2, 1, 1) AND make_date(9998, 12, 31) THEN RAISE 'The counter % can''t print the year of %. Check the date.', 'vouchers', day USING ERRCODE = '22008'; END IF;
   period_key := pg_catalog.to_char(day + interval '-3 months', 'YYYY');
-  number := public.rowhold_step_vouchers(NULL, CAST(3347331879971155583 AS bigint), scopes, '', period_key, day, span);
+  number := public.rowhold_step_vouchers(NULL, CAST(8405130199117348081 AS bigint), scopes, '', period_key, day, span);
   IF number IS NULL THEN
     -- An ALTER may have committed while this call ran. Once that has ended, the new function takes over.
-    PERFORM pg_advisory_xact_lock_shared(CAST(3347331879971155583 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
-    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(3347331879971155583 AS bigint) THEN
+    PERFORM pg_advisory_xact_lock_shared(CAST(8405130199117348081 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)), pg_get_object_address('schema', '{pg_catalog}', '{}');
+    IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(8405130199117348081 AS bigint) THEN
       RETURN public.rowhold_draw_vouchers(scopes, day, takes, looks);
     END IF;
     number := public.rowhold_step_vouchers(NULL, NULL, scopes, '', period_key, day, span);
@@ -582,7 +582,7 @@ BEGIN
     DELETE FROM public.rowhold_chain_vouchers;
     RETURN NULL;
   ELSIF operation = 'TRUNCATE' THEN
-    IF EXISTS (SELECT FROM public.rowhold_chain_vouchers) THEN
+    IF EXISTS (SELECT 1 FROM public.rowhold_chain_vouchers) THEN
       RAISE 'The counter % has sealed rows of %, so they can''t be deleted.', 'vouchers', 'public.voucher' USING ERRCODE = '23514';
     END IF;
     RETURN NULL;
@@ -599,29 +599,29 @@ BEGIN
       RAISE 'The counter % has sealed the row % of %, so it can''t be deleted, nor its number or a sealed column changed.',
         'vouchers', old_row.code, 'public.voucher' USING ERRCODE = '23514', HINT = 'Correct it with a new row, such as a credit note.';
     ELSIF was.number IS NOT NULL THEN
-      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
+      DELETE FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 2326171414460920304 AND r.scope = was.scope_key AND r.period = was.period_key AND r.number = was.number;
     END IF;
   END IF;
   IF link.number IS NULL THEN
     RETURN NULL;
   END IF;
   -- A commit that has just numbered the row holds its series.
-  IF current_setting('rowhold.numbered_453271155660177088', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
+  IF current_setting('rowhold.numbered_2326171414460920304', true) IS DISTINCT FROM link.period_key || ' ' || link.scope_key THEN
     last := public.rowhold_step_vouchers(NULL, NULL, link.scopes, link.scope_key, link.period_key, link.day, 0);
   END IF;
   SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r
-  WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
+  WHERE r.counter_id = 2326171414460920304 AND r.scope = link.scope_key AND r.period = link.period_key ORDER BY r.number DESC LIMIT 1;
   IF before.number >= link.number THEN
     IF true AND operation <> 'REDATE' THEN
       RAISE 'The counter % has sealed its series up to the number %, so % comes too late.', 'vouchers', before.number, new_row.code
         USING ERRCODE = '23514', HINT = 'Store rows in the order of their numbers. After an import, run RESYNC COUNTER.';
     END IF;
-    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key
+    SELECT r.dated INTO after FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 2326171414460920304 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number > link.number ORDER BY r.number LIMIT 1;
-    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key
+    SELECT r.number, r.dated, r.hash INTO before FROM public.rowhold_chain_vouchers r WHERE r.counter_id = 2326171414460920304 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
   END IF;
-  IF true AND EXISTS (SELECT FROM public.rowhold_voids_vouchers r WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key
+  IF true AND EXISTS (SELECT 1 FROM public.rowhold_voids_vouchers r WHERE r.counter_id = 2326171414460920304 AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.last_number = link.number AND r.kind = 'void') THEN
     RAISE 'The counter % has the number % on record as void, so no row can be sealed with it.', 'vouchers', link.number
       USING ERRCODE = '23514', HINT = 'Let the row draw a new number.';
@@ -632,13 +632,13 @@ BEGIN
       link.day, CASE WHEN link.day < before.dated THEN 'before' ELSE 'after' END,
       CASE WHEN link.day < before.dated THEN before.dated ELSE after END USING ERRCODE = '23514';
   ELSIF NOT true THEN
-    INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, link.scope_key, link.period_key, link.number, link.day)
+    INSERT INTO public.rowhold_chain_vouchers VALUES (2326171414460920304, link.scope_key, link.period_key, link.number, link.day)
     ON CONFLICT (counter_id, scope, period, number) DO UPDATE SET dated = excluded.dated;
   ELSIF operation = 'REDATE' THEN
     UPDATE public.rowhold_chain_vouchers r SET dated = link.day
-    WHERE r.counter_id = 453271155660177088 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
+    WHERE r.counter_id = 2326171414460920304 AND r.scope = link.scope_key AND r.period = link.period_key AND r.number = link.number;
   ELSE
-    INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, link.scope_key, link.period_key, link.number, link.day,
+    INSERT INTO public.rowhold_chain_vouchers VALUES (2326171414460920304, link.scope_key, link.period_key, link.number, link.day,
       sha256(coalesce(before.hash, decode(repeat('00', 32), 'hex')) || link.bytes), coalesce(before.number, -1));
   END IF;
   RETURN NULL;
@@ -886,7 +886,7 @@ BEGIN
         'by_itself', 'public.ticket' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.ticket r WHERE r.autonomous OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
+  RETURN EXISTS (SELECT 1 FROM public.ticket r WHERE r.autonomous OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
 -- 1dc649c6fdd3b0f58e0d672f8bf1800f$$;
 CREATE FUNCTION public.rowhold_holds_by_max(scopes text[], period_key text, day date, candidate text) RETURNS boolean
@@ -902,7 +902,7 @@ BEGIN
         'by_max', 'public.ticket' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.ticket r WHERE r.highest OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
+  RETURN EXISTS (SELECT 1 FROM public.ticket r WHERE r.highest OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
 -- 3032a47b0296580c8de58598cd4e99b9$$;
 CREATE FUNCTION public.rowhold_holds_by_rule(scopes text[], period_key text, day date, candidate text) RETURNS boolean
@@ -918,7 +918,7 @@ BEGIN
         'by_rule', 'public.ticket' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.ticket r WHERE r.ruled OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
+  RETURN EXISTS (SELECT 1 FROM public.ticket r WHERE r.ruled OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
 -- de6552e5849546efc069a2430e96b249$$;
 CREATE FUNCTION public.rowhold_holds_by_sequence(scopes text[], period_key text, day date, candidate text) RETURNS boolean
@@ -934,7 +934,7 @@ BEGIN
         'by_sequence', 'public.ticket' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.ticket r WHERE r.sequenced OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
+  RETURN EXISTS (SELECT 1 FROM public.ticket r WHERE r.sequenced OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
 -- cd32c65b0e6f64ec48ebbaffc7be9901$$;
 CREATE FUNCTION public.rowhold_holds_invoices(scopes text[], period_key text, day date, candidate text) RETURNS boolean
@@ -950,7 +950,7 @@ BEGIN
         'invoices', 'public.invoice' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.invoice r WHERE r.code OPERATOR(pg_catalog.=) CAST(candidate AS text) AND true);
+  RETURN EXISTS (SELECT 1 FROM public.invoice r WHERE r.code OPERATOR(pg_catalog.=) CAST(candidate AS text) AND true);
 END
 -- 351790d6f5b23b9b466252c7edc4bc97$$;
 CREATE FUNCTION public.rowhold_holds_purchases(scopes text[], period_key text, day date, candidate text) RETURNS boolean
@@ -966,7 +966,7 @@ BEGIN
         'purchases', 'public.purchase' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.purchase r WHERE r.num OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND r.customer OPERATOR(pg_catalog.=) CAST(scopes[1] AS bigint));
+  RETURN EXISTS (SELECT 1 FROM public.purchase r WHERE r.num OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND r.customer OPERATOR(pg_catalog.=) CAST(scopes[1] AS bigint));
 END
 -- 8f072b1e2a498d01febb8c2551927d38$$;
 CREATE FUNCTION public.rowhold_holds_receipts(scopes text[], period_key text, day date, candidate text) RETURNS boolean
@@ -982,7 +982,7 @@ BEGIN
         'receipts', 'public.receipt' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
+  RETURN EXISTS (SELECT 1 FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(candidate AS bigint) AND true);
 END
 -- 1ce9e7ec105e4b8d74ab130c1ff3e551$$;
 CREATE FUNCTION public.rowhold_holds_vouchers(scopes text[], period_key text, day date, candidate text) RETURNS boolean
@@ -998,7 +998,7 @@ BEGIN
         'vouchers', 'public.voucher' USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM public.voucher r WHERE CAST(coalesce(pg_catalog.substring(CAST(r.code AS text), E'^[0-9]{4}\\-[0-9]{2}\\/([0-9]{1,18})$'), pg_catalog.substring(CAST(r.code AS text), E'^V[0-9]{4}\\-([0-9]{1,18})$')) AS bigint) = CAST(coalesce(pg_catalog.substring(CAST(candidate AS text), E'^[0-9]{4}\\-[0-9]{2}\\/([0-9]{1,18})$'), pg_catalog.substring(CAST(candidate AS text), E'^V[0-9]{4}\\-([0-9]{1,18})$')) AS bigint) AND true AND (SELECT found.p = period_key FROM (SELECT lpad(CAST(CAST(m[1] AS integer) AS text), 4, '0'), CAST(m[3] AS bigint) FROM regexp_match(CAST(r.code AS text), '^' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{4})' || regexp_replace('-', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{2})' || regexp_replace('/', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]+)' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '$') m WHERE length(m[3]) <= 18 UNION ALL SELECT lpad(CAST(CAST(m[1] AS integer) AS text), 4, '0'), CAST(m[2] AS bigint) FROM regexp_match(CAST(r.code AS text), '^' || regexp_replace('V', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{4})' || regexp_replace('-', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]+)' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '$') m WHERE length(m[2]) <= 18 LIMIT 1) found (p, n)));
+  RETURN EXISTS (SELECT 1 FROM public.voucher r WHERE CAST(coalesce(pg_catalog.substring(CAST(r.code AS text), E'^[0-9]{4}\\-[0-9]{2}\\/([0-9]{1,18})$'), pg_catalog.substring(CAST(r.code AS text), E'^V[0-9]{4}\\-([0-9]{1,18})$')) AS bigint) = CAST(coalesce(pg_catalog.substring(CAST(candidate AS text), E'^[0-9]{4}\\-[0-9]{2}\\/([0-9]{1,18})$'), pg_catalog.substring(CAST(candidate AS text), E'^V[0-9]{4}\\-([0-9]{1,18})$')) AS bigint) AND true AND (SELECT found.p = period_key FROM (SELECT lpad(CAST(CAST(m[1] AS integer) AS text), 4, '0'), CAST(m[3] AS bigint) FROM regexp_match(CAST(r.code AS text), '^' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{4})' || regexp_replace('-', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{2})' || regexp_replace('/', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]+)' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '$') m WHERE length(m[3]) <= 18 UNION ALL SELECT lpad(CAST(CAST(m[1] AS integer) AS text), 4, '0'), CAST(m[2] AS bigint) FROM regexp_match(CAST(r.code AS text), '^' || regexp_replace('V', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]{4})' || regexp_replace('-', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '([0-9]+)' || regexp_replace('', '([!-/:-@[-`{-~])', repeat(chr(92), 3) || '1', 'g') || '$') m WHERE length(m[2]) <= 18 LIMIT 1) found (p, n)));
 END
 -- a025446aeadd3257dcfff5925fc07002$_$;
 CREATE FUNCTION public.rowhold_link_vouchers(stored anyelement, OUT scopes text[], OUT scope_key text, OUT period_key text, OUT number bigint, OUT day date, OUT bytes bytea) RETURNS record
@@ -1053,7 +1053,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_4137449540554321154', '', true);
+    noted := set_config('rowhold.offer_5095942671656782865', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1091,7 +1091,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_2737294332914934215', '', true);
+    noted := set_config('rowhold.offer_4539797137383134226', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1129,7 +1129,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_4422748574422545810', '', true);
+    noted := set_config('rowhold.offer_721171108021496171', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_rule' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1167,7 +1167,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_8151574180679358290', '', true);
+    noted := set_config('rowhold.offer_8186624379786294989', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1200,19 +1200,19 @@ BEGIN
   END IF;
   day := CASE WHEN arguments[1] ~ ':[0-9.]+ *([+-][0-9:]+|Z|UTC)$' THEN CAST(CAST(arguments[1] AS timestamptz) AT TIME ZONE 'UTC' AS date) ELSE CAST(arguments[1] AS date) END;
   
-  IF coalesce(current_setting('rowhold.moved_4462409761756965425', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
-    noted := set_config('rowhold.moved_4462409761756965425', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_6704839991875968586', true), '') = '' AND has_table_privilege(CAST('public.invoice' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.invoice' AS regclass)) THEN
+    noted := set_config('rowhold.moved_6704839991875968586', 'on', true);
     period_key := pg_catalog.to_char(day + interval '0 months', 'YYYY');
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
-    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_invoices r
-      WHERE r.counter_id = CAST(4462409761756965425 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT 1 FROM public.rowhold_counter_invoices r
+      WHERE r.counter_id = CAST(6704839991875968586 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_invoices moved SET last_value = moved.last_value + CAST(1 AS bigint)
-    WHERE moved.counter_id = CAST(4462409761756965425 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(6704839991875968586 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(1 AS bigint) AND day BETWEEN '1971-01-01' AND '2068-12-31'
-    RETURNING 'INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0'), EXISTS (SELECT FROM public.invoice r
+    RETURNING 'INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0'), EXISTS (SELECT 1 FROM public.invoice r
       WHERE r.code OPERATOR(pg_catalog.=) CAST('INV-' || pg_catalog.to_char(day + interval '0 months', 'YYYY') || '-' || lpad(CAST(moved.last_value AS text), greatest(length(CAST(moved.last_value AS text)), 4), '0') AS text) AND true)
     INTO value, held;
     IF held THEN
@@ -1225,7 +1225,7 @@ BEGIN
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.invoice', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter invoices is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_4462409761756965425', '', true);
+    noted := set_config('rowhold.offer_6704839991875968586', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1263,7 +1263,7 @@ BEGIN
   END IF;
   
   IF false THEN
-    noted := set_config('rowhold.offer_3599185193431545065', '', true);
+    noted := set_config('rowhold.offer_9060566865205384033', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1296,19 +1296,19 @@ BEGIN
   END IF;
   
   
-  IF coalesce(current_setting('rowhold.moved_8471553852351614380', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
-    noted := set_config('rowhold.moved_8471553852351614380', 'on', true);
+  IF coalesce(current_setting('rowhold.moved_7249752324439622741', true), '') = '' AND has_table_privilege(CAST('public.receipt' AS regclass), 'SELECT') AND NOT row_security_active(CAST('public.receipt' AS regclass)) THEN
+    noted := set_config('rowhold.moved_7249752324439622741', 'on', true);
     period_key := CAST('' AS text);
     scope_key := '';
     turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
-    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT 1 FROM public.rowhold_counter_receipts r
+      WHERE r.counter_id = CAST(7249752324439622741 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
     UPDATE public.rowhold_counter_receipts moved SET last_value = moved.last_value + CAST(10 AS bigint)
-    WHERE moved.counter_id = CAST(8471553852351614380 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
+    WHERE moved.counter_id = CAST(7249752324439622741 AS bigint) AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
-    RETURNING CAST(moved.last_value AS text), EXISTS (SELECT FROM public.receipt r
+    RETURNING CAST(moved.last_value AS text), EXISTS (SELECT 1 FROM public.receipt r
       WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true)
     INTO value, held;
     IF held THEN
@@ -1321,7 +1321,7 @@ BEGIN
   END IF;
   
   IF true THEN
-    noted := set_config('rowhold.offer_8471553852351614380', '', true);
+    noted := set_config('rowhold.offer_7249752324439622741', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1359,7 +1359,7 @@ BEGIN
   END IF;
   IF length(rtrim(value)) > 20 THEN IF length(rtrim(value)) + 4 > nullif((rowhold.column_of('public.voucher', 'code')).modifier, -1) THEN RAISE USING ERRCODE = '22001', MESSAGE = 'The next value of the counter vouchers is too long for the column code. Widen the column.'; END IF; END IF;
   IF true THEN
-    noted := set_config('rowhold.offer_453271155660177088', '', true);
+    noted := set_config('rowhold.offer_2326171414460920304', '', true);
   END IF;
   noted := set_config('rowhold.drawn_' || CAST(CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS oid) AS text), CAST(extract(epoch FROM clock_timestamp()) AS text) || ' ' || value, current_setting('rowhold.unpooled', true) IS DISTINCT FROM 'on');
   RETURN value;
@@ -1370,7 +1370,7 @@ CREATE FUNCTION public.rowhold_offer_invoices(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_4462409761756965425', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_6704839991875968586', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1388,7 +1388,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_4462409761756965425', '', true);
+    noted := set_config('rowhold.offer_6704839991875968586', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1405,7 +1405,7 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_invoices(scopes, day, false, true);
-  noted := set_config('rowhold.offer_4462409761756965425', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_6704839991875968586', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1415,7 +1415,7 @@ CREATE FUNCTION public.rowhold_offer_receipts(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_8471553852351614380', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_7249752324439622741', true), '');
   given boolean := NOT ((new_row.num > 0) IS NOT TRUE);
   scopes text[];
   day date;
@@ -1433,7 +1433,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_8471553852351614380', '', true);
+    noted := set_config('rowhold.offer_7249752324439622741', '', true);
   END IF;
   IF given OR (event = 'upsert' AND ((new_row.num > 0) IS NOT TRUE)) THEN
     RETURN new_row.num;
@@ -1450,7 +1450,7 @@ BEGIN
   day := CAST(NULL AS date);
   
   value := public.rowhold_draw_receipts(scopes, day, false, true);
-  noted := set_config('rowhold.offer_8471553852351614380', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_7249752324439622741', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1460,7 +1460,7 @@ CREATE FUNCTION public.rowhold_offer_vouchers(event text, operation text, new_ro
     AS $$
 #variable_conflict use_column
 DECLARE
-  offer text[] := nullif(current_setting('rowhold.offer_453271155660177088', true), '');
+  offer text[] := nullif(current_setting('rowhold.offer_2326171414460920304', true), '');
   given boolean := NOT (new_row.code IS NULL);
   scopes text[];
   day date;
@@ -1478,7 +1478,7 @@ BEGIN
       END IF;
       given := false;
     END IF;
-    noted := set_config('rowhold.offer_453271155660177088', '', true);
+    noted := set_config('rowhold.offer_2326171414460920304', '', true);
   END IF;
   IF given OR (event = 'upsert' AND (new_row.code IS NULL)) THEN
     RETURN new_row.code;
@@ -1495,7 +1495,7 @@ BEGIN
   day := CAST(new_row.issued AS date);
   
   value := public.rowhold_draw_vouchers(scopes, day, false, true);
-  noted := set_config('rowhold.offer_453271155660177088', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
+  noted := set_config('rowhold.offer_2326171414460920304', CAST(ARRAY[operation, value, CAST(extract(epoch FROM statement_timestamp()) AS text),
     CAST(day - DATE '2000-01-01' AS text)] || scopes AS text), true);
   RETURN value;
 END
@@ -1549,7 +1549,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'AUTONOMOUS' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_itself(NULL, CAST(4137449540554321154 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_itself(NULL, CAST(5095942671656782865 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_itself' USING ERRCODE = '42501';
 END
@@ -1587,7 +1587,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'MAX' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_max(NULL, CAST(2737294332914934215 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_max(NULL, CAST(4539797137383134226 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_max' USING ERRCODE = '42501';
 END
@@ -1625,7 +1625,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'PROCEDURE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_rule(NULL, CAST(4422748574422545810 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_rule(NULL, CAST(721171108021496171 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_rule' USING ERRCODE = '42501';
 END
@@ -1663,7 +1663,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'SEQUENCE' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.ticket' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_by_sequence(NULL, CAST(8151574180679358290 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_by_sequence(NULL, CAST(8186624379786294989 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'by_sequence' USING ERRCODE = '42501';
 END
@@ -1701,7 +1701,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.invoice' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_invoices(NULL, CAST(4462409761756965425 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_invoices(NULL, CAST(6704839991875968586 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'invoices' USING ERRCODE = '42501';
 END
@@ -1739,7 +1739,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF false AND 'COLUMN' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.purchase' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_purchases(NULL, CAST(3599185193431545065 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_purchases(NULL, CAST(9060566865205384033 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'purchases' USING ERRCODE = '42501';
 END
@@ -1777,7 +1777,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(10 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.receipt' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_receipts(NULL, CAST(8471553852351614380 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_receipts(NULL, CAST(7249752324439622741 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'receipts' USING ERRCODE = '42501';
 END
@@ -1815,7 +1815,7 @@ BEGIN
   -- Rowhold draws for ASSIGN by AUTONOMOUS. The arguments are the scope as one text, and the span.
   ELSIF true AND 'ROW' = 'AUTONOMOUS' AND CAST(arguments[2] AS bigint) BETWEEN 1 AND CAST(1 AS bigint) * 1000000.0
       AND has_any_column_privilege(caller, CAST('public.voucher' AS regclass), 'INSERT') THEN
-    RETURN public.rowhold_step_vouchers(NULL, CAST(3347331879971155583 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
+    RETURN public.rowhold_step_vouchers(NULL, CAST(8405130199117348081 AS bigint), NULL, arguments[1], period_key, NULL, CAST(arguments[2] AS bigint));
   END IF;
   RAISE 'The role % may not draw from the counter %.', caller, 'vouchers' USING ERRCODE = '42501';
 END
@@ -1846,7 +1846,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(4137449540554321154 AS bigint) THEN
+  IF id <> CAST(5095942671656782865 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -1856,33 +1856,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_by_itself r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4137449540554321154 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(5095942671656782865 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4137449540554321154 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(5095942671656782865 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_by_itself r
-    WHERE r.counter_id = CAST(4137449540554321154 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(5095942671656782865 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_by_itself r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(4137449540554321154 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(5095942671656782865 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(4137449540554321154 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(5095942671656782865 AS bigint) # CAST(CAST('public.rowhold_counter_by_itself' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(4137449540554321154 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_itself() ->> 'id' AS bigint) <> CAST(5095942671656782865 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'by_itself' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(4137449540554321154 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_by_itself AS r VALUES (CAST(5095942671656782865 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -1920,7 +1920,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(2737294332914934215 AS bigint) THEN
+  IF id <> CAST(4539797137383134226 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -1931,9 +1931,9 @@ BEGIN
     RAISE 'The counter % must see every row of %, and a row policy may hide some.', 'by_max', 'public.ticket'
       USING ERRCODE = '42501', HINT = 'Use a role that bypasses the policy, or the method ROW.';
   END IF;
-  PERFORM pg_advisory_xact_lock_shared(CAST(2737294332914934215 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(4539797137383134226 AS bigint) # CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(2737294332914934215 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_max() ->> 'id' AS bigint) <> CAST(4539797137383134226 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -1945,7 +1945,7 @@ BEGIN
   setting := 'rowhold.max_' || CAST(CAST(CAST('public.rowhold_counter_by_max' AS regclass) AS oid) AS text);
   drawn := coalesce(nullif(current_setting(setting, true), ''), '{}');
   number := greatest((SELECT CAST(max(r.highest) AS bigint) FROM public.ticket r WHERE true), CAST(drawn ->> (period_key || ' ' || scope_key) AS bigint),
-    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 2737294332914934215 AND r.scope = scope_key AND r.period = period_key));
+    (SELECT max(r.last_number) FROM public.rowhold_voids_by_max r WHERE r.counter_id = 4539797137383134226 AND r.scope = scope_key AND r.period = period_key));
   number := CASE WHEN number >= 1 THEN number ELSE (0) END + span;
   IF span > 0 THEN
     noted := set_config(setting, CAST(drawn || jsonb_build_object(period_key || ' ' || scope_key, number) AS text), true);
@@ -1980,7 +1980,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(4422748574422545810 AS bigint) THEN
+  IF id <> CAST(721171108021496171 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2013,13 +2013,13 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(8151574180679358290 AS bigint) THEN
+  IF id <> CAST(8186624379786294989 AS bigint) THEN
     RETURN NULL;
   END IF;
 
-  PERFORM pg_advisory_xact_lock_shared(CAST(8151574180679358290 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(8186624379786294989 AS bigint) # CAST(CAST('public.rowhold_counter_by_sequence' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8151574180679358290 AS bigint) THEN
+  IF CAST(public.rowhold_definition_by_sequence() ->> 'id' AS bigint) <> CAST(8186624379786294989 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -2056,7 +2056,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(4462409761756965425 AS bigint) THEN
+  IF id <> CAST(6704839991875968586 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2066,33 +2066,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_invoices r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4462409761756965425 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(6704839991875968586 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(4462409761756965425 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(6704839991875968586 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_invoices r
-    WHERE r.counter_id = CAST(4462409761756965425 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(6704839991875968586 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_invoices r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(4462409761756965425 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(6704839991875968586 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(4462409761756965425 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(6704839991875968586 AS bigint) # CAST(CAST('public.rowhold_counter_invoices' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(4462409761756965425 AS bigint) THEN
+  IF CAST(public.rowhold_definition_invoices() ->> 'id' AS bigint) <> CAST(6704839991875968586 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(4462409761756965425 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_invoices AS r VALUES (CAST(6704839991875968586 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2130,13 +2130,13 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(3599185193431545065 AS bigint) THEN
+  IF id <> CAST(9060566865205384033 AS bigint) THEN
     RETURN NULL;
   END IF;
 
-  PERFORM pg_advisory_xact_lock_shared(CAST(3599185193431545065 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
+  PERFORM pg_advisory_xact_lock_shared(CAST(9060566865205384033 AS bigint) # CAST(CAST('public.rowhold_counter_purchases' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(3599185193431545065 AS bigint) THEN
+  IF CAST(public.rowhold_definition_purchases() ->> 'id' AS bigint) <> CAST(9060566865205384033 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
@@ -2211,7 +2211,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(8471553852351614380 AS bigint) THEN
+  IF id <> CAST(7249752324439622741 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2221,33 +2221,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_receipts r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8471553852351614380 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(7249752324439622741 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8471553852351614380 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(7249752324439622741 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_receipts r
-    WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(7249752324439622741 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(7249752324439622741 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(8471553852351614380 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(7249752324439622741 AS bigint) # CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(8471553852351614380 AS bigint) THEN
+  IF CAST(public.rowhold_definition_receipts() ->> 'id' AS bigint) <> CAST(7249752324439622741 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'receipts' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(8471553852351614380 AS bigint), scope_key, period_key, (90) + span)
+    INSERT INTO public.rowhold_counter_receipts AS r VALUES (CAST(7249752324439622741 AS bigint), scope_key, period_key, (90) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2285,7 +2285,7 @@ BEGIN
       RETURN number;
     END IF;
   END IF;
-  IF id <> CAST(3347331879971155583 AS bigint) THEN
+  IF id <> CAST(8405130199117348081 AS bigint) THEN
     RETURN NULL;
   END IF;
 
@@ -2295,33 +2295,33 @@ BEGIN
   earlier := CAST(nullif(split_part(split_part(places, '#' || CAST(hash AS text) || '=', 2), ' ', 1), '') AS tid);
   IF earlier IS NOT NULL AND span = 0 THEN
     SELECT r.last_value INTO number FROM public.rowhold_counter_vouchers r
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(3347331879971155583 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8405130199117348081 AS bigint), scope_key, period_key)
     FOR NO KEY UPDATE;
   ELSIF earlier IS NOT NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(3347331879971155583 AS bigint), scope_key, period_key)
+    WHERE r.ctid = earlier AND (r.counter_id, r.scope, r.period) IS NOT DISTINCT FROM (CAST(8405130199117348081 AS bigint), scope_key, period_key)
       AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   IF number IS NULL AND span = 0 THEN
     SELECT r.last_value, r.ctid INTO number, place FROM public.rowhold_counter_vouchers r
-    WHERE r.counter_id = CAST(3347331879971155583 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
+    WHERE r.counter_id = CAST(8405130199117348081 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE;
   ELSIF number IS NULL THEN
     UPDATE public.rowhold_counter_vouchers r SET last_value = r.last_value + span
-    WHERE r.counter_id = CAST(3347331879971155583 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
+    WHERE r.counter_id = CAST(8405130199117348081 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
   -- ALTER and DROP delete the rows, so only a series' first draw need hold the definition.
   IF number IS NULL THEN
-    PERFORM pg_advisory_xact_lock_shared(CAST(3347331879971155583 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
+    PERFORM pg_advisory_xact_lock_shared(CAST(8405130199117348081 AS bigint) # CAST(CAST('public.rowhold_counter_vouchers' AS regclass) AS bigint)),
     pg_get_object_address('schema', '{pg_catalog}', '{}');
-  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(3347331879971155583 AS bigint) THEN
+  IF CAST(public.rowhold_definition_vouchers() ->> 'id' AS bigint) <> CAST(8405130199117348081 AS bigint) THEN
     IF id IS NOT NULL THEN
       RETURN NULL;
     END IF;
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   END IF;
-    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(3347331879971155583 AS bigint), scope_key, period_key, (0) + span)
+    INSERT INTO public.rowhold_counter_vouchers AS r VALUES (CAST(8405130199117348081 AS bigint), scope_key, period_key, (0) + span)
     ON CONFLICT (counter_id, scope, period) DO UPDATE SET last_value = r.last_value + span WHERE r.last_value <= highest
     RETURNING r.last_value, r.ctid INTO number, place;
   END IF;
@@ -2341,8 +2341,8 @@ CREATE FUNCTION public.rowhold_take_invoices(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_4462409761756965425');
-  noted text := set_config('rowhold.offer_4462409761756965425', '', true);
+  offer text[] := current_setting('rowhold.offer_6704839991875968586');
+  noted text := set_config('rowhold.offer_6704839991875968586', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2352,7 +2352,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'invoices' USING ERRCODE = '40001';
   ELSIF written = CAST('public.invoice' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.invoice r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_4462409761756965425_number'
+  ELSIF pg_partition_root(written) = CAST('public.invoice' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_6704839991875968586_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2383,8 +2383,8 @@ CREATE FUNCTION public.rowhold_take_vouchers(written oid, place tid) RETURNS boo
     AS $_$
 #variable_conflict use_variable
 DECLARE
-  offer text[] := current_setting('rowhold.offer_453271155660177088');
-  noted text := set_config('rowhold.offer_453271155660177088', '', true);
+  offer text[] := current_setting('rowhold.offer_2326171414460920304');
+  noted text := set_config('rowhold.offer_2326171414460920304', '', true);
   offered_day date := DATE '2000-01-01' + CAST(offer[4] AS integer);
   value text;
   scopes text[];
@@ -2394,7 +2394,7 @@ BEGIN
     RAISE 'The counter % has just been altered. Run the transaction again.', 'vouchers' USING ERRCODE = '40001';
   ELSIF written = CAST('public.voucher' AS regclass) THEN
     SELECT r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date) INTO value, scopes, day FROM ONLY public.voucher r WHERE r.ctid = place;
-  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_453271155660177088_number'
+  ELSIF pg_partition_root(written) = CAST('public.voucher' AS regclass) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = written AND tgname = '~rowhold_2326171414460920304_number'
       AND written IN (SELECT inhrelid FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE pg_has_role(relowner, current_user, 'USAGE'))) THEN
     EXECUTE format('SELECT %s FROM ONLY %s r WHERE r.ctid = $1', 'r.code, CAST(ARRAY[] AS text[]), CAST(r.issued AS date)', CAST(written AS regclass))
     INTO value, scopes, day USING place;
@@ -2496,25 +2496,25 @@ BEGIN
   END IF;
   IF known THEN
     
-    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_8471553852351614380', true), '') = '' AND NOT row_security_active(TG_RELID)
+    IF TG_ARGV[0] = 'commit' AND coalesce(current_setting('rowhold.numbered_7249752324439622741', true), '') = '' AND NOT row_security_active(TG_RELID)
         AND currtid2('public.receipt', NEW.ctid) = NEW.ctid AND true THEN
       
       period_key := CAST('' AS text);
       scope_key := '';
       turn := hashtextextended(period_key || ' ' || scope_key, CAST(CAST('public.rowhold_counter_receipts' AS regclass) AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
-    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM public.rowhold_counter_receipts r
-      WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
+    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT 1 FROM public.rowhold_counter_receipts r
+      WHERE r.counter_id = CAST(7249752324439622741 AS bigint) AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;
       
       noted := set_config('search_path', 'public, "$user", public, pg_temp', true);
       WITH moved AS (
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value + CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
-        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_8471553852351614380', period_key || ' ' || scope_key, true))
+        WHERE r.counter_id = CAST(7249752324439622741 AS bigint) AND r.scope = scope_key AND r.period = period_key AND r.last_value <= 9223372036854775807 - CAST(10 AS bigint) AND true
+        RETURNING r.last_value, pg_catalog.set_config('rowhold.numbered_7249752324439622741', period_key || ' ' || scope_key, true))
       UPDATE ONLY public.receipt numbered SET num = CAST(moved.last_value AS bigint) FROM moved
       WHERE numbered.ctid = NEW.ctid
-        AND NOT EXISTS (SELECT FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true OFFSET 0)
+        AND NOT EXISTS (SELECT 1 FROM public.receipt r WHERE r.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) AND true OFFSET 0)
       RETURNING CASE WHEN numbered.num OPERATOR(pg_catalog.=) CAST(moved.last_value AS bigint) THEN CAST(moved.last_value AS text) END, moved.last_value 
       INTO value, number ;
       IF value IS NOT NULL THEN
@@ -2522,12 +2522,12 @@ BEGIN
         
         RETURN NULL;
       END IF;
-      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_8471553852351614380', '', true);
+      noted := pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true) || pg_catalog.set_config('rowhold.linking_7249752324439622741', '', true);
       IF FOUND THEN
         RAISE 'A trigger keeps the counter % from a new row of %.', 'receipts', 'public.receipt' USING ERRCODE = '42501';
-      ELSIF current_setting('rowhold.numbered_8471553852351614380', true) <> '' THEN
+      ELSIF current_setting('rowhold.numbered_7249752324439622741', true) <> '' THEN
         UPDATE public.rowhold_counter_receipts r SET last_value = r.last_value - CAST(10 AS bigint)
-        WHERE r.counter_id = CAST(8471553852351614380 AS bigint) AND r.scope = scope_key AND r.period = period_key;
+        WHERE r.counter_id = CAST(7249752324439622741 AS bigint) AND r.scope = scope_key AND r.period = period_key;
       END IF;
     END IF;
 
@@ -3120,7 +3120,7 @@ BEGIN
         @name@, @table_text@ USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM @table@ r WHERE @holding@);
+  RETURN EXISTS (SELECT 1 FROM @table@ r WHERE @holding@);
 END
 $code$),
 
@@ -3656,7 +3656,7 @@ CREATE FUNCTION rowhold.quick_commit_code() RETURNS text
         RETURNING r.last_value, pg_catalog.set_config(@numbered@, period_key || '' '' || scope_key, true))
       UPDATE ONLY @table@ numbered SET @column@ = @moved_value@ FROM moved
       WHERE numbered.ctid = NEW.ctid
-        AND NOT EXISTS (SELECT FROM @table@ r WHERE r.@column@ OPERATOR(pg_catalog.=) @moved_value@ AND @series_test@ OFFSET 0)
+        AND NOT EXISTS (SELECT 1 FROM @table@ r WHERE r.@column@ OPERATOR(pg_catalog.=) @moved_value@ AND @series_test@ OFFSET 0)
       RETURNING CASE WHEN numbered.@column@ OPERATOR(pg_catalog.=) @moved_value@ THEN @moved_print@ END, moved.last_value @linked_fields@
       INTO value, number @linked_targets@;
       IF value IS NOT NULL THEN
@@ -3684,7 +3684,7 @@ CREATE FUNCTION rowhold.quick_next_code() RETURNS text
     UPDATE @counter@ moved SET last_value = moved.last_value + @increment@
     WHERE moved.counter_id = @id@ AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= @maximum@ - @increment@ AND @quick_test@
-    RETURNING @moved_print@, EXISTS (SELECT FROM @table@ r
+    RETURNING @moved_print@, EXISTS (SELECT 1 FROM @table@ r
       WHERE r.@column@ OPERATOR(pg_catalog.=) @moved_value@ AND @series_test@)
     INTO value, held;
     IF held THEN
@@ -3742,7 +3742,7 @@ BEGIN
     DELETE FROM @chain@;
     RETURN NULL;
   ELSIF operation = 'TRUNCATE' THEN
-    IF EXISTS (SELECT FROM @chain@) THEN
+    IF EXISTS (SELECT 1 FROM @chain@) THEN
       RAISE 'The counter % has sealed rows of %, so they can''t be deleted.', @name@, @table_text@ USING ERRCODE = '23514';
     END IF;
     RETURN NULL;
@@ -3781,7 +3781,7 @@ BEGIN
     SELECT r.number, r.dated, r.hash INTO before FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
   END IF;
-  IF @sealed@ AND EXISTS (SELECT FROM @voids@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
+  IF @sealed@ AND EXISTS (SELECT 1 FROM @voids@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.last_number = link.number AND r.kind = 'void') THEN
     RAISE 'The counter % has the number % on record as void, so no row can be sealed with it.', @name@, link.number
       USING ERRCODE = '23514', HINT = 'Let the row draw a new number.';
@@ -4256,7 +4256,7 @@ CREATE FUNCTION rowhold.step_parts(words jsonb) RETURNS jsonb
     RAISE ''The counter % has just been altered. Run the transaction again.'', @name@ USING ERRCODE = ''40001'';
   END IF;'::text, words), 'queue', rowhold.fill('turn := hashtextextended(period_key || '' '' || scope_key, CAST(@home@ AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
-    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM @counter@ r
+    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT 1 FROM @counter@ r
       WHERE r.counter_id = @id@ AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;'::text, words), 'recall_place', 'setting := ''rowhold.places_'' || CAST(hash & 127 AS text);
   places := coalesce(current_setting(setting, true), '''');
@@ -4803,18 +4803,18 @@ INSERT INTO public.receipt VALUES (1, 100);
 INSERT INTO public.reminder VALUES (2, 0);
 INSERT INTO public.reminder VALUES (3, 0);
 INSERT INTO public.reminder VALUES (1, 1);
-INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
-INSERT INTO public.rowhold_chain_vouchers VALUES (453271155660177088, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
-INSERT INTO public.rowhold_counter_by_itself VALUES (4137449540554321154, '', '', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (4462409761756965425, '', '2030', 1, NULL, NULL);
-INSERT INTO public.rowhold_counter_invoices VALUES (4462409761756965425, '', '2031', 2, NULL, NULL);
-INSERT INTO public.rowhold_counter_receipts VALUES (8471553852351614380, '', '', 100, NULL, NULL);
-INSERT INTO public.rowhold_counter_vouchers VALUES (3347331879971155583, '', '2030', 50, NULL, NULL);
+INSERT INTO public.rowhold_chain_vouchers VALUES (2326171414460920304, '', '2030', 1, '2031-03-01', '\x3644c7f6dac5cb7ff05f972612b7ea10c1af7cefc713519c77ca51cc27cea936', -1);
+INSERT INTO public.rowhold_chain_vouchers VALUES (2326171414460920304, '', '2030', 50, '2031-03-02', '\x90e93d4c71dbf71581d2a9b0f2c5b204533f3c5655e47e8bbf972d157a878626', 1);
+INSERT INTO public.rowhold_counter_by_itself VALUES (5095942671656782865, '', '', 1, NULL, NULL);
+INSERT INTO public.rowhold_counter_invoices VALUES (6704839991875968586, '', '2030', 1, NULL, NULL);
+INSERT INTO public.rowhold_counter_invoices VALUES (6704839991875968586, '', '2031', 2, NULL, NULL);
+INSERT INTO public.rowhold_counter_receipts VALUES (7249752324439622741, '', '', 100, NULL, NULL);
+INSERT INTO public.rowhold_counter_vouchers VALUES (8405130199117348081, '', '2030', 50, NULL, NULL);
 INSERT INTO public.rowhold_job VALUES ('reminders', '{id}', 'aeb9128b-212e-341c-9c39-65ca834b6223', 3);
 INSERT INTO public.rowhold_job_part VALUES ('reminders', 2, '{1}', '{2}');
 INSERT INTO public.rowhold_job_part VALUES ('reminders', 3, '{2}', '{3}');
-INSERT INTO public.rowhold_job_run VALUES ('reminders', 4059843344709971971, 'stopped', '2026-12-31 13:19:22.500037+00', '2026-12-31 13:19:23.152778+00', 1, 0, NULL);
-INSERT INTO public.rowhold_voids_vouchers VALUES (453271155660177088, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-31 13:19:19.202177+00');
+INSERT INTO public.rowhold_job_run VALUES ('reminders', 4878080441331702866, 'stopped', '2026-12-31 13:35:26.863202+00', '2026-12-31 13:35:27.878028+00', 1, 0, NULL);
+INSERT INTO public.rowhold_voids_vouchers VALUES (2326171414460920304, '', '2030', 2, 49, 'restart', NULL, 'postgres', '2026-12-31 13:35:19.854858+00');
 INSERT INTO public.ticket VALUES (1, 1, 1, 2);
 INSERT INTO public.voucher VALUES (1, '2031-03-01', 'posted', 10.00, 'V2030-1');
 INSERT INTO public.voucher VALUES (2, '2031-03-02', 'posted', 20.00, '2030-31/050');
@@ -4888,11 +4888,11 @@ ALTER TABLE ONLY rowhold.counter_values
 ALTER TABLE ONLY rowhold.environment
     ADD CONSTRAINT environment_pkey PRIMARY KEY (only_row);
 CREATE INDEX job_queued_idx ON public.job USING btree (queued);
-CREATE INDEX rowhold_numbers_4137449540554321154 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
-CREATE INDEX rowhold_numbers_4422748574422545810 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
-CREATE INDEX rowhold_numbers_453271155660177088_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
-CREATE INDEX rowhold_numbers_8151574180679358290 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
-CREATE INDEX rowhold_numbers_8471553852351614380 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
+CREATE INDEX rowhold_numbers_2326171414460920304_e609aa5f ON public.voucher USING btree (((COALESCE("substring"((code)::text, '^[0-9]{4}\-[0-9]{2}\/([0-9]{1,18})$'::text), "substring"((code)::text, '^V[0-9]{4}\-([0-9]{1,18})$'::text)))::bigint));
+CREATE INDEX rowhold_numbers_5095942671656782865 ON public.ticket USING btree (autonomous) WHERE (autonomous IS NOT NULL);
+CREATE INDEX rowhold_numbers_721171108021496171 ON public.ticket USING btree (ruled) WHERE (ruled IS NOT NULL);
+CREATE INDEX rowhold_numbers_7249752324439622741 ON public.receipt USING btree (num) WHERE (num IS NOT NULL);
+CREATE INDEX rowhold_numbers_8186624379786294989 ON public.ticket USING btree (sequenced) WHERE (sequenced IS NOT NULL);
 CREATE STATISTICS public.rowhold_for_by_itself ON (ARRAY[autonomous IS NULL]) FROM public.ticket;
 ALTER STATISTICS public.rowhold_for_by_itself SET STATISTICS 0;
 CREATE STATISTICS public.rowhold_for_by_max ON (ARRAY[highest IS NULL]) FROM public.ticket;
@@ -4957,32 +4957,32 @@ CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_invoices FOR EAC
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_purchases FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_purchases('void');
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_receipts FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_receipts('void');
 CREATE TRIGGER guard_void BEFORE INSERT ON public.rowhold_voids_vouchers FOR EACH ROW EXECUTE FUNCTION public.rowhold_guard_vouchers('void');
-CREATE TRIGGER rowhold_4462409761756965425_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
+CREATE TRIGGER rowhold_2326171414460920304_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_2326171414460920304_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
         CASE
-            WHEN (length(current_setting('rowhold.offer_4462409761756965425'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
-            ELSE NULL::boolean
-        END) EXECUTE FUNCTION public.rowhold_guard_invoices('stored', '3');
-CREATE TRIGGER rowhold_453271155660177088_link AFTER INSERT ON public.voucher FOR EACH ROW WHEN ((NOT (new.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_453271155660177088_relink AFTER UPDATE ON public.voucher FOR EACH ROW WHEN (
-        CASE
-            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_453271155660177088'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
+            WHEN (old.code IS NULL) THEN ((NOT (new.code IS NULL)) AND (((current_setting('rowhold.linking_2326171414460920304'::text, true) = (old.ctid)::text) AND has_table_privilege(('public.rowhold_counter_vouchers'::regclass)::oid, 'UPDATE WITH GRANT OPTION'::text)) IS NOT TRUE))
             ELSE true
         END) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_453271155660177088_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
+CREATE TRIGGER rowhold_2326171414460920304_stored AFTER INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (
         CASE
-            WHEN (length(current_setting('rowhold.offer_453271155660177088'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
+            WHEN (length(current_setting('rowhold.offer_2326171414460920304'::text, true)) > 0) THEN public.rowhold_take_vouchers(new.tableoid, new.ctid)
             ELSE NULL::boolean
         END) EXECUTE FUNCTION public.rowhold_guard_vouchers('stored', '5');
-CREATE TRIGGER rowhold_453271155660177088_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE TRIGGER rowhold_453271155660177088_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
-CREATE CONSTRAINT TRIGGER rowhold_8471553852351614380_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
-CREATE TRIGGER rowhold_8471553852351614380_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_8471553852351614380'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
+CREATE TRIGGER rowhold_2326171414460920304_truncate BEFORE TRUNCATE ON public.voucher FOR EACH STATEMENT EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_2326171414460920304_unlink AFTER DELETE ON public.voucher FOR EACH ROW WHEN ((NOT (old.code IS NULL))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('chain', '5');
+CREATE TRIGGER rowhold_6704839991875968586_stored AFTER INSERT ON public.invoice FOR EACH ROW WHEN (
+        CASE
+            WHEN (length(current_setting('rowhold.offer_6704839991875968586'::text, true)) > 0) THEN public.rowhold_take_invoices(new.tableoid, new.ctid)
+            ELSE NULL::boolean
+        END) EXECUTE FUNCTION public.rowhold_guard_invoices('stored', '3');
+CREATE CONSTRAINT TRIGGER rowhold_7249752324439622741_commit AFTER INSERT ON public.receipt DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('commit', '4');
+CREATE TRIGGER rowhold_7249752324439622741_gap AFTER DELETE ON public.receipt FOR EACH ROW WHEN (((current_setting('rowhold.numbered_7249752324439622741'::text, true) <> ''::text) AND (age(old.xmin) <= 0) AND (NOT ((old.num > 0) IS NOT TRUE)))) EXECUTE FUNCTION public.rowhold_guard_receipts('gap', '4');
 CREATE TRIGGER rowhold_queue AFTER INSERT ON public.job FOR EACH STATEMENT EXECUTE FUNCTION rowhold.announce_rows();
-CREATE TRIGGER "~rowhold_4462409761756965425_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_4462409761756965425'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
-CREATE TRIGGER "~rowhold_4462409761756965425_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_4462409761756965425'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
-CREATE TRIGGER "~rowhold_453271155660177088_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_453271155660177088'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
-CREATE TRIGGER "~rowhold_8471553852351614380_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
-CREATE TRIGGER "~rowhold_8471553852351614380_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
+CREATE TRIGGER "~rowhold_2326171414460920304_number" BEFORE INSERT OR UPDATE ON public.voucher FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_2326171414460920304'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_vouchers('number', '5');
+CREATE TRIGGER "~rowhold_6704839991875968586_number" BEFORE INSERT ON public.invoice FOR EACH ROW WHEN (((new.code IS NULL) OR (length(current_setting('rowhold.offer_6704839991875968586'::text, true)) > 0))) EXECUTE FUNCTION public.rowhold_trigger_invoices('number', '3');
+CREATE TRIGGER "~rowhold_6704839991875968586_upsert" BEFORE UPDATE OF code ON public.invoice FOR EACH ROW WHEN ((length(current_setting('rowhold.offer_6704839991875968586'::text, true)) > 0)) EXECUTE FUNCTION public.rowhold_trigger_invoices('upsert', '3');
+CREATE TRIGGER "~rowhold_7249752324439622741_keep" BEFORE UPDATE OF num ON public.receipt FOR EACH ROW WHEN (((new.num > 0) IS NOT TRUE)) EXECUTE FUNCTION public.rowhold_trigger_receipts('keep', '4');
+CREATE TRIGGER "~rowhold_7249752324439622741_placeholder" BEFORE INSERT ON public.receipt FOR EACH ROW WHEN ((new.num = 0)) EXECUTE FUNCTION public.rowhold_trigger_receipts('placeholder', '4');
 CREATE TRIGGER keep_values AFTER DELETE OR UPDATE ON rowhold.counter_values FOR EACH ROW WHEN (((old.counter_id <> 0) AND (NOT has_table_privilege(old.tableoid, 'UPDATE WITH GRANT OPTION'::text)))) EXECUTE FUNCTION rowhold.keep_stored_values();
 ALTER TABLE ONLY public.purchase
     ADD CONSTRAINT purchase_customer_fkey FOREIGN KEY (customer) REFERENCES public.customer(id);

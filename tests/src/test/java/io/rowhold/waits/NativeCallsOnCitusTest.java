@@ -101,4 +101,23 @@ class NativeCallsOnCitusTest {
         "NATIVE SELECT create_distributed_table('invoice', 'tenant')");
     return connection;
   }
+
+  @Test
+  void aMergeThatCitusCouldMisplaceIsRefused() throws SQLException {
+    try (Environments environments = Environments.onCitus()) {
+      String locator = environments.locator();
+      withInvoices(environments, locator);
+      Connection program = environments.connect(locator, Map.of("dialect", "native"));
+      String merge =
+          "MERGE INTO %s t USING invoice s ON t.tenant = s.id WHEN MATCHED THEN UPDATE SET num = 0";
+
+      Jdbc.assertFails("42T09", () -> Jdbc.execute(program, merge.formatted("invoice")));
+
+      Jdbc.execute(program, "CREATE TABLE own (id integer)");
+      Jdbc.execute(
+          program,
+          "MERGE INTO own USING (SELECT 1 AS n) s ON id = n WHEN NOT MATCHED THEN INSERT VALUES (n)");
+      assertThat(Jdbc.rows(program, "SELECT id FROM own")).containsExactly("1");
+    }
+  }
 }

@@ -11,6 +11,7 @@ import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Copy;
 import io.rowhold.internal.postgres.pipeline.Errors;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
+import io.rowhold.internal.postgres.pipeline.Relay;
 import io.rowhold.internal.postgres.types.PostgresDialect;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.render.Sql;
@@ -93,6 +94,10 @@ final class PostgresStatements implements Statements {
     Call call = Call.of(PostgresDialect.writer().statement(statement).toSql(), values);
     sessionState.notice(call.sql().text());
     boolean alone = pipeline.link().isIdle() && !pipeline.ledger().hasRequestedLocks();
+    Relay relay = pipeline.link().relay();
+    if (relay != null) {
+      relay.admit(call.sql().text());
+    }
     try {
       long count =
           RemadeTables.keepingComments(

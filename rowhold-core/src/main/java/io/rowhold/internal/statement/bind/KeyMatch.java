@@ -8,7 +8,6 @@ import io.rowhold.internal.sql.tree.Operator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record KeyMatch(List<Name> columns, List<Expression> values, boolean onlyTest) {
   /** The key that a bound condition gives for the table that it knows by this alias. */
   public static @Nullable KeyMatch find(Table table, Name alias, @Nullable Expression where) {
-    List<Expression> tests = where == null ? List.of() : conjuncts(where).toList();
+    List<Expression> tests = Expression.And.partsOf(where);
     Map<Name, Expression> fixed = new HashMap<>();
     for (Expression test : tests) {
       if (test instanceof Expression.Binary binary && binary.operator() == Operator.EQUAL) {
@@ -41,12 +40,6 @@ public record KeyMatch(List<Name> columns, List<Expression> values, boolean only
     return values.stream().flatMap(Expressions::walk).allMatch(KeyMatch::isConstantPart)
         ? new KeyMatch(columns, values, true)
         : null;
-  }
-
-  private static Stream<Expression> conjuncts(Expression condition) {
-    return condition instanceof Expression.And and
-        ? and.operands().stream().flatMap(KeyMatch::conjuncts)
-        : Stream.of(condition);
   }
 
   private static void note(

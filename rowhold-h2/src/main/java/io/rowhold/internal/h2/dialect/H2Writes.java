@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Writes INSERT, UPDATE, DELETE and MERGE. H2 has no RETURNING, but can select from a write. */
 final class H2Writes {
@@ -64,7 +63,7 @@ final class H2Writes {
   private static Expression ofEachPair(DataStatement.Merge merge) {
     Expression target = new Expression.IsNull(H2Dialect.rowNumber(merge.table().exposedName()));
     return Expression.And.of(
-        conjuncts(merge.on())
+        Expression.And.partsOf(merge.on()).stream()
             .map(
                 test ->
                     Expressions.walk(test).anyMatch(Expression.Reference.class::isInstance)
@@ -74,12 +73,6 @@ final class H2Writes {
                             List.of(new Expression.When(new Expression.Not(target), test)),
                             null))
             .toList());
-  }
-
-  private static Stream<Expression> conjuncts(Expression condition) {
-    return condition instanceof Expression.And all
-        ? all.operands().stream().flatMap(H2Writes::conjuncts)
-        : Stream.of(condition);
   }
 
   /**
@@ -92,7 +85,7 @@ final class H2Writes {
         merge.actions().stream().anyMatch(DataStatement.MergeInsert.class::isInstance);
     List<Expression> inside = new ArrayList<>(List.of(TRUE));
     List<Expression> outside = new ArrayList<>(List.of(TRUE));
-    for (Expression test : conjuncts(merge.on()).toList()) {
+    for (Expression test : Expression.And.partsOf(merge.on())) {
       (!inserts && tables.containsAll(Correlation.outerTables(test)) ? inside : outside).add(test);
     }
     Map<Expression, Name> columns = new LinkedHashMap<>(Map.of(TRUE, SOURCE));

@@ -4,8 +4,10 @@ import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.sql.tree.Assignment;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.Expression;
+import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -47,7 +49,7 @@ public final class ClusterForms {
     }
     Map<Object, Object> merges = new HashMap<>();
     for (DataStatement.Merge merge : Nodes.find(tree, DataStatement.Merge.class)) {
-      merges.put(merge, searched(MergeSources.fit(pipeline, merge)));
+      merges.put(merge, withFitCases(MergeSources.fit(pipeline, merge)));
     }
     return kind.cast(
         Nodes.rewrite(
@@ -64,11 +66,41 @@ public final class ClusterForms {
 
   private static @Nullable Object ofNode(Object node) {
     if (node instanceof DataStatement.Insert insert) {
-      return searched(withValues(insert));
+      return withFitCases(withValues(insert));
     }
     return node instanceof DataStatement.Write || node instanceof Assignment
-        ? searched(node)
+        ? withFitCases(node)
         : null;
+  }
+
+  private static Object withFitCases(Object write) {
+    return guarded(searched(write));
+  }
+
+  /**
+   * The coordinator computes each branch of a CASE by itself, also a division that the CASE guards.
+   * It computes one of no columns as a whole inside a NULLIF, unless the NULL there is a constant.
+   */
+  private static Object guarded(Object tree) {
+    return Nodes.rewrite(
+        tree,
+        node ->
+            node instanceof Expression.Case choice
+                    && divides(choice)
+                    && isSteady(choice)
+                    && Nodes.find(choice, Expression.Reference.class).isEmpty()
+                ? nullIf(choice, nullIf(choice, choice))
+                : null);
+  }
+
+  private static Expression nullIf(Expression value, Expression other) {
+    return new Expression.Call(
+        new QualifiedName(null, Name.exact("nullif")), List.of(value, other));
+  }
+
+  private static boolean divides(Expression value) {
+    return Nodes.find(value, Expression.Binary.class).stream()
+        .anyMatch(each -> each.operator() == Operator.DIVIDE || each.operator() == Operator.MODULO);
   }
 
   /**

@@ -73,6 +73,11 @@ final class ClusterTransactions implements Relay {
   }
 
   @Override
+  public void admit(String text) throws SQLException {
+    MergeSources.refuseIn(pipeline, text);
+  }
+
+  @Override
   public String check() {
     return UnfinishedCommits.CHECK;
   }

@@ -4,18 +4,23 @@ import io.rowhold.internal.engine.Table;
 import io.rowhold.internal.postgres.pipeline.Call;
 import io.rowhold.internal.postgres.pipeline.Pipeline;
 import io.rowhold.internal.postgres.types.PostgresDialect;
+import io.rowhold.internal.sql.condition.Condition;
+import io.rowhold.internal.sql.parse.EngineToken;
 import io.rowhold.internal.sql.tree.DataStatement;
 import io.rowhold.internal.sql.tree.DataType;
 import io.rowhold.internal.sql.tree.Expression;
 import io.rowhold.internal.sql.tree.Name;
 import io.rowhold.internal.sql.tree.Nodes;
 import io.rowhold.internal.sql.tree.Operator;
+import io.rowhold.internal.sql.tree.QualifiedName;
 import io.rowhold.internal.sql.tree.Query;
 import io.rowhold.internal.sql.tree.Source;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class MergeSources {
   private static final Name KEY = Name.exact("rowhold_shard_key");
 
+  private static final Pattern WORD = Pattern.compile("merge", Pattern.CASE_INSENSITIVE);
+  private static final Set<String> BEFORE_TARGET = Set.of("ONLY", "(");
+
   private static final String COLUMNS =
       "SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped ORDER BY attnum";
 
@@ -42,7 +50,7 @@ final class MergeSources {
     this.merge = merge;
     this.alias = alias;
     this.column = column;
-    this.tests = conjuncts(merge.on()).toList();
+    this.tests = Expression.And.partsOf(merge.on());
   }
 
   /** Citus never sends the rows of any other kind of source to the shards. */
@@ -56,8 +64,10 @@ final class MergeSources {
         source instanceof Source.Named named
             ? named.exposedName()
             : source instanceof Source.Derived derived ? derived.alias() : null;
-    if (sharding == null || alias == null) {
+    if (sharding == null) {
       return merge;
+    } else if (alias == null) {
+      throw refusal(merge.table().name(), "Make its source a table or a subquery.");
     }
     boolean readsCluster = false;
     for (Source.Named table : Nodes.find(source, Source.Named.class)) {
@@ -67,6 +77,42 @@ final class MergeSources {
         ? merge
         : new MergeSources(withColumns(pipeline, merge), alias, sharding.column())
             .rewrite(source, readsCluster);
+  }
+
+  /** Fails for native text that merges into a table of the cluster, as it can't be rewritten. */
+  static void refuseIn(Pipeline pipeline, String text) throws SQLException {
+    List<EngineToken> tokens =
+        WORD.matcher(text).find() ? EngineToken.allOf(text).orElse(List.of()) : List.of();
+    for (int at = 0; at + 3 < tokens.size(); at++) {
+      if (tokens.get(at).text().equals("MERGE") && tokens.get(at + 1).text().equals("INTO")) {
+        QualifiedName target = target(tokens.subList(at + 2, tokens.size()));
+        if (target != null && Citus.shardingOf(pipeline, target) != null) {
+          throw refusal(
+              target,
+              "Use INSERT ... ON CONFLICT, or a MERGE of the portable dialect with no WITH, ONLY or DO NOTHING.");
+        }
+      }
+    }
+  }
+
+  private static @Nullable QualifiedName target(List<EngineToken> tokens) {
+    List<Name> path = new ArrayList<>();
+    int at = (int) tokens.stream().takeWhile(each -> BEFORE_TARGET.contains(each.text())).count();
+    for (; at + 1 < tokens.size(); at += 2) {
+      Optional.ofNullable(tokens.get(at).name()).ifPresent(path::add);
+      if (!tokens.get(at + 1).text().equals(".")) {
+        break;
+      }
+    }
+    int last = path.size() - 1;
+    return last < 0
+        ? null
+        : new QualifiedName(last == 0 ? null : path.get(last - 1), path.get(last));
+  }
+
+  private static SQLException refusal(QualifiedName table, String wayOut) {
+    return Condition.NOT_SUPPORTED.error(
+        "Citus could send the rows of this MERGE to the wrong shards of " + table + ". " + wayOut);
   }
 
   /** Names the columns of an INSERT that leaves them out. */
@@ -203,11 +249,5 @@ final class MergeSources {
 
   private static Expression uncast(Expression value) {
     return value instanceof Expression.Cast cast ? uncast(cast.operand()) : value;
-  }
-
-  private static Stream<Expression> conjuncts(Expression test) {
-    return test instanceof Expression.And all
-        ? all.operands().stream().flatMap(MergeSources::conjuncts)
-        : Stream.of(test);
   }
 }

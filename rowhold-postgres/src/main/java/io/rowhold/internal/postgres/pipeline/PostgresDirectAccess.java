@@ -208,8 +208,12 @@ public final class PostgresDirectAccess implements DirectAccess {
 
   @Override
   public void prepare(Effect effect, @Nullable String sql) throws SQLException {
+    Relay relay = link.relay();
+    if (relay != null && sql != null) {
+      relay.admit(sql);
+    }
     sendQueued(effect);
-    needsCheck = link.relay() != null && RelayedCalls.needsCheck(effect, sql);
+    needsCheck = relay != null && RelayedCalls.needsCheck(effect, sql);
   }
 
   private void sendQueued(Effect effect) throws SQLException {

@@ -15,6 +15,9 @@ public interface Relay {
    */
   List<String> settings();
 
+  /** Fails for a program's own text that the other servers would get wrong. */
+  void admit(String text) throws SQLException;
+
   /** A command that fails unless the other servers show all commits that have been made. */
   String check();
 

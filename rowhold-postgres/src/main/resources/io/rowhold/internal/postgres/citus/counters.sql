@@ -67,13 +67,6 @@ $code$;
 END
 $$;
 
--- Citus can't gather rows of no columns from several shards.
-ALTER FUNCTION rowhold.draw_code RENAME TO plain_draw_code;
-CREATE FUNCTION rowhold.draw_code(c rowhold.counter) RETURNS TABLE (part text, head text, body text) LANGUAGE sql STABLE AS $$
-  SELECT part, head, CASE part WHEN 'holds' THEN rowhold.amended(body, 'SELECT FROM @table@', 'SELECT 1 FROM @table@') ELSE body END
-  FROM rowhold.plain_draw_code(c)
-$$;
-
 -- Each of the quick statements names two tables, or a row's place.
 ALTER FUNCTION rowhold.quick_next_code RENAME TO plain_quick_next_code;
 CREATE FUNCTION rowhold.quick_next_code() RETURNS text LANGUAGE sql IMMUTABLE

@@ -113,7 +113,7 @@ CREATE FUNCTION rowhold.step_parts(words jsonb) RETURNS jsonb LANGUAGE sql IMMUT
   -- transaction that has the row already must not wait for it.
   'queue', rowhold.fill($code$turn := hashtextextended(period_key || ' ' || scope_key, CAST(@home@ AS bigint));
   IF NOT pg_try_advisory_xact_lock(turn) THEN
-    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT FROM @counter@ r
+    PERFORM pg_advisory_xact_lock(turn) WHERE NOT EXISTS (SELECT 1 FROM @counter@ r
       WHERE r.counter_id = @id@ AND r.scope = scope_key AND r.period = period_key FOR NO KEY UPDATE SKIP LOCKED);
   END IF;$code$, words),
   -- Each draw makes a new version of a row, and an index leads through all the versions that the
@@ -200,7 +200,7 @@ CREATE FUNCTION rowhold.quick_next_code() RETURNS text LANGUAGE sql IMMUTABLE RE
     UPDATE @counter@ moved SET last_value = moved.last_value + @increment@
     WHERE moved.counter_id = @id@ AND moved.scope = scope_key AND moved.period = period_key
       AND moved.last_value <= @maximum@ - @increment@ AND @quick_test@
-    RETURNING @moved_print@, EXISTS (SELECT FROM @table@ r
+    RETURNING @moved_print@, EXISTS (SELECT 1 FROM @table@ r
       WHERE r.@column@ OPERATOR(pg_catalog.=) @moved_value@ AND @series_test@)
     INTO value, held;
     IF held THEN
@@ -262,7 +262,7 @@ BEGIN
         @name@, @table_text@ USING ERRCODE = '42501', HINT = 'Give the table a unique key on its numbers.';
     END IF;
   END IF;
-  RETURN EXISTS (SELECT FROM @table@ r WHERE @holding@);
+  RETURN EXISTS (SELECT 1 FROM @table@ r WHERE @holding@);
 END
 $code$),
 

@@ -51,7 +51,7 @@ BEGIN
     DELETE FROM @chain@;
     RETURN NULL;
   ELSIF operation = 'TRUNCATE' THEN
-    IF EXISTS (SELECT FROM @chain@) THEN
+    IF EXISTS (SELECT 1 FROM @chain@) THEN
       RAISE 'The counter % has sealed rows of %, so they can''t be deleted.', @name@, @table_text@ USING ERRCODE = '23514';
     END IF;
     RETURN NULL;
@@ -90,7 +90,7 @@ BEGIN
     SELECT r.number, r.dated, r.hash INTO before FROM @chain@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.number < link.number ORDER BY r.number DESC LIMIT 1;
   END IF;
-  IF @sealed@ AND EXISTS (SELECT FROM @voids@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
+  IF @sealed@ AND EXISTS (SELECT 1 FROM @voids@ r WHERE r.counter_id = @origin@ AND r.scope = link.scope_key
       AND r.period = link.period_key AND r.last_number = link.number AND r.kind = 'void') THEN
     RAISE 'The counter % has the number % on record as void, so no row can be sealed with it.', @name@, link.number
       USING ERRCODE = '23514', HINT = 'Let the row draw a new number.';

@@ -24,7 +24,7 @@ CREATE FUNCTION rowhold.quick_commit_code() RETURNS text LANGUAGE sql IMMUTABLE 
         RETURNING r.last_value, pg_catalog.set_config(@numbered@, period_key || ' ' || scope_key, true))
       UPDATE ONLY @table@ numbered SET @column@ = @moved_value@ FROM moved
       WHERE numbered.ctid = NEW.ctid
-        AND NOT EXISTS (SELECT FROM @table@ r WHERE r.@column@ OPERATOR(pg_catalog.=) @moved_value@ AND @series_test@ OFFSET 0)
+        AND NOT EXISTS (SELECT 1 FROM @table@ r WHERE r.@column@ OPERATOR(pg_catalog.=) @moved_value@ AND @series_test@ OFFSET 0)
       RETURNING CASE WHEN numbered.@column@ OPERATOR(pg_catalog.=) @moved_value@ THEN @moved_print@ END, moved.last_value @linked_fields@
       INTO value, number @linked_targets@;
       IF value IS NOT NULL THEN

@@ -49,7 +49,7 @@ final class Joins {
     for (Source source : select.from()) {
       List<Frame> longer = new ArrayList<>();
       for (Frame frame : frames) {
-        addAll(rows(source, frame, conjuncts(select.where())), longer);
+        addAll(rows(source, frame, Expression.And.partsOf(select.where())), longer);
       }
       frames = longer;
     }
@@ -78,7 +78,7 @@ final class Joins {
       throw CatalogQueries.unsupported("a join other than an inner or a left one with ON");
     }
     List<Expression> ofRight =
-        Stream.concat(conjuncts(join.on()).stream(), required.stream()).toList();
+        Stream.concat(Expression.And.partsOf(join.on()).stream(), required.stream()).toList();
     List<Frame> joined = new ArrayList<>();
     for (Frame left : rows(join.left(), frame, required)) {
       List<Frame> found = matching(rows(join.right(), left, ofRight), join.on());
@@ -197,12 +197,6 @@ final class Joins {
     if (all.size() > MOST_ROWS) {
       throw CatalogQueries.unsupported("a join of more than " + MOST_ROWS + " rows");
     }
-  }
-
-  private static List<Expression> conjuncts(@Nullable Expression condition) {
-    return condition instanceof Expression.And all
-        ? all.operands().stream().flatMap(each -> conjuncts(each).stream()).toList()
-        : Stream.ofNullable(condition).toList();
   }
 
   private static Stream<Source> entries(Source source) {

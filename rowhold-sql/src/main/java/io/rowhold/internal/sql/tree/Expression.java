@@ -3,6 +3,7 @@ package io.rowhold.internal.sql.tree;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A value or a condition. Parentheses leave no node. */
@@ -72,6 +73,13 @@ public sealed interface Expression {
     /** All of one or more conditions. */
     public static Expression of(List<Expression> conditions) {
       return conditions.size() == 1 ? conditions.get(0) : new And(List.copyOf(conditions));
+    }
+
+    /** The tests that must all hold for a condition to hold. None if it is null. */
+    public static List<Expression> partsOf(@Nullable Expression condition) {
+      return condition instanceof And all
+          ? all.operands.stream().flatMap(each -> partsOf(each).stream()).toList()
+          : Stream.ofNullable(condition).toList();
     }
   }
 

@@ -135,7 +135,7 @@ final class Interpreter implements AutoCloseable {
     } else if (instruction instanceof Instruction.Turn turn) {
       turn(turn.loop());
     } else if (instruction instanceof Instruction.OpenRows) {
-      begin(((Instruction.Turn) steps[address + 1].instruction()).loop());
+      begin(run.program().loopOpenedAt(address));
     } else if (instruction instanceof Instruction.NextRow next) {
       boolean found = actions.nextRow(next.cursor());
       countRows(found ? 1 : 0);

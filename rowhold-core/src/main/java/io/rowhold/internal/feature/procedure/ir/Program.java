@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A procedure or a block, ready to run. It is the same for every run, session and engine.
@@ -184,5 +185,16 @@ public record Program(List<Step> steps, List<Local> locals, Region outermost, Se
         Name.unquoted(name),
         type,
         type.equals(DataType.BIGINT) ? NumberText.AS_INTEGER : Traits.NONE);
+  }
+
+  /** The FOR loop whose cursor the step at this address opens. */
+  public Loop loopOpenedAt(int address) {
+    return ((Instruction.Turn) step(address + 1).instruction()).loop();
+  }
+
+  /** Null unless it is a FOR loop with one step between its fetch and its jump back. */
+  public @Nullable Step onlyStepOf(Loop loop) {
+    int first = loop.head().address() + 2;
+    return loop.rows() != null && loop.end().address() == first + 2 ? step(first) : null;
   }
 }

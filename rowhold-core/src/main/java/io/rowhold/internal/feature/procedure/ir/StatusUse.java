@@ -52,7 +52,8 @@ public final class StatusUse {
         || instruction instanceof Instruction.NextRow);
   }
 
-  private static boolean mentions(Object tree) {
+  /** Whether a statement or an expression names a status variable. */
+  public static boolean mentions(Object tree) {
     return Nodes.find(tree, Name.class).stream().anyMatch(NAMES::contains);
   }
 

@@ -7,12 +7,14 @@ import io.rowhold.internal.feature.procedure.interpret.Frame;
 import io.rowhold.internal.feature.procedure.ir.CursorDeclaration;
 import io.rowhold.internal.feature.procedure.ir.Instruction;
 import io.rowhold.internal.feature.procedure.ir.Loop;
+import io.rowhold.internal.feature.procedure.ir.StatusUse;
 import io.rowhold.internal.feature.procedure.ir.Step;
 import io.rowhold.internal.feature.procedure.translate.Workplace;
 import io.rowhold.internal.runtime.connection.Connection;
 import io.rowhold.internal.runtime.transaction.Work;
 import io.rowhold.internal.sql.condition.Condition;
 import io.rowhold.internal.sql.tree.CursorStatement;
+import io.rowhold.internal.sql.tree.SessionMode;
 import io.rowhold.internal.support.observe.Observe;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -24,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * Runs a FOR loop whose body is one write through its cursor as one searched write, on a cluster.
  */
 record SingleStatement(Loop loop, Activation run, Workplace place) {
-  /** A loop's own steps are the turn, the fetch and the jump back. */
-  private static final int STEPS_WITH_ONE_WRITE = 4;
 
   private record Found(WholeWrite write, WholeWrite.Bound bound) {}
 
@@ -89,18 +89,19 @@ record SingleStatement(Loop loop, Activation run, Workplace place) {
         .map(bound -> new Found(whole.get(), bound));
   }
 
-  /** Null unless that is the only step, and the engine has shards. */
+  /** Null unless that is the only step, each turn would run it alike, and the engine has shards. */
   private @Nullable Step body() {
-    int head = loop.head().address();
-    if (loop.rows() == null
-        || loop.end().address() - head != STEPS_WITH_ONE_WRITE
+    Step step = run.program().onlyStepOf(loop);
+    if (step == null
+        || loop.rows() == null
+        || run.caller().mode() != SessionMode.ANSI
         || place.connection().engine().ability(Shards.class).isEmpty()) {
       return null;
     }
-    Step step = run.program().step(head + 2);
     return step.instruction() instanceof Instruction.Execute execute
             && execute.statement() instanceof CursorStatement.Write write
             && loop.rows().equals(step.region().cursor(write.cursor()))
+            && !StatusUse.mentions(write)
         ? step
         : null;
   }
