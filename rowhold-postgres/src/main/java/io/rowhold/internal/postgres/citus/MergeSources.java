@@ -18,9 +18,9 @@ import io.rowhold.internal.sql.tree.Source;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 final class MergeSources {
   private static final Name KEY = Name.exact("rowhold_shard_key");
 
-  private static final Pattern WORD = Pattern.compile("merge", Pattern.CASE_INSENSITIVE);
   private static final Set<String> BEFORE_TARGET = Set.of("ONLY", "(");
 
   private static final String COLUMNS =
@@ -82,7 +81,9 @@ final class MergeSources {
   /** Fails for native text that merges into a table of the cluster, as it can't be rewritten. */
   static void refuseIn(Pipeline pipeline, String text) throws SQLException {
     List<EngineToken> tokens =
-        WORD.matcher(text).find() ? EngineToken.allOf(text).orElse(List.of()) : List.of();
+        text.toLowerCase(Locale.ROOT).contains("merge")
+            ? EngineToken.allOf(text).orElse(List.of())
+            : List.of();
     for (int at = 0; at + 3 < tokens.size(); at++) {
       if (tokens.get(at).text().equals("MERGE") && tokens.get(at + 1).text().equals("INTO")) {
         QualifiedName target = target(tokens.subList(at + 2, tokens.size()));

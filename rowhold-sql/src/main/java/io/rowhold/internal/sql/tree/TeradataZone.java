@@ -1,10 +1,13 @@
 package io.rowhold.internal.sql.tree;
 
+import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +21,8 @@ public record TeradataZone(@Nullable String region, int minutes) {
   private static final int MINUTES_OF_HOUR = 60;
   private static final int MOST_MINUTES = 14 * MINUTES_OF_HOUR;
 
-  /** Unlike PostgreSQL's, it counts eastwards. */
-  private static final Pattern OFFSET =
-      Pattern.compile("GMT|UTC|(?:GMT|UTC)?([+-]?)(\\d\\d?)(?::([0-5]\\d))?");
+  private static final DateTimeFormatter OFFSET =
+      DateTimeFormatter.ofPattern("H[:mm]", Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
 
   private static final Map<String, String> REGIONS =
       """
@@ -88,17 +90,26 @@ public record TeradataZone(@Nullable String region, int minutes) {
    */
   public static @Nullable TeradataZone named(String name) {
     String upper = name.strip().toUpperCase(Locale.ROOT);
-    Matcher offset = OFFSET.matcher(upper);
-    if (!offset.matches()) {
-      String region = REGIONS.getOrDefault(upper, name);
-      return region.contains("/") && ZoneId.getAvailableZoneIds().contains(region)
-          ? new TeradataZone(region, 0)
-          : null;
+    String region = REGIONS.getOrDefault(upper, name);
+    if (region.contains("/")) {
+      return ZoneId.getAvailableZoneIds().contains(region) ? new TeradataZone(region, 0) : null;
     }
-    int minutes = number(offset.group(2)) * MINUTES_OF_HOUR + number(offset.group(3));
-    return minutes > MOST_MINUTES
-        ? null
-        : new TeradataZone(null, "-".equals(offset.group(1)) ? -minutes : minutes);
+    boolean prefixed = upper.startsWith("GMT") || upper.startsWith("UTC");
+    String offset = prefixed ? upper.substring("GMT".length()) : upper;
+    return prefixed && offset.isEmpty() ? new TeradataZone(null, 0) : fixed(offset);
+  }
+
+  /** Unlike PostgreSQL's, the offset counts eastwards. */
+  private static @Nullable TeradataZone fixed(String offset) {
+    boolean west = offset.startsWith("-");
+    try {
+      LocalTime size =
+          LocalTime.parse(offset.substring(west || offset.startsWith("+") ? 1 : 0), OFFSET);
+      int minutes = size.get(ChronoField.MINUTE_OF_DAY);
+      return minutes > MOST_MINUTES ? null : new TeradataZone(null, west ? -minutes : minutes);
+    } catch (DateTimeParseException notAnOffset) {
+      return null;
+    }
   }
 
   /** What {@link #named} reads. */
@@ -114,9 +125,5 @@ public record TeradataZone(@Nullable String region, int minutes) {
         minutes < 0 ? "-" : "+",
         Math.abs(minutes) / MINUTES_OF_HOUR,
         Math.abs(minutes) % MINUTES_OF_HOUR);
-  }
-
-  private static int number(@Nullable String digits) {
-    return digits == null ? 0 : Integer.parseInt(digits);
   }
 }
