@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,10 +124,15 @@ final class Groups {
 
   /** An engine can't tell that two parameters are the same. */
   private boolean isHardToMatch(Typed key) {
+    return isComputed(key) && !Nodes.find(key.expression(), Expression.Parameter.class).isEmpty();
+  }
+
+  /** Whether it is an expression of the rows' columns, which MIN can stand for. */
+  private boolean isComputed(Typed key) {
     DataType type = key.type();
     return !hasSubtotals
         && !isOuter(key)
-        && !Nodes.find(key.expression(), Expression.Parameter.class).isEmpty()
+        && !(key.expression() instanceof Expression.Reference)
         && (type.isNumber() || type.isText() || type.isDateOrTime())
         && !Nodes.find(key.expression(), Expression.Reference.class).isEmpty();
   }
@@ -162,7 +168,11 @@ final class Groups {
 
   /** No engine lets a subquery name a column that is not itself a key. */
   private Query withSpellings(Query subquery) throws SQLException {
-    Set<Name> tables = Correlation.outerTables(loose.stream().map(Loose::key).toList());
+    List<Typed> computed = exact.stream().filter(this::isComputed).toList();
+    Set<Name> tables =
+        Correlation.outerTables(
+            Stream.concat(loose.stream().map(Loose::key), computed.stream().map(Typed::expression))
+                .toList());
     List<Expression> subtotals = new ArrayList<>();
     Query spelled =
         Correlation.rewrite(
@@ -170,6 +180,13 @@ final class Groups {
             (node, place) -> {
               if (place.isAggregateOf(tables, node)) {
                 return node;
+              }
+              for (Typed key : computed) {
+                if (key.expression().equals(node)
+                    && Nodes.find(node, Expression.Reference.class).stream()
+                        .allMatch(column -> place.isColumnOf(tables, column))) {
+                  return anyOf(key);
+                }
               }
               Loose key = place.isColumnOf(tables, node) ? find(node) : null;
               if (key != null && key.subtotalled()) {
