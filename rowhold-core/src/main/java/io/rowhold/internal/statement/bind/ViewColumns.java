@@ -66,9 +66,7 @@ final class ViewColumns {
         caseBlind.add(Integer.toString(place));
       }
       DataType stored = view.columns().get(place).type();
-      if (field.type().kind() == DataType.Kind.VARCHAR
-          && stored.isText()
-          && !stored.equals(field.type())) {
+      if (isResized(field.type(), stored)) {
         lengths.add(place + " " + field.type().size());
       }
       for (Traits.Trait trait : Traits.OF_VIEW_COLUMNS) {
@@ -83,19 +81,29 @@ final class ViewColumns {
         listing(traits, Traits.Trait.COLUMN_TRAITS, others), Traits.Trait.COLUMN_LENGTHS, lengths);
   }
 
+  /** An engine may also size a NUMBER by its constant value, and quotients would then be cut. */
+  private static boolean isResized(DataType bound, DataType stored) {
+    return bound.kind() == DataType.Kind.DECIMAL
+        ? !bound.isBounded() && stored.kind() == bound.kind() && stored.isBounded()
+        : bound.kind() == DataType.Kind.VARCHAR && stored.isText() && !stored.equals(bound);
+  }
+
   private static Traits listing(Traits traits, Traits.Trait trait, StringJoiner entries) {
     return entries.length() == 0 ? traits.without(trait) : traits.with(trait, entries.toString());
   }
 
   /** The type of a column's values. */
   static DataType typeOf(Table table, int place) {
+    DataType stored = table.columns().get(place).type();
     String start = place + " ";
     for (String entry : entries(table, Traits.Trait.COLUMN_LENGTHS, SEPARATOR)) {
       if (entry.startsWith(start)) {
-        return DataType.TEXT.sized(Integer.parseInt(entry.substring(start.length())));
+        return stored.kind() == DataType.Kind.DECIMAL
+            ? DataType.of(DataType.Kind.DECIMAL)
+            : DataType.TEXT.sized(Integer.parseInt(entry.substring(start.length())));
       }
     }
-    return table.columns().get(place).type();
+    return stored;
   }
 
   /** The traits of a column's values, which a view keeps for all its columns in its own. */

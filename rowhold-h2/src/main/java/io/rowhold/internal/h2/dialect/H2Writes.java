@@ -66,13 +66,22 @@ final class H2Writes {
         Expression.And.partsOf(merge.on()).stream()
             .map(
                 test ->
-                    Expressions.walk(test).anyMatch(Expression.Reference.class::isInstance)
+                    namesColumnInEachPart(test)
                         ? test
                         : new Expression.Case(
                             null,
                             List.of(new Expression.When(new Expression.Not(target), test)),
                             null))
             .toList());
+  }
+
+  /** H2 gets or makes several tests of these two forms. */
+  private static boolean namesColumnInEachPart(Expression test) {
+    if (test instanceof Expression.InList in && in.operand() instanceof Expression.Row row) {
+      return row.items().stream().allMatch(H2Writes::namesColumnInEachPart);
+    }
+    return Expressions.walk(test instanceof Expression.Between range ? range.operand() : test)
+        .anyMatch(Expression.Reference.class::isInstance);
   }
 
   /**

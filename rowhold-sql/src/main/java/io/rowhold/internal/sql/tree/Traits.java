@@ -44,7 +44,7 @@ public record Traits(Map<Trait, String> values, String remark) {
     CASE_BLIND_COLUMNS,
     /** The other traits of a view's columns. */
     COLUMN_TRAITS,
-    /** The lengths of a view's columns of text, where the engine has worked out others. */
+    /** The sizes of a view's texts and NUMBERs, where the engine has worked out others. */
     COLUMN_LENGTHS,
     CASESPECIFIC,
     NOT_CASESPECIFIC,
