@@ -65,17 +65,18 @@ final class MergeSources {
             : source instanceof Source.Derived derived ? derived.alias() : null;
     if (sharding == null) {
       return merge;
-    } else if (alias == null) {
-      throw refusal(merge.table().name(), "Make its source a table or a subquery.");
     }
     boolean readsCluster = false;
     for (Source.Named table : Nodes.find(source, Source.Named.class)) {
       readsCluster |= Citus.shardingOf(pipeline, table.name()) != null;
     }
-    return readsCluster && sharding.column() == null
-        ? merge
-        : new MergeSources(withColumns(pipeline, merge), alias, sharding.column())
-            .rewrite(source, readsCluster);
+    if (readsCluster && sharding.column() == null) {
+      return merge;
+    } else if (alias == null) {
+      throw refusal(merge.table().name(), "Make its source a table or a subquery.");
+    }
+    return new MergeSources(withColumns(pipeline, merge), alias, sharding.column())
+        .rewrite(source, readsCluster);
   }
 
   /** Fails for native text that merges into a table of the cluster, as it can't be rewritten. */
