@@ -46,14 +46,8 @@ public record ShardFollowing(
 
   /** The count only leads the query to the shard's server. */
   private String latestPlace() {
-    String own =
-        PostgresDialect.writer()
-            .text("CAST(")
-            .string(PostgresDialect.quote(table.name()))
-            .text(" AS regclass)")
-            .toSql()
-            .text();
     return "SELECT currtid2(shard_name(%1$s, get_shard_id_for_distribution_column(%1$s%2$s), false), %3$s) FROM (SELECT count(*) FROM %4$s) AS lead"
-        .formatted(own, value == null ? "" : ", " + value, place, rows());
+        .formatted(
+            ShardVersions.regclassOf(table), value == null ? "" : ", " + value, place, rows());
   }
 }

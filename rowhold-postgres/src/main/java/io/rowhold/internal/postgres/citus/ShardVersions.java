@@ -53,6 +53,16 @@ final class ShardVersions implements RowVersions {
             key.deciding() < 0 ? List.of() : List.of(key.columns().get(key.deciding())));
   }
 
+  /** The table as a constant, which is how Citus's functions take it. */
+  static String regclassOf(Table table) {
+    return PostgresDialect.writer()
+        .text("CAST(")
+        .string(PostgresDialect.quote(table.name()))
+        .text(" AS regclass)")
+        .toSql()
+        .text();
+  }
+
   @Override
   public Expression column() {
     Expression place = Expression.Reference.to(key.alias(), Name.exact("ctid"));
@@ -100,14 +110,8 @@ final class ShardVersions implements RowVersions {
                         "SELECT age(xmin) > 0 FROM pg_catalog.pg_class WHERE oid = to_regclass(?)",
                         PostgresDialect.quote(table.name()))
                     .with(Call.Trait.READS_CATALOG));
+    String own = regclassOf(table);
     for (ShardBlock block : isAsItWas ? divide(versions) : List.<ShardBlock>of()) {
-      String own =
-          PostgresDialect.writer()
-              .text("CAST(")
-              .string(PostgresDialect.quote(table.name()))
-              .text(" AS regclass)")
-              .toSql()
-              .text();
       String shard =
           deciding.columns().isEmpty()
               ? "get_shard_id_for_distribution_column(" + own + ")"

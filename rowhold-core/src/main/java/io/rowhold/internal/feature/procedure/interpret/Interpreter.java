@@ -162,7 +162,6 @@ final class Interpreter implements AutoCloseable {
       actions.initialize(declare, address);
     } else if (instruction instanceof Instruction.Operand operand) {
       actions.hold(operand, address);
-
     } else if (instruction instanceof Instruction.GetDiagnostics get) {
       new Diagnostics(run, variables()).read(get.statement(), status.conditions(nest));
     } else if (instruction instanceof Instruction.Signal signal) {

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * Runs a FOR loop whose body is one write through its cursor as one searched write, on a cluster.
  */
 record SingleStatement(Loop loop, Activation run, Workplace place) {
-
   private record Found(WholeWrite write, WholeWrite.Bound bound) {}
 
   /**

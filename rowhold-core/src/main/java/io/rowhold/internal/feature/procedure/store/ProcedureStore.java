@@ -136,7 +136,6 @@ public final class ProcedureStore {
         Change.DEFINITION,
         () -> {
           QualifiedName name = create.procedure();
-
           if (!connection
               .engine()
               .sources(CodeKind.PROCEDURE)
