@@ -46,6 +46,9 @@ public interface DriverRows {
 
   boolean isOnInsertRow();
 
+  /** The driver reads the key before it writes a row, and wasNull then tells of that. */
+  void noteKeyRead();
+
   /** Does what updateRow does once it has stored the changes. */
   void noteUpdated() throws SQLException;
 

@@ -252,6 +252,7 @@ final class NativeCursorResultSet extends NativeResultSet {
 
   /** False if Rowhold has refused the write, which the driver is then to make or refuse. */
   private boolean writes(DirectAccess.DriverCall<Long> write) throws SQLException {
+    filled.noteKeyRead();
     try {
       interruption.allow(0, () -> work.run(write));
       return true;

@@ -177,6 +177,11 @@ public final class FilledResultSet implements DriverRows {
   }
 
   @Override
+  public void noteKeyRead() {
+    ResultSetPrivates.clearWasNull(result);
+  }
+
+  @Override
   public void noteUpdated() throws SQLException {
     Map<String, Object> updates = Objects.requireNonNull(ResultSetPrivates.updates(result));
     int current = ResultSetPrivates.currentRow(result);

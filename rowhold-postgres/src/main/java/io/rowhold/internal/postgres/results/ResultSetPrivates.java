@@ -32,6 +32,7 @@ public final class ResultSetPrivates {
       VarHandle rowOffset,
       VarHandle portal,
       VarHandle onInsertRow,
+      VarHandle wasNull,
       VarHandle doingUpdates,
       VarHandle updateValues,
       VarHandle updateable,
@@ -98,6 +99,10 @@ public final class ResultSetPrivates {
     members().onInsertRow().set(result, false);
   }
 
+  static void clearWasNull(PgResultSet result) {
+    members().wasNull().set(result, false);
+  }
+
   /** The map itself, by the table's names of the columns. Null if updateRow has nothing to do. */
   @SuppressWarnings("unchecked") // It is the field's type.
   static @Nullable Map<String, Object> updates(PgResultSet result) {
@@ -144,6 +149,7 @@ public final class ResultSetPrivates {
           inside.findVarHandle(owner, "rowOffset", int.class),
           inside.findVarHandle(owner, "cursor", ResultCursor.class),
           inside.findVarHandle(owner, "onInsertRow", boolean.class),
+          inside.findVarHandle(owner, "wasNullFlag", boolean.class),
           inside.findVarHandle(owner, "doingUpdates", boolean.class),
           inside.findVarHandle(owner, "updateValues", HashMap.class),
           inside.findVarHandle(owner, "updateable", boolean.class),
