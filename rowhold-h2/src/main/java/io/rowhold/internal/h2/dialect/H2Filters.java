@@ -31,8 +31,7 @@ final class H2Filters {
     boolean misread =
         (Nodes.find(conditions, Query.class).stream()
                     .anyMatch(subquery -> notesColumnOf(tables, subquery))
-                || Nodes.find(conditions, Expression.Quantified.class).stream()
-                    .anyMatch(test -> takesRowOf(tables, test)))
+                || H2RowTests.putsRowAmongGroups(conditions, tables))
             && gathersRows(query)
             && select.items().stream().allMatch(Query.Single.class::isInstance);
     return misread
@@ -47,12 +46,9 @@ final class H2Filters {
                 gathersRows(operand) && !Collections.disjoint(namedByResults(operand), outer));
   }
 
-  /** {@link H2RowTests} puts the row in the select list of a correlated subquery. */
-  private static boolean takesRowOf(Set<Name> outer, Expression.Quantified test) {
-    return test.operand() instanceof Expression.Row row
-        && !Collections.disjoint(Correlation.outerTables(row), outer)
-        && !Correlation.outerTables(test.query()).isEmpty()
-        && operands(test.query()).anyMatch(H2Filters::gathersRows);
+  /** Whether it has groups or windows, or an operand of its set operators has. */
+  static boolean hasGatheringOperand(Query subquery) {
+    return operands(subquery).anyMatch(H2Filters::gathersRows);
   }
 
   private static Stream<Query> operands(Query query) {

@@ -16,6 +16,7 @@ import io.rowhold.internal.sql.tree.Source;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,20 @@ final class H2RowTests {
       return false;
     }
     return true;
+  }
+
+  /**
+   * Whether a test in the tree will have columns of those outer tables in the select list of a
+   * subquery with groups or windows.
+   */
+  static boolean putsRowAmongGroups(List<Object> tree, Set<Name> outer) {
+    return Nodes.find(tree, Expression.Quantified.class).stream()
+        .anyMatch(
+            test ->
+                test.operand() instanceof Expression.Row row
+                    && !Collections.disjoint(Correlation.outerTables(row), outer)
+                    && !Correlation.outerTables(test.query()).isEmpty()
+                    && H2Filters.hasGatheringOperand(test.query()));
   }
 
   /**

@@ -81,7 +81,8 @@ final class H2Windows {
             .anyMatch(
                 query -> !Collections.disjoint(Correlation.outerTables(query.orderBy()), tables))
         || Nodes.find(results, Query.Select.class).stream()
-            .anyMatch(select -> misreads(select, tables));
+            .anyMatch(select -> misreads(select, tables))
+        || H2RowTests.putsRowAmongGroups(results, tables);
   }
 
   private static boolean misreads(Query.Select subquery, Set<Name> tables) {
