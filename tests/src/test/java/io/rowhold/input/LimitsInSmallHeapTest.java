@@ -11,6 +11,7 @@ import io.rowhold.testing.Jdbc;
 import io.rowhold.testing.Jvm;
 import io.rowhold.testing.Length;
 import io.rowhold.testing.OnBothEngines;
+import io.rowhold.testing.OnEmbedded;
 import io.rowhold.testing.TestEngine;
 import io.rowhold.testing.Trial;
 import java.io.IOException;
@@ -183,6 +184,16 @@ class LimitsInSmallHeapTest {
     new Thread(null, refusal, "small stack", SMALL_STACK_BYTES).start();
     assertThat(refusal.get().getMessage()).contains("-Xss");
     assertThat(Jdbc.rows(connection, "SELECT n FROM t")).containsExactly("1");
+  }
+
+  @OnEmbedded
+  void plansThatWouldFillTheHeapAreRefused(Environments environments, @TempDir Path folder)
+      throws Exception {
+    String query = "SELECT n FROM t";
+    for (int level = 0; level < 6; level++) {
+      query = "SELECT a.n FROM (" + query + ") a FULL JOIN t b ON a.n = b.n";
+    }
+    assertThat(run(environments, folder, query + ";").failed()).contains("error 54000", "-Xmx");
   }
 
   @OnBothEngines

@@ -7,6 +7,7 @@ import io.rowhold.internal.h2.dialect.ComputedKeys;
 import io.rowhold.internal.h2.dialect.H2Dialect;
 import io.rowhold.internal.h2.dialect.H2Values;
 import io.rowhold.internal.h2.store.GuardedTable;
+import io.rowhold.internal.h2.store.NestedPlans;
 import io.rowhold.internal.h2.transaction.EmbeddedTransactions;
 import io.rowhold.internal.h2.transaction.EngineSession;
 import io.rowhold.internal.h2.transaction.Refusals;
@@ -32,6 +33,7 @@ import org.h2.constraint.ConstraintCheck;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.ExpressionVisitor;
 import org.h2.index.Index;
+import org.h2.jdbc.JdbcConnection;
 import org.h2.message.DbException;
 import org.h2.schema.Schema;
 import org.h2.table.Column;
@@ -322,6 +324,7 @@ public final class Definitions {
   private static long execute(Connection side, Sql sql, @Nullable Object[] values)
       throws SQLException {
     Refusals.checkCalls(sql.text());
+    NestedPlans.beginIn((SessionLocal) ((JdbcConnection) side).getSession());
     try (PreparedStatement statement = side.prepareStatement(sql.text())) {
       H2Values.INSTANCE.bindAll(statement, 1, sql.parameters(), values);
       return statement.executeLargeUpdate();

@@ -108,6 +108,19 @@ public final class H2Privates {
     write(SessionLocal.class, "updates", session, new HiddenChanges());
   }
 
+  static void setNestedPlans(SessionLocal session, NestedPlans plans) {
+    write(SessionLocal.class, "derivedTableIndexCache", session, plans);
+  }
+
+  /** For each column, the kinds of comparison that the requested plan is to apply. */
+  static int @Nullable [] conditionsOfPlan(Object request) {
+    return (int[]) read(request.getClass(), "masks", request);
+  }
+
+  static Object tableOfPlan(Object request) {
+    return read(request.getClass(), "queryExpressionTable", request);
+  }
+
   /** Without this, H2 would still discard the LOBs of a row whose deletion was rolled back. */
   @SuppressWarnings("unchecked")
   static void register(Store store, MVTable table) {

@@ -2,6 +2,7 @@ package io.rowhold.internal.h2.transaction;
 
 import io.rowhold.internal.h2.store.GuardedTable;
 import io.rowhold.internal.h2.store.H2Privates;
+import io.rowhold.internal.h2.store.NestedPlans;
 import io.rowhold.internal.h2.store.PlannedWrites;
 import io.rowhold.internal.h2.store.TableKey;
 import io.rowhold.internal.sql.tree.Name;
@@ -139,7 +140,7 @@ final class PlannedStatement {
   private static Plan plan(EngineSession session, String text) throws SQLException {
     SessionLocal h2 = session.h2();
     List<Map<Object, QueryExpressionIndex>> notes =
-        List.of(h2.getViewIndexCache(/* subquery= */ true), h2.getViewIndexCache(false));
+        List.of(NestedPlans.beginIn(h2), h2.getViewIndexCache(/* subquery= */ false));
     notes.forEach(Map::clear);
     PreparedStatement statement = session.connection().prepareStatement(text);
     return new Plan(

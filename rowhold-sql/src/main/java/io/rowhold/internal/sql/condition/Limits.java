@@ -13,7 +13,7 @@ public final class Limits {
 
   public static final int NESTING_LEVELS = 200;
 
-  /** Of subqueries in FROM and IN on the embedded engine, where each level doubles the planning. */
+  /** Of subqueries in FROM and IN on the embedded engine, where a level can double the planning. */
   public static final int EMBEDDED_TABLE_LEVELS = 12;
 
   /** Of a chain such as {@code a + b + c}, or of joins. AND, OR and lists have no limit. */
