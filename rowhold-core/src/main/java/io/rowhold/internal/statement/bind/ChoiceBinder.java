@@ -87,15 +87,10 @@ final class ChoiceBinder {
     }
     Expression otherwise =
         choice.otherwise() == null ? null : results.get(tests.size()).expression();
-    Typed chosen =
+    return TypedChoices.keepingType(
         type.typed(
             new Expression.Case(
-                simple && operand != null ? operand.expression() : null, branches, otherwise));
-    // One engine takes a CASE for text if it can work out that each result is NULL.
-    return chosen.is(DataType.Kind.BOOLEAN)
-            && results.stream().allMatch(result -> result.constant() == null)
-        ? chosen.cast(DataType.BOOLEAN)
-        : chosen;
+                simple && operand != null ? operand.expression() : null, branches, otherwise)));
   }
 
   private Typed oneOf(String function, List<Typed> given) throws SQLException {
@@ -121,10 +116,12 @@ final class ChoiceBinder {
             values.stream()
                 .<Expression>map(value -> new Expression.IsNull(value.expression()))
                 .toList());
-    return new Typed(
-        new Expression.Case(null, List.of(new Expression.When(anyNull, NULL)), chosen.expression()),
-        chosen.type(),
-        chosen.traits());
+    return TypedChoices.keepingType(
+        new Typed(
+            new Expression.Case(
+                null, List.of(new Expression.When(anyNull, NULL)), chosen.expression()),
+            chosen.type(),
+            chosen.traits()));
   }
 
   /** The first text that none after it beats, by the rules of a comparison. */
@@ -176,10 +173,11 @@ final class ChoiceBinder {
     Expression.When equal =
         new Expression.When(
             new Expression.Binary(Operator.EQUAL, sides.get(0), sides.get(1)), NULL);
-    return new Typed(
-        new Expression.Case(null, List.of(equal), first.expression()),
-        first.type(),
-        first.traits());
+    return TypedChoices.keepingType(
+        new Typed(
+            new Expression.Case(null, List.of(equal), first.expression()),
+            first.type(),
+            first.traits()));
   }
 
   /** For DECODE, NULL matches NULL. */
