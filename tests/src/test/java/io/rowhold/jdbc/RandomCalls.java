@@ -215,13 +215,22 @@ final class RandomCalls {
     } else if (choice < 65) {
       call(rows, pick(MOVES), random.nextInt(5) - 2);
     } else if (choice < 68) {
-      call(rows, pick(UPDATERS), column);
+      updateColumn(pick(UPDATERS), column);
     } else if (choice < 84) {
       updateSomeRows(Math.min(column, 3));
     } else if (choice < 88) {
       call(rows, pick(List.of("cancelRowUpdates", "refreshRow", "updateRow", "moveToCurrentRow")));
     } else if (!inPieces) {
       changeRowsOrTransaction(choice - 88);
+    }
+  }
+
+  /** In a column of another type, pgjdbc shows a stream's bytes by their array's identity. */
+  private void updateColumn(Method updater, int column) {
+    if (!updater.getName().equals("updateBinaryStream")
+        || column > types.size()
+        || types.get(column - 1).name().equals("bytea")) {
+      call(rows, updater, column);
     }
   }
 
@@ -329,9 +338,17 @@ final class RandomCalls {
     }
   }
 
-  /** Each database has numbers of its own for the types that it defines. */
+  /**
+   * Each database has numbers of its own for the types that it defines, and each writer for the
+   * parameters of an UPDATE that the program never sees.
+   */
   private static String describe(SQLException error) {
-    return error.getSQLState() + " " + error.toString().replaceAll("<unknown:\\d+>", "its own");
+    return error.getSQLState()
+        + " "
+        + error
+            .toString()
+            .replaceAll("<unknown:\\d+>", "its own")
+            .replaceAll("parameter \\$\\d+", "a parameter");
   }
 
   private String read(@Nullable Object value) throws SQLException, IOException {

@@ -38,13 +38,14 @@ class GeneratedLoopTest {
 
   /**
    * A block keeps the locks of work that is undone: on tables for a statement, and on rows too for
-   * a turn.
+   * a turn. So does a routine that hands over to the interpreter in a turn that is undone.
    */
   static List<String> observe(LoopRuns runs, LoopProgram program, String way, List<String> expected)
       throws SQLException {
     String spare = program.undoesTurns() ? "holds .*" : "holds \\w+ \\w+Lock";
+    boolean exact = way.equals("routine") && !(program.undoesTurns() && program.hasDynamicSql());
     return runs.observe(program, way).stream()
-        .filter(seen -> way.equals("routine") || !seen.matches(spare) || expected.contains(seen))
+        .filter(seen -> exact || !seen.matches(spare) || expected.contains(seen))
         .toList();
   }
 

@@ -80,6 +80,10 @@ record LoopProgram(
     return text().contains("ROLLBACK TO") || text().contains("ATOMIC");
   }
 
+  boolean hasDynamicSql() {
+    return text().contains("EXECUTE IMMEDIATE");
+  }
+
   boolean hasUpdatableCursor() {
     return text().contains("FOR UPDATE");
   }
