@@ -10,6 +10,7 @@ import io.rowhold.testing.Length;
 import io.rowhold.testing.OnBothEngines;
 import io.rowhold.testing.Trial;
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -21,6 +22,12 @@ import java.util.stream.IntStream;
 class GeneratedJobTest {
   private static final long FIRST_SEED = Long.getLong("rowhold.seed", 1);
   private static final int JOBS = Integer.getInteger("rowhold.jobs", Length.of(6, 600));
+
+  /**
+   * Each job has tables of its own, and PostgreSQL's DDL slows with all that a session has used.
+   */
+  private static final int JOBS_PER_ENVIRONMENT = 25;
+
   private static final int ROWS = 60;
   private static final String LOOKUP = "SELECT units FROM stock WHERE item = ?";
   private static final List<String> TABLES = List.of("bill", "line", "stock", "trouble", "log");
@@ -36,16 +43,24 @@ class GeneratedJobTest {
 
   @OnBothEngines
   void aJobGivesWhatItsStatementsGiveOneByOne(Environments environments) throws SQLException {
-    Session session = environments.connect(environments.locator()).unwrap(Session.class);
-    for (long seed = FIRST_SEED; seed < FIRST_SEED + JOBS; seed++) {
-      Dice dice = new Dice(seed);
-      List<Integer> kinds =
-          IntStream.range(0, dice.between(1, 4)).mapToObj(i -> dice.between(0, 11)).toList();
-      List<String> asJob = asJob(session, seed, kinds, dice.of(List.of(17, 100)));
-      assertThat(asJob)
-          .as("seed %d, kinds %s", seed, kinds)
-          .isEqualTo(oneByOne(session, seed, kinds));
+    long end = FIRST_SEED + JOBS;
+    for (long first = FIRST_SEED; first < end; first += JOBS_PER_ENVIRONMENT) {
+      try (Connection connection = environments.connect(environments.locator())) {
+        for (long seed = first; seed < Math.min(end, first + JOBS_PER_ENVIRONMENT); seed++) {
+          compare(connection.unwrap(Session.class), seed);
+        }
+      }
     }
+  }
+
+  private static void compare(Session session, long seed) throws SQLException {
+    Dice dice = new Dice(seed);
+    List<Integer> kinds =
+        IntStream.range(0, dice.between(1, 4)).mapToObj(i -> dice.between(0, 11)).toList();
+    List<String> asJob = asJob(session, seed, kinds, dice.of(List.of(17, 100)));
+    assertThat(asJob)
+        .as("seed %d, kinds %s", seed, kinds)
+        .isEqualTo(oneByOne(session, seed, kinds));
   }
 
   private static List<String> asJob(

@@ -253,9 +253,10 @@ record LoopSql(Dice dice, LoopValues values) {
         .add(
             2,
             () ->
-                "INSERT INTO event (id) VALUES ("
+                // The server's choice of plan decides if a value that fails has used up a serial.
+                "SET i1 = "
                     + values.integer()
-                    + ")"
+                    + ";\nINSERT INTO event (id) VALUES (i1)"
                     + sometimes(" RETURNING serial INTO i2"))
         .add(
             2,
