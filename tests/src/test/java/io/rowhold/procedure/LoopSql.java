@@ -31,11 +31,12 @@ record LoopSql(Dice dice, LoopValues values) {
         .add(
             2,
             () ->
-                "SELECT pos INTO s1 FROM part WHERE grp = "
-                    + group
-                    + " AND weight < "
+                // The server's choice of plan decides if a bound that no row reaches can fail.
+                "SET d1 = "
                     + values.number()
-                    + " ORDER BY pos DESC LIMIT 1")
+                    + ";\nSELECT pos INTO s1 FROM part WHERE grp = "
+                    + group
+                    + " AND weight < d1 * 1.5 ORDER BY pos DESC LIMIT 1")
         .add(
             1,
             () ->
